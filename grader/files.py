@@ -1,0 +1,36 @@
+"""Writing files so that a reader never sees half of one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.errors import UnusableError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` only once it is whole."""
+    partial = path.with_name(f".{os.urandom(6).hex()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                yield file
+            os.replace(partial, path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise UnusableError(
+            f"Cannot write {path}: {error.strerror or error}. "
+            "Close it if another program has it open, or choose another place."
+        ) from error
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Text is written as UTF-8; a lone surrogate, which a student can print, is spelt out."""
+    if isinstance(content, str):
+        content = content.encode("utf-8", "backslashreplace")
+    with replacing(path) as file:
+        file.write(content)

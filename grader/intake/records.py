@@ -1,0 +1,53 @@
+"""What intake hands to the later stages."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Wanted(NamedTuple):
+    """What intake needs to know of a problem to find its file."""
+
+    id: str
+    function: str | None  # None for a plain standard-input script
+    file_name: str  # the starter's name, such as "p2.py"
+
+
+class Source(NamedTuple):
+    """One problem's program as text, with "\\n" line ends and the student's own line numbers."""
+
+    file_name: str  # as handed in, relative to the student's folder
+    text: str
+    # For a notebook, the (cell, line in that cell) of each line of text, both from 1.
+    cells: tuple[tuple[int, int], ...] = ()
+    # The student's other Python files beside this one, as (module name, text).
+    modules: tuple[tuple[str, str], ...] = ()
+    # (kind, message) for what is worth telling and costs nothing: "encoding", "notebook", "file".
+    notes: tuple[tuple[str, str], ...] = ()
+
+
+class Unclear(NamedTuple):
+    """A problem that a person must look at before it can have a score."""
+
+    reason: str
+
+
+class Submission(NamedTuple):
+    id: str
+    name: str
+    # By problem id. A problem with no file at all is absent.
+    work: Mapping[str, Source | Unclear]
+    # A digest of everything handed in, to tell whether it has changed.
+    fingerprint: str = ""
+    # ISO 8601, with an offset only if the download gives one.
+    submitted_at: str | None = None
+    flagged_late: bool = False
+    # What the LMS knows this student by, for matching gradebooks and returning feedback.
+    identity: Mapping[str, str] = {}
+    # Choices that intake made, such as which copy of a file counts.
+    notes: tuple[str, ...] = ()
+
+
+class Intake(NamedTuple):
+    layout: str  # canvas, moodle, brightspace, blackboard, gradescope, git or folders
+    submissions: tuple[Submission, ...]
+    warnings: tuple[str, ...] = ()

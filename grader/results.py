@@ -1,0 +1,187 @@
+"""results.json: its shape, and reading and writing it. Every other output is made from this."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Literal, TypedDict, cast
+
+from grader.errors import UnusableError
+from grader.files import replacing
+
+FORMAT = 1
+FILE_NAME = "results.json"
+
+Status = Literal["passed", "failed", "syntax_error", "missing", "needs_review", "grader_error"]
+Containment = Literal["full", "partial", "none"]
+Feedback = Literal["score", "examples", "everything"]
+Grid = list[list[str]]
+Cell = list[int]  # [row, column]
+
+
+class Picture(TypedDict):
+    """An example's grid, for assignments that opt into drawing."""
+
+    grid: Grid
+    expected_cells: list[Cell]  # in reading order; may be empty
+    actual_cells: list[Cell]  # what the student's answer points at; may leave the grid
+    expected_after: Grid | None  # both set only when the grid was left wrong
+    actual_after: Grid | None
+
+
+class Example(TypedDict):
+    args: list[Any] | None  # None when the whole script is the example
+    call: str | None  # Python that reproduces it; several lines when earlier calls matter
+    stdin: str | None  # None for a function-only problem
+    expected: str  # a value's repr, or several lines of output
+    actual: str
+    also_right: list[str]  # other accepted answers
+    picture: Picture | None
+
+
+class Frame(TypedDict):
+    function: str
+    line: int
+
+
+class Step(TypedDict):
+    """The moment just before a line runs."""
+
+    line: int
+    function: str
+    depth: int  # 1 in the graded function, 2 in a helper it called, and so on
+    variables: dict[str, str]  # every local variable, as a short repr
+    grid: Grid | None  # set on the first step, and whenever the grid has changed
+
+
+class Replay(TypedDict):
+    steps: list[Step]
+    cut_short: bool
+    grid_at_end: Grid | None
+
+
+class Finding(TypedDict):
+    kind: str
+    mistake: str | None  # a known mistake's id
+    costs_points: bool  # False for a note
+    title: str  # a few words; names the mistake if there is one
+    message: str  # what happened; never names the mistake, never gives a line number
+    hint: str | None
+    line: int | None  # in `source`
+    line_is_guess: bool
+    failures: int  # how many checks this stands for
+    example: Example | None
+    frames: list[Frame]  # the student's own, outermost first
+    variables: dict[str, str]  # the values involved in an error
+    replay: Replay | None
+    for_instructor: str | None  # the edit that mends it, a hidden case's name, a traceback
+
+
+class RubricRow(TypedDict):
+    id: str
+    title: str
+    score: float
+    max_score: float
+    passed: int
+    total: int
+
+
+class Repair(TypedDict):
+    line: int
+    what: str
+    before: str
+    after: str
+
+
+class ProblemResult(TypedDict):
+    id: str
+    title: str
+    status: Status
+    score: float | None  # the automatic mark, unless an adjustment names this problem
+    exact_score: str | None  # the automatic mark as an unrounded fraction, such as "53/6"
+    max_score: float
+    # Set when a file with a syntax error compiles after `repairs`. The rubric, and the findings
+    # after the first, then describe the repaired program, whose lines are numbered alike.
+    provisional_score: float | None
+    exact_provisional_score: str | None
+    repairs: list[Repair]
+    checks: int
+    rubric: list[RubricRow]
+    findings: list[Finding]  # the most important first; notes last
+    behaviour: str | None  # equal for two students whose wrong answers are identical
+    file: str | None
+    source: str | None
+    cells: list[list[int]]  # for a notebook, the [cell, line] of each line of `source`
+
+
+class Adjustment(TypedDict):
+    kind: str  # set, adjust, accept, pick, comment, extend, late
+    problem: str | None
+    points: float | None  # the change it made to the total, if any
+    text: str
+
+
+class StudentResult(TypedDict):
+    id: str
+    name: str
+    score: float | None  # the final mark; None while any problem is pending
+    automatic_score: float | None
+    max_score: float
+    report: str
+    problems: list[ProblemResult]
+    adjustments: list[Adjustment]
+    fingerprint: str
+    submitted_at: str | None
+    flagged_late: bool
+    identity: dict[str, str]
+    notes: list[str]
+
+
+class Results(TypedDict):
+    format: int
+    grader_version: str
+    assignment: str
+    title: str
+    containment: Containment
+    feedback: Feedback
+    public_only: bool  # True from the students' kit, which holds no hidden case
+    layout: str
+    warnings: list[str]
+    students: list[StudentResult]
+
+
+def rounded(points: Fraction, maximum: Fraction) -> float:
+    """Two decimals, and never up to full marks."""
+    hundredths = int(points * 100 + Fraction(1, 2))
+    if points < maximum <= Fraction(hundredths, 100):
+        hundredths -= 1
+    return hundredths / 100
+
+
+def save_results(results: Results, folder: Path) -> None:
+    """Write one student a line, so that a large class is never held twice."""
+    heading = {key: value for key, value in results.items() if key != "students"}
+    with replacing(folder / FILE_NAME) as file:
+        file.write(json.dumps(heading)[:-1].encode() + b', "students": [')
+        for index, student in enumerate(results["students"]):
+            file.write((b",\n" if index else b"\n") + json.dumps(student).encode())
+        file.write(b"\n]}\n")
+
+
+def load_results(folder: Path) -> Results:
+    path = folder / FILE_NAME
+    try:
+        document = json.loads(path.read_bytes())
+    except OSError as error:
+        raise UnusableError(
+            f"Cannot read {path}: {error.strerror}. Run `grader grade` first, or give --out."
+        ) from error
+    except ValueError as error:
+        raise UnusableError(f"{path} is damaged ({error}). Run `grader grade` again.") from error
+    if not isinstance(document, dict) or not {"format", "students"} <= document.keys():
+        raise UnusableError(f"{path} was not written by grader. Give another folder with --out.")
+    if document["format"] != FORMAT:
+        raise UnusableError(
+            f"{path} has format {document['format']}, and this grader reads format {FORMAT}. "
+            "Upgrade grader."
+        )
+    return cast(Results, document)
