@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -104,6 +105,15 @@ def read_number(cell: str) -> Fraction | None:
 def number_text(number: Fraction | float) -> str:
     """At most two decimals, and no needless zeros."""
     return f"{round(float(number), 2) + 0.0:.2f}".rstrip("0").rstrip(".")
+
+
+def loose_id(cell: str) -> str:
+    """What is left of an id whatever a spreadsheet or a typist does to it, for comparing."""
+    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    # Brightspace writes #0042 and a careful typist '0042, where a spreadsheet leaves 42 or 42.0.
+    text = text.lstrip("#'")
+    digits = re.fullmatch(r"0*([0-9]+)(?:\.0)?", text)
+    return digits[1] if digits else text
 
 
 def _read(path: Path) -> bytes:

@@ -1,0 +1,74 @@
+"""Remembering which submission each override was written for."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.errors import UnusableError
+from grader.files import write_atomically
+from grader.marks.records import Override, Overrides
+from grader.results import StudentResult
+
+FILE_NAME = "overrides-seen.json"
+_FORMAT = 1
+
+
+def changed_submissions(
+    written_for: Sequence[tuple[Override, StudentResult]], overrides: Overrides, folder: Path
+) -> list[str]:
+    """Warn of each row whose student has handed in something else since the row first appeared."""
+    if not written_for:
+        return []
+    path = folder / FILE_NAME
+    warnings = []
+    try:
+        known = _load(path)
+    except UnusableError as error:
+        return [str(error)]
+    if known is None:
+        warnings.append(
+            f"{path} was damaged and has been started afresh, so a submission that changed "
+            "before now goes unnoticed. Check that the overrides still fit."
+        )
+    fingerprints = dict(known or {})
+    for row, student in written_for:
+        first_seen = fingerprints.setdefault(_key(row, student), student["fingerprint"])
+        if first_seen != student["fingerprint"]:
+            warnings.append(
+                f"{overrides.place(row)}: the submission of {student['id']} has changed since this "
+                f'"{row.action}" was written. It still applies. Remove the row, or change its '
+                "value or comment to confirm it."
+            )
+    if fingerprints != known:
+        try:
+            write_atomically(path, json.dumps({"format": _FORMAT, "rows": fingerprints}, indent=1))
+        except UnusableError as error:
+            warnings.append(f"Later changes to submissions will go unnoticed. {error}")
+    return warnings
+
+
+def _load(path: Path) -> dict[str, str] | None:
+    """None when the file is damaged."""
+    try:
+        document = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    if not isinstance(document, dict):
+        return None
+    version, rows = document.get("format"), document.get("rows")
+    if isinstance(version, int) and version > _FORMAT:
+        raise UnusableError(
+            f"{path} has format {version}, and this grader reads format {_FORMAT}, so changed "
+            "submissions were not looked for. Upgrade grader."
+        )
+    return rows if version == _FORMAT and isinstance(rows, dict) else None
+
+
+def _key(row: Override, student: StudentResult) -> str:
+    """Made from the row's meaning, so that moving it or saving it in a spreadsheet is no edit."""
+    value = [str(part) for part in row.value] if isinstance(row.value, tuple) else str(row.value)
+    meaning = [row.action, student["id"], (row.problem or "").lower(), value, row.comment.split()]
+    return hashlib.sha256(json.dumps(meaning).encode()).hexdigest()[:32]

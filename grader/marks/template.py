@@ -1,0 +1,48 @@
+"""The overrides file that an instructor starts from."""
+
+from pathlib import Path
+
+from grader.errors import UnusableError
+from grader.marks.records import FORMAT
+from grader.sheets import Style, sheet_bytes
+
+_ROWS = (
+    ("action", "student", "problem", "value", "comment"),
+    ("format", "", "", str(FORMAT), ""),
+    ("# Add your rows at the end and run `grader grade` again. grader never changes this file.",),
+    ("# A row that starts with # is ignored. Students see the comment column.",),
+    ("# Give the student's id from the class page or the word all. No problem means the total.",),
+    ("# set", "s001", "p2", "7.5", "Marked from your PDF."),
+    ("# set", "s001", "", "24", ""),
+    ("# adjust", "s001", "", "-2", "No comments in the code."),
+    ("# accept", "all", "", "", "Marked as if the syntax error were mended."),
+    ("# pick", "s001", "p1", "p1 final.py", ""),
+    ("# comment", "s001", "p3", "", "A neat use of slices."),
+    ("# extend", "s001", "", "2 days", ""),
+    (
+        "# The late policy. The penalty is for each day started and the cap is the most it can cost.",
+    ),
+    ("# due", "", "", "2026-01-31 23:59 America/Toronto", ""),
+    ("# grace", "", "", "15 minutes", ""),
+    ("# penalty", "", "", "10%", ""),
+    ("# cap", "", "", "50%", ""),
+)
+
+
+def write_template(path: Path) -> None:
+    """Create the file, unless something is already there."""
+    width = len(_ROWS[0])
+    # With the mark, Excel keeps the file in UTF-8, so a comment can be in any script.
+    content = sheet_bytes(
+        ((*row, *[""] * (width - len(row))) for row in _ROWS), Style(byte_order_mark=True)
+    )
+    if path.exists():
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        # Another run may have just made it.
+        if not path.is_file():
+            raise UnusableError(f"Cannot write {path}: {error.strerror}.") from error
