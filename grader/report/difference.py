@@ -1,0 +1,112 @@
+"""Where an answer first departs from the expected one, and the part of each worth showing."""
+
+import re
+from itertools import zip_longest
+from typing import NamedTuple
+
+_DICT_ENTRY = re.compile(r"('\w{1,40}'): ([^,{}]{1,80})(?=[,}])")
+_WORD_REACH = 20
+
+Span = tuple[int, int]
+
+
+class Difference(NamedTuple):
+    row: int
+    expected: Span
+    actual: Span
+
+
+class Row(NamedTuple):
+    """One line, split round the part that differs. `marked` is None on every other line."""
+
+    before: str
+    marked: str | None = None
+    after: str = ""
+
+
+class Excerpt(NamedTuple):
+    rows: list[Row]
+    lines_above: int
+    lines_below: int
+
+
+def compared(
+    expected: str, actual: str, *, mark: bool, height: int, width: int
+) -> tuple[Excerpt, Excerpt]:
+    """Both texts, cut to size so that the first difference stays in view."""
+    left, right = (text.removesuffix("\n").split("\n") for text in (expected, actual))
+    found = first_difference(left, right) if mark else None
+    if found is None:
+        return _excerpt(left, 0, None, height, width), _excerpt(right, 0, None, height, width)
+    return (
+        _excerpt(left, found.row, found.expected, height, width),
+        _excerpt(right, found.row, found.actual, height, width),
+    )
+
+
+def first_difference(expected: list[str], actual: list[str]) -> Difference | None:
+    """Blanks at line ends and the order of a dict's keys count only if nothing else differs."""
+    harmless = None
+    for row, (left, right) in enumerate(zip_longest(expected, actual)):
+        if left == right:
+            continue
+        left, right = left or "", right or ""
+        if spans := _real_difference(left.rstrip(" \t\r"), right.rstrip(" \t\r")):
+            return Difference(row, *spans)
+        harmless = harmless or Difference(row, *_differing_words(left, right))
+    return harmless
+
+
+def _real_difference(left: str, right: str) -> tuple[Span, Span] | None:
+    if _DICT_ENTRY.sub("", left) == _DICT_ENTRY.sub("", right):
+        ours, theirs = (
+            {entry[1]: entry for entry in _DICT_ENTRY.finditer(line)} for line in (left, right)
+        )
+        one_dict = left.count("{") == 1
+        if one_dict and ours.keys() == theirs.keys():
+            for key, entry in ours.items():
+                if entry[2] != theirs[key][2]:
+                    return entry.span(2), theirs[key].span(2)
+            return None
+    return None if left == right else _differing_words(left, right)
+
+
+def _differing_words(left: str, right: str) -> tuple[Span, Span]:
+    """Whole words read better than single letters: True and False, 12 and 13."""
+    unequal = (at for at, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1])
+    split = start = next(unequal, len(left))
+    if left[split : split + 1].isalnum() or right[split : split + 1].isalnum():
+        while start > max(0, split - _WORD_REACH) and left[start - 1].isalnum():
+            start -= 1
+
+    def end(line: str) -> int:
+        stop = split
+        while stop < split + _WORD_REACH and line[stop : stop + 1].isalnum():
+            stop += 1
+        return min(len(line), max(stop, start + 1))
+
+    return (start, end(left)), (start, end(right))
+
+
+def _excerpt(lines: list[str], row: int, span: Span | None, height: int, width: int) -> Excerpt:
+    if span is not None and row == len(lines):
+        lines = [*lines, ""]
+    top = 0 if row < height else row - height // 2
+    rows = [
+        _row(line, span if number == row else None, width)
+        for number, line in enumerate(lines[top : top + height], top)
+    ]
+    return Excerpt(rows, min(top, len(lines)), max(0, len(lines) - top - height))
+
+
+def _row(line: str, span: Span | None, width: int) -> Row:
+    if span is None:
+        return Row(line if len(line) <= width else line[:width] + "...")
+    start, end = span
+    left = 0 if end <= width else max(0, start - width // 2)
+    right = max(end, left + width)
+    return Row(
+        ("..." if left else "") + line[left:start],
+        line[start:end],
+        line[end:right] + ("..." if right < len(line) else ""),
+    )

@@ -1,0 +1,138 @@
+"""A student's source as highlighted HTML, one line at a time."""
+
+import keyword
+import re
+from collections.abc import Iterable
+from html import escape
+from itertools import groupby
+
+from markupsafe import Markup
+
+from grader.report.plain import clipped, source_lines, spelling
+from grader.report.wording import line_label
+from grader.results import ProblemResult
+
+MAX_LINES = 500
+MAX_CHARACTERS = 30_000
+MAX_LINE_LENGTH = 300
+CONTEXT_LINES = 2
+
+# One pattern in place of a lexer: it is many times faster, and takes code that does not compile.
+_TOKEN = re.compile(
+    r"(?P<c>\#[^\n]*)"
+    r'|(?P<s>"""(?:\\.|[^\\])*?(?:"""|\\?\Z)'
+    r"|'''(?:\\.|[^\\])*?(?:'''|\\?\Z)"
+    r'|"(?:\\.|[^"\\\n])*"?'
+    r"|'(?:\\.|[^'\\\n])*'?)"
+    rf"|\b(?:(?P<k>{'|'.join(keyword.kwlist)})\b|(?P<n>\d[\w.]*)|(?P<f>[A-Za-z_]\w*(?=\()))",
+    re.DOTALL,
+)
+_BEYOND_PLAIN_ASCII = re.compile(r"[^\n -~]")
+
+
+def with_invisibles(text: str) -> Markup:
+    """Escaped text in which each invisible character is a small labelled box."""
+    return Markup(_boxed(escape(text, quote=False)))
+
+
+def _boxed(html: str) -> str:
+    return _BEYOND_PLAIN_ASCII.sub(_box, html)
+
+
+def _box(match: re.Match[str]) -> str:
+    spelt = spelling(match[0])
+    return spelt if spelt == match[0] else f'<span class="unseen">{spelt}</span>'
+
+
+def highlighted(lines: list[str]) -> list[str]:
+    """Each line as HTML that closes its own tags."""
+
+    def coloured(match: re.Match[str]) -> str:
+        opening = f'<i class="{match.lastgroup}">'
+        return opening + match[0].replace("\n", f"</i>\n{opening}") + "</i>"
+
+    text = "\n".join(clipped(line, MAX_LINE_LENGTH) for line in lines)
+    # Escaping first is safe: &amp;, &lt; and &gt; hold nothing that starts a token.
+    html = _TOKEN.sub(coloured, escape(text, quote=False))
+    html = _boxed(html).replace('<span class="unseen">\\t</span>', '<span class="tab">&#9;</span>')
+    return html.split("\n")
+
+
+class Listing:
+    """The lines of one problem's source that fit on a page, those that findings name first."""
+
+    def __init__(self, problem: ProblemResult, wanted: Iterable[int]) -> None:
+        self._problem = problem
+        self._lines = source_lines(problem["source"]) if problem["source"] else []
+        self._html: dict[int, str] = {}
+        chosen = sorted(self._choose(wanted))
+        for _, run in groupby(enumerate(chosen), lambda pair: pair[1] - pair[0]):
+            numbers = [number for _, number in run]
+            html = highlighted(self._lines[numbers[0] - 1 : numbers[-1]])
+            self._html.update(zip(numbers, html, strict=True))
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __contains__(self, line: int) -> bool:
+        return line in self._html
+
+    def _choose(self, wanted: Iterable[int]) -> set[int]:
+        chosen: set[int] = set()
+        room = MAX_CHARACTERS
+        near_wanted = [near for line in wanted for near in _around(line)]
+        for line in *near_wanted, *range(1, MAX_LINES + 1):
+            if room <= 0 or len(chosen) == MAX_LINES:
+                break
+            if 0 < line <= len(self._lines) and line not in chosen:
+                chosen.add(line)
+                room -= min(len(self._lines[line - 1]), MAX_LINE_LENGTH)
+        return chosen
+
+    def whole(self, flags: dict[int, str], anchor: str) -> Markup:
+        """Every line that fits. `flags` labels the lines at fault, which can be linked to."""
+        rows = self._rows(self._html, self._html, flags, anchor)
+        if max(self._html, default=0) < len(self._lines):
+            rows += _gap(len(self._lines) - max(self._html, default=0))
+        return Markup(rows)
+
+    def excerpt(self, line: int, flag: str) -> Markup:
+        return Markup(self._rows(_around(line), self._html, {line: flag}))
+
+    def as_run(self, lines: Iterable[int]) -> Markup:
+        """The lines that ran and their neighbours, with any repairs made."""
+        numbers = sorted({near for line in lines for near in _around(line)})
+        repaired = {
+            repair["line"]: highlighted([repair["after"].rstrip("\r\n")])[0]
+            for repair in self._problem["repairs"]
+            if repair["line"] in self._html
+        }
+        return Markup(self._rows(numbers, self._html | repaired, {}))
+
+    def _rows(
+        self, numbers: Iterable[int], html: dict[int, str], flags: dict[int, str], anchor: str = ""
+    ) -> str:
+        rows = []
+        previous = 0 if anchor else None
+        for number in numbers:
+            if number not in html:
+                continue
+            if previous is not None and number > previous + 1:
+                rows.append(_gap(number - previous - 1))
+            previous = number
+            content = f"<b>{line_label(self._problem, number)}</b><code>{html[number]}</code>"
+            if number in flags:
+                target = f' id="{anchor}-line-{number}"' if anchor else ""
+                flag = f"<em>{escape(flags[number])}</em>"
+                rows.append(f'<div class="flagged"{target}>{content}{flag}</div>')
+            else:
+                rows.append(f'<div data-line="{number}">{content}</div>')
+        return "".join(rows)
+
+
+def _around(line: int) -> range:
+    return range(line - CONTEXT_LINES, line + CONTEXT_LINES + 1)
+
+
+def _gap(count: int) -> str:
+    return f'<div class="gap">{count:,} {"line" if count == 1 else "lines"} not shown</div>'

@@ -1,0 +1,90 @@
+"""The one jinja2 environment: compiled once in a process, and loadable from inside a zip."""
+
+import base64
+import contextlib
+import hashlib
+import pkgutil
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from grader.report import wording
+from grader.report.difference import compared
+from grader.report.drawing import drawings
+from grader.report.listing import with_invisibles
+from grader.report.plain import clipped, one_line, spelt_out
+
+MAX_TEXT = 3000
+
+
+class _OptionalCache(jinja2.FileSystemBytecodeCache):
+    """A cache that is damaged or cannot be written costs time, never a report."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        try:
+            super().load_bytecode(bucket)
+        except Exception:  # unpickling a damaged file can raise nearly anything
+            bucket.reset()
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def use_cache(folder: Path) -> None:
+    # jinja2 keys its cache by a template's text alone, though its own version shapes the code too.
+    pattern = f"template-{jinja2.__version__}-%s.cache"
+    environment().bytecode_cache = _OptionalCache(str(folder), pattern)
+
+
+@cache
+def environment() -> jinja2.Environment:
+    created = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_read),
+        autoescape=True,
+        finalize=_safe_to_show,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    created.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    created.filters.update(
+        points=wording.points,
+        one_line=one_line,
+        code=lambda text, limit=MAX_TEXT: with_invisibles(clipped(text, limit)),
+    )
+    created.globals.update(
+        wording=wording, compared=compared, drawings=drawings, asset=_asset, digest=_digest
+    )
+    return created
+
+
+def _safe_to_show(value: object) -> object:
+    """Applied to every {{ value }}, so that no template can forget it."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return spelt_out(clipped(value, MAX_TEXT))
+    return value
+
+
+def _read(name: str) -> str:
+    content = pkgutil.get_data("grader.report", f"templates/{name}")
+    if content is None:
+        raise jinja2.TemplateNotFound(name)
+    # A browser hashes a script after it has turned CRLF, as git may check it out, into LF.
+    return content.decode().replace("\r\n", "\n")
+
+
+@cache
+def _asset(name: str) -> Markup:
+    return Markup(_read(name))
+
+
+@cache
+def _digest(name: str) -> str:
+    """Names a script in the page's security policy, which lets no other one run."""
+    return base64.b64encode(hashlib.sha256(_read(name).encode()).digest()).decode()

@@ -1,0 +1,278 @@
+"""Plain text for a console, a pipe or a CI log. Our own decoration is ASCII."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.report import wording
+from grader.report.difference import Excerpt, compared
+from grader.report.disclosure import for_student
+from grader.report.drawing import AFTERWARDS, Drawing, drawings
+from grader.report.plain import clipped, one_line, printable, source_lines, spelt_out
+from grader.results import Example, Finding, ProblemResult, Results, StudentResult
+
+WIDTH = 79
+MAX_LISTED = 10
+
+
+class _Line(NamedTuple):
+    text: str = ""
+    colour: str | None = None
+    bold: bool = False
+
+
+def check_summary(heading: Results, student: StudentResult, report: Path | None) -> str:
+    """Every problem in a line or a few, then the first thing to fix in full."""
+    student = for_student(student, heading["feedback"])
+    lines = [_Line(one_line(heading["title"]), bold=True), _Line()]
+    for problem in student["problems"]:
+        lines += _problem_in_brief(problem)
+    first = wording.first_to_fix(student)
+    if first and (faults := wording.faults(first)):
+        lines += [_Line(), _Line(f"Fix this first, in {one_line(first['id'])}:", bold=True)]
+        title, *details = _finding(first, faults[0])
+        lines += [_Line(f"  {title}", "yellow", True), *(_Line(f"  {line}") for line in details)]
+        lines += [_Line(f"  {line}") for line in _repairs(first)]
+    lines.append(_Line())
+    for note in student["notes"][:MAX_LISTED]:
+        lines += map(_Line, _wrapped(f"Note: {note}"))
+    for adjustment in student["adjustments"][:MAX_LISTED]:
+        lines += map(
+            _Line, _wrapped(f"{wording.adjustment_title(adjustment)}: {adjustment['text']}")
+        )
+    total = f"Score: {wording.out_of(student['score'], student['max_score'])}"
+    if student["score"] is not None and student["score"] >= student["max_score"]:
+        lines.append(_Line(f"{total}. Well done!", "green", True))
+    else:
+        lines.append(_Line(total, bold=True))
+    if heading["public_only"]:
+        lines.append(_Line(wording.PUBLIC_ONLY))
+    if report is not None:
+        lines.append(_Line(f"Full report: {report}"))
+    return _styled(lines)
+
+
+def class_summary(results: Results, folder: Path) -> str:
+    from grader.report import overview
+
+    students = results["students"]
+    full = sum(map(overview.has_full_marks, students))
+    pending = sum(student["score"] is None for student in students)
+    counts = f"{full} with full marks, {len(students) - full - pending} with less"
+    lines = [
+        _Line(
+            f"{one_line(results['title'])}: {wording.counted(len(students), 'student')}", bold=True
+        ),
+        _Line(f"  {counts}, {pending} pending" if pending else f"  {counts}"),
+    ]
+    if mean := overview.mean_text(results):
+        lines.append(_Line(f"  Mean: {mean}"))
+    if results["public_only"]:
+        lines.append(_Line("  Public checks only."))
+    level = results["containment"]
+    containment = f"Containment: {level} ({wording.CONTAINMENT[level]})"
+    lines.append(_Line(f"  {containment}", None if level == "full" else "yellow"))
+    concerns = overview.concerns(results)
+    people = len({concern.student["id"] for concern in concerns})
+    lines += _listed(
+        f"Needs a person ({wording.counted(people, 'student')}):",
+        [
+            f"{_name_and_id(concern.student)}, {', '.join(concern.problems)}: "
+            f"{concern.label}. {concern.reason}"
+            for concern in concerns
+        ],
+    )
+    lines += _listed("Warnings:", results["warnings"])
+    lines += [
+        _Line(),
+        _Line(f"Open {folder / 'index.html'}", bold=True),
+        _Line("Beside it: grades.csv, results.json, junit.xml and a page for each student."),
+    ]
+    return _styled(lines)
+
+
+def problem_text(problem: ProblemResult) -> str:
+    """All of a problem's findings. For a student's eyes, pass it through `for_student` first."""
+    score = wording.out_of(problem["score"], problem["max_score"])
+    lines = [f"{one_line(problem['title'])} ({score}): {wording.status_text(problem)}"]
+    lines += _wrapped(wording.pending_text(problem) or "")
+    for index, finding in enumerate(problem["findings"][:MAX_LISTED]):
+        lines += ["", *_finding(problem, finding)]
+        if index == 0 and (repairs := list(_repairs(problem))):
+            lines += repairs
+            if len(problem["findings"]) > 1:
+                lines += ["", "The rest is about the repaired program."]
+    lines += _and_more(len(problem["findings"]) - MAX_LISTED)
+    return printable("\n".join(lines))
+
+
+def _styled(lines: list[_Line]) -> str:
+    """Whole lines are made safe and then coloured, so they stay safe when colour is stripped."""
+    import click
+
+    styled = []
+    for line in lines:
+        text = printable(line.text).rstrip(" ")
+        plain = line.colour is None and not line.bold
+        styled.append(text if plain else click.style(text, fg=line.colour, bold=line.bold or None))
+    return "\n".join(styled)
+
+
+def _name_and_id(student: StudentResult) -> str:
+    name, key = wording.name_of(student), one_line(student["id"], 120)
+    return name if name == key else f"{name} ({key})"
+
+
+def _listed(title: str, items: list[str]) -> list[_Line]:
+    if not items:
+        return []
+    lines = [_Line(), _Line(title, "yellow", True)]
+    for item in items[:MAX_LISTED]:
+        lines += map(_Line, _wrapped(item, "  - "))
+    if len(items) > MAX_LISTED:
+        lines.append(_Line(f"  ... and {len(items) - MAX_LISTED} more, on the class page"))
+    return lines
+
+
+def _and_more(count: int, indent: str = "") -> list[str]:
+    return [f"{indent}... and {count:,} more"] if count > 0 else []
+
+
+def _wrapped(text: str, lead: str = "") -> list[str]:
+    lines: list[str] = []
+    for paragraph in spelt_out(clipped(text, 800)).split("\n")[:12]:
+        lines += textwrap.wrap(
+            paragraph,
+            WIDTH - 2,
+            initial_indent=" " * len(lead) if lines else lead,
+            subsequent_indent=" " * len(lead),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    return lines
+
+
+def _problem_in_brief(problem: ProblemResult) -> Iterator[_Line]:
+    if problem["score"] is None:
+        sign, colour = "[wait]", "cyan"
+    elif not wording.lost_points(problem) or problem["status"] == "passed":
+        sign, colour = "[ ok ]", "green"
+    else:
+        sign, colour = "[todo]" if problem["status"] == "missing" else "[fix ]", "yellow"
+    score = wording.out_of(problem["score"], problem["max_score"])
+    yield _Line(
+        f"{sign} {score:>10}  {one_line(problem['id'])}: {one_line(problem['title'])}", colour
+    )
+    indent = " " * 7
+    if pending := wording.pending_text(problem):
+        reasons = [finding["message"] for finding in problem["findings"][:1]]
+        yield from map(_Line, _wrapped(" ".join([*reasons, pending]), indent))
+        return
+    if not problem["findings"] and problem["status"] != "passed":
+        yield _Line(indent + wording.status_text(problem))
+    for finding in problem["findings"][:4]:
+        text = finding["title"] if finding["costs_points"] else f"Note: {finding['message']}"
+        if finding["line"] is not None:
+            guess = "a guess: " if finding["line_is_guess"] else ""
+            text += f" ({guess}{wording.line_name(problem, finding['line'])})"
+        yield from map(_Line, _wrapped(text, f"{indent}- "))
+    yield from map(_Line, _and_more(len(problem["findings"]) - 4, indent))
+
+
+def _finding(problem: ProblemResult, finding: Finding) -> Iterator[str]:
+    is_note = not finding["costs_points"] and problem["score"] is not None
+    yield ("Note: " if is_note else "") + one_line(finding["title"])
+    yield from _wrapped(finding["message"])
+    if (line := finding["line"]) is not None:
+        yield f"Look at {wording.place(problem, finding)}:"
+        for text in source_lines(problem["source"] or "")[max(0, line - 1) : line]:
+            yield f"    {one_line(text.strip(' '), 160)}"
+    if len(finding["frames"]) > 1:
+        yield "How it got there:"
+        for frame in finding["frames"][-4:]:
+            function = one_line(frame["function"], 60)
+            yield f"    {function}, {wording.line_name(problem, frame['line'])}"
+    if finding["variables"]:
+        yield "Values at that moment:"
+        for name, value in list(finding["variables"].items())[:8]:
+            yield f"    {one_line(name, 40)} = {one_line(value, 100)}"
+    if finding["example"]:
+        yield from _example(finding["example"], mark=wording.has_answer(finding))
+    if finding["hint"]:
+        yield from ("", *_wrapped(finding["hint"], "Hint: "))
+
+
+def _repairs(problem: ProblemResult) -> Iterator[str]:
+    if provisional := wording.provisional_text(problem):
+        yield from ("", *_wrapped(provisional))
+    for repair in problem["repairs"][:5]:
+        yield from _wrapped(
+            f"{wording.line_name(problem, repair['line'])}: {repair['what']}", "  - "
+        )
+    yield from _and_more(len(problem["repairs"]) - 5, "  ")
+
+
+def _example(example: Example, *, mark: bool) -> Iterator[str]:
+    yield ""
+    if recipe := example["call"] or example["stdin"]:
+        lines = recipe.removesuffix("\n").split("\n")
+        yield "For this call:" if example["call"] else "For this input:"
+        yield from (f"    {one_line(line, 400)}" for line in lines[:20])
+        yield from _and_more(len(lines) - 20, "    ")
+    expected, actual = compared(
+        example["expected"], example["actual"], mark=mark, height=6, width=64
+    )
+    yield from _answer("Expected: ", expected, point=False)
+    for other in example["also_right"][:2]:
+        yield f"      or: {one_line(other, 64)}"
+    yield from _answer("Yours:    ", actual, point=True)
+    shared, ours, theirs = drawings(example["picture"])
+    if shared:
+        yield from ("", *_grid(shared, shared.caption))
+    for afterwards in False, True:
+        blocks = [
+            _grid(drawing, f"{whose} afterwards" if afterwards else whose)
+            for whose, side in (("Expected", ours), ("Yours", theirs))
+            for drawing in side
+            if (drawing.caption == AFTERWARDS) == afterwards
+        ]
+        if blocks:
+            yield from ("", *_side_by_side(blocks))
+    yield from dict.fromkeys(drawing.remark for drawing in ours + theirs if drawing.remark)
+
+
+def _side_by_side(blocks: list[list[str]]) -> list[str]:
+    width = max(len(line) for block in blocks for line in block) + 4
+    if width * len(blocks) > WIDTH:
+        return [line for block in blocks for line in block]
+    rows = zip_longest(*blocks, fillvalue="")
+    return ["".join(line.ljust(width) for line in row).rstrip() for row in rows]
+
+
+def _answer(label: str, excerpt: Excerpt, *, point: bool) -> Iterator[str]:
+    lines = [f"... {wording.counted(excerpt.lines_above, 'line')}"] if excerpt.lines_above else []
+    for row in excerpt.rows:
+        before, marked = spelt_out(row.before), spelt_out(row.marked or "")
+        lines.append(before + marked + spelt_out(row.after))
+        if point and row.marked is not None:
+            lines.append(" " * len(before) + "^" * max(1, len(marked)))
+    if not excerpt.lines_below and not "".join(lines).strip("^"):
+        lines = ["(nothing)"]
+    for index, line in enumerate(lines + _and_more(excerpt.lines_below)):
+        yield (" " * len(label) if index else label) + line
+
+
+def _grid(drawing: Drawing, caption: str) -> list[str]:
+    """Marked cells are in brackets."""
+    texts = [square.text or "" for _, squares in drawing.rows for square in squares]
+    width = max(map(len, [*texts, *map(str, drawing.columns)]), default=1)
+    lines = [f"{caption}:", "    " + "".join(f" {column:>{width}} " for column in drawing.columns)]
+    for row, squares in drawing.rows:
+        cells = (
+            ("[{}]" if square.marked else " {} ").format((square.text or "").rjust(width))
+            for square in squares
+        )
+        lines.append(f"{row:>3} " + "".join(cells))
+    return [line.rstrip() for line in lines]

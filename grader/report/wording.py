@@ -1,0 +1,181 @@
+"""The words and small judgements that every output shares, so that they all agree."""
+
+from fractions import Fraction
+
+from grader.report.plain import one_line
+from grader.results import (
+    Adjustment,
+    Containment,
+    Finding,
+    ProblemResult,
+    StudentResult,
+    rounded,
+)
+
+CONTAINMENT: dict[Containment, str] = {
+    "full": "Landlock and seccomp",
+    "partial": "one of the two kernel layers, Landlock or seccomp, plus an audit hook",
+    "none": "no kernel sandbox; an audit hook and limits only",
+}
+
+PUBLIC_ONLY = "This score is for the public checks only. Your instructor may run more."
+
+_STATUSES = {
+    "passed": "All checks passed",
+    "failed": "Needs work",
+    "syntax_error": "Python cannot read it yet",
+    "missing": "No file found",
+    "needs_review": "Waiting for your instructor",
+    "grader_error": "Not graded yet",
+}
+
+_PENDING = {
+    "needs_review": "A person needs to look at this before it gets a mark. It is not a zero.",
+    "grader_error": "The grader had a problem of its own. That is not your fault, and not a zero.",
+}
+
+_KINDS = {
+    "wrong_answer": "A wrong answer",
+    "wrong_type": "An answer of the wrong type",
+    "extra_output": "Extra output",
+    "wrong_output": "The output differs",
+    "changed_arguments": "An argument was left wrong",
+    "uses_box_variable": "A variable from outside the function is used",
+    "kept_state": "One call affects the next",
+    "exception": "The program stopped with an error",
+    "forbidden": "The program tried something that is not allowed",
+    "timeout": "The program ran out of time",
+    "memory": "The program ran out of memory",
+    "output_limit": "The program printed too much",
+    "exited_early": "The program ended early",
+    "missing_function": "The function was not found",
+    "no_evidence": "Nothing shows that the program works",
+    "syntax_error": "A syntax error",
+    "missing": "No file was found",
+    "needs_review": "A person needs to look at this",
+    "grader_error": "The grader failed",
+    "box_edited": "The given code was changed",
+    "encoding": "The file's encoding",
+    "notebook": "About the notebook",
+    "file": "About the file",
+}
+
+# For these an example's `actual` tells what happened in words, so there is nothing to compare.
+_NO_ANSWER = frozenset(
+    {"exception", "forbidden", "timeout", "memory", "output_limit", "exited_early"}
+)
+
+_ADJUSTMENTS = {
+    "set": "Mark set",
+    "adjust": "Mark adjusted",
+    "accept": "Provisional score accepted",
+    "pick": "File chosen",
+    "comment": "Comment",
+    "extend": "Extension",
+    "late": "Late",
+}
+
+
+def points(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def out_of(score: float | None, maximum: float) -> str:
+    return "pending" if score is None else f"{points(score)} / {points(maximum)}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def kind_title(kind: str) -> str:
+    return _KINDS.get(kind, "Something to look at")
+
+
+def has_answer(finding: Finding) -> bool:
+    return finding["kind"] not in _NO_ANSWER
+
+
+def status_text(problem: ProblemResult) -> str:
+    if problem["status"] in _PENDING and problem["score"] is not None:
+        return "Marked by your instructor"
+    return _STATUSES.get(problem["status"], problem["status"])
+
+
+def pending_text(problem: ProblemResult) -> str | None:
+    return _PENDING.get(problem["status"]) if problem["score"] is None else None
+
+
+def provisional_text(problem: ProblemResult) -> str | None:
+    provisional = problem["provisional_score"]
+    if provisional is None:
+        return None
+    text = f"With small repairs it would score {out_of(provisional, problem['max_score'])}."
+    if provisional > (problem["score"] or 0):
+        text += " That score is provisional: it counts only if your instructor accepts it."
+    return text
+
+
+def adjustment_title(adjustment: Adjustment) -> str:
+    title = _ADJUSTMENTS.get(adjustment["kind"], "Adjustment")
+    if adjustment["problem"]:
+        title += f" for {adjustment['problem']}"
+    if change := adjustment["points"]:
+        title += f" ({'+' if change > 0 else ''}{points(change)})"
+    return title
+
+
+def automatic_mark(problem: ProblemResult) -> float | None:
+    """The problem's mark before an adjustment changed it; None if none did."""
+    if problem["exact_score"] is None:
+        return None
+    mark = rounded(Fraction(problem["exact_score"]), Fraction(str(problem["max_score"])))
+    return None if mark == problem["score"] else mark
+
+
+def name_of(student: StudentResult) -> str:
+    return one_line(" ".join(student["name"].split()) or student["id"], 120)
+
+
+def notebook_cell(problem: ProblemResult, line: int) -> list[int] | None:
+    return problem["cells"][line - 1] if 0 < line <= len(problem["cells"]) else None
+
+
+def line_name(problem: ProblemResult, line: int) -> str:
+    """A line as the student's editor shows it: "line 7", or "cell 2, line 3"."""
+    cell = notebook_cell(problem, line)
+    return f"cell {cell[0]}, line {cell[1]}" if cell else f"line {line}"
+
+
+def line_label(problem: ProblemResult, line: int) -> str:
+    """The same, short enough for a margin."""
+    cell = notebook_cell(problem, line)
+    return f"{cell[0]}:{cell[1]}" if cell else str(line)
+
+
+def place(problem: ProblemResult, finding: Finding) -> str | None:
+    if finding["line"] is None:
+        return None
+    text = line_name(problem, finding["line"])
+    if problem["file"]:
+        text += f" of {one_line(problem['file'], 120)}"
+    return f"{text} (this line is a guess)" if finding["line_is_guess"] else text
+
+
+def faults(problem: ProblemResult) -> list[Finding]:
+    return [finding for finding in problem["findings"] if finding["costs_points"]]
+
+
+def lost_points(problem: ProblemResult) -> bool:
+    return problem["score"] is not None and problem["score"] < problem["max_score"]
+
+
+def first_to_fix(student: StudentResult) -> ProblemResult | None:
+    """A file that cannot run comes first, and work not yet begun comes last."""
+    urgency = {"syntax_error": 0, "missing": 2}
+    unfinished = filter(lost_points, student["problems"])
+    return min(
+        (problem for problem in unfinished if problem["status"] != "passed"),
+        key=lambda problem: urgency.get(problem["status"], 1),
+        default=None,
+    )
