@@ -1,0 +1,140 @@
+"""Plain folders and git clones, where only the shape says what is a student."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from grader.intake import names
+from grader.intake.bundles import Bundle, Layout, Level, inside, is_folder
+from grader.intake.contents import Program, is_code, is_document, is_paperwork, read_contents
+from grader.intake.entries import Entry, UnreadableError
+from grader.intake.records import Wanted
+
+_PROJECT_FOLDERS = frozenset(
+    {"doc", "docs", "scripts", "tools", "tests", "testcases", "reports", "assets", "images"}
+)
+_CLONES = re.compile(r"(.+)[-_]submissions(?:[-_][-\d_T]+)?")
+
+
+def programs_in(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> tuple[Program, ...]:
+    try:
+        return read_contents(entries, wanted).programs
+    except UnreadableError:
+        return ()
+
+
+def answered(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> set[str]:
+    """The problems that these files make a real attempt at."""
+    return {
+        problem.id
+        for program in programs_in(entries, wanted)
+        for problem in wanted
+        if program.defines(problem)
+        or problem.id in program.misspells
+        or (problem.id in program.named and not (program.is_starter(problem) or program.is_test))
+    }
+
+
+def is_project_folder(name: str, entries: Sequence[Entry], wanted: Sequence[Wanted]) -> bool:
+    """A repository's own folder, or an earlier run's results: no student's."""
+    if {"results.json", "grades.csv"} <= {
+        entry.path[-1] for entry in entries if not entry.path[2:]
+    }:
+        return not any(map(is_code, entries))
+    return name.lower() in _PROJECT_FOLDERS and not answered(entries, wanted)
+
+
+def clones(level: Level, parent: str) -> Layout | None:
+    folders = [name for name, entries in level.items() if is_folder(entries)]
+    cloned = [name for name in folders if any(e.path[1:] == (".git",) for e in level[name])]
+    slug = _CLONES.fullmatch(parent)
+    prefix = f"{slug[1]}-" if slug else ""
+    if not prefix or sum(name.startswith(prefix) for name in folders) * 2 <= len(folders):
+        if len(cloned) < 2 or len(cloned) * 2 < len(folders):
+            return None
+        shared = os.path.commonprefix(cloned)
+        prefix = shared[: shared.rfind("-") + 1]
+        if all(name.removeprefix(prefix).isdecimal() for name in cloned):
+            prefix = prefix[: prefix.rfind("-", 0, -1) + 1]  # Keep the "group" of group-1.
+    bundles = []
+    for name in folders:
+        login = name.removeprefix(prefix) or name
+        identity = {"username": login, "download_prefix": name}
+        bundles.append(Bundle(login, login, inside(level[name]), identity))
+    return Layout("git", bundles, left_out([name for name in level if name not in folders], level))
+
+
+def student_folders(level: Level, wanted: Sequence[Wanted]) -> Layout:
+    """Each folder is a student, and so is a loose zip or program that bears a name."""
+    files: dict[str, list[Entry]] = defaultdict(list)
+    prefixes = {}
+    strays = []
+    for name, entries in level.items():
+        entry = entries[0]
+        if is_folder(entries):
+            student = name
+            files[student] += inside(entries)
+        elif entry.suffix == ".zip" or (entry.trouble and not entry.suffix):
+            student = name[:-4] if entry.suffix else name
+            files[student] += entries
+        elif (student := names.owner(names.stem(name), wanted)) and answered(entries, wanted):
+            files[student] += entries
+        else:
+            strays.append(name)
+            continue
+        prefixes.setdefault(student, name)
+    bundles = [Bundle(id, id, files[id], {"download_prefix": prefixes[id]}) for id in files]
+    return Layout("folders", bundles, left_out(strays, level))
+
+
+def file_each(level: Level, wanted: Sequence[Wanted]) -> Layout | None:
+    """A class with no folder for each student: alice.py and bob.py, or alice_p1.py and so on."""
+    by_owner: dict[str, list[Entry]] = defaultdict(list)
+    for entries in level.values():
+        for entry in entries:
+            if is_code(entry) or is_document(entry) or entry.suffix in (".zip", ".txt"):
+                by_owner[names.owner(names.stem(entry.path[-1]), wanted)].append(entry)
+    unowned = by_owner.pop("", [])
+    if len(by_owner) < 2:
+        return None
+    imported: set[str] = set()
+    for entries in (unowned, *by_owner.values()):
+        imported.update(*(program.outline.imports for program in programs_in(entries, wanted)))
+    attempts = []
+    for student, entries in by_owner.items():
+        problems = answered(entries, wanted)
+        if any(entry.suffix == ".zip" for entry in entries) and not problems:
+            problems = {problem.id for problem in wanted}
+        elif len(wanted) == 1 and any(map(is_code, entries)) and student not in imported:
+            problems = {wanted[0].id}
+        attempts += problems
+    # One student's files answer different problems; a class's answer the same ones.
+    if len(attempts) == len(set(attempts)):
+        return None
+    bundles = [
+        Bundle(student, student, entries, {"download_prefix": entries[0].path[-1]})
+        for student, entries in by_owner.items()
+        if not all(map(is_paperwork, entries))
+    ]
+    taken = {entry.path for bundle in bundles for entry in bundle.entries}
+    files = {e.name: [e] for entries in level.values() for e in entries if e.kind == "file"}
+    strays = [name for name, (entry,) in files.items() if entry.path not in taken]
+    return Layout("folders", bundles, left_out(strays, files))
+
+
+def left_out(strays: Sequence[str], level: Level) -> tuple[str, ...]:
+    """Warn of what belongs to no student, unless it plainly is no work."""
+    shown = [
+        name
+        for name in strays
+        if is_folder(level[name])
+        or not (
+            is_paperwork(level[name][0])
+            or name.lower() == "index.html"
+            or level[name][0].suffix in (".csv", ".xlsx", ".yml", ".yaml", ".json", ".md", ".toml")
+        )
+    ]
+    if not shown:
+        return ()
+    return (f"Left out, as belonging to no student: {names.listing(shown, 20)}.",)

@@ -1,0 +1,240 @@
+"""Finding a student's own work, perhaps in a folder that is full of other things."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from grader.errors import UnusableError
+from grader.intake import limits, names
+from grader.intake.contents import Contents, Other, is_code, is_document, read_contents
+from grader.intake.entries import (
+    Entry,
+    Parts,
+    UnreadableError,
+    cannot_read,
+    clean_name,
+    file_entry,
+    list_folder,
+)
+from grader.intake.matching import Matched, match
+from grader.intake.records import Source, Submission, Unclear, Wanted
+
+_ADVICE = "Give the name of the one to check, and hand in only that one."
+_LEVELS = 4
+_TOP_ENTRIES = 50_000
+# For each level below the top.
+_FOLDERS = 200
+_ENTRIES_PER_FOLDER = 500
+_FILES_READ = 300
+_BYTES_READ = 4 * limits.MB
+
+
+def read(paths: Sequence[Path], wanted: Sequence[Wanted]) -> tuple[Submission, tuple[str, ...]]:
+    work: dict[str, Source | Unclear] = {}
+    notes: tuple[str, ...] = ()
+    try:
+        for path in paths:
+            if not path.is_dir() and not path.is_file():
+                fault = "is not an ordinary file" if path.exists() else "does not exist"
+                raise UnusableError(
+                    f"{path} {fault}. Check the spelling, and that you are in the right folder."
+                )
+        whole = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"]
+        if files := [path for path in paths if path not in whole]:
+            work, notes = _from_files(files, wanted)
+        for path in whole:
+            work = (_from_folder if path.is_dir() else _from_zip)(path, wanted) | work
+    except OSError as error:
+        raise UnusableError(f"{error.filename} {cannot_read(error)}.") from error
+    except UnreadableError as error:
+        raise UnusableError(f"What you gave {error}. Give just your Python files.") from error
+    if not work:
+        places = names.listing(str(path.resolve()) for path in paths) or "nothing"
+        raise UnusableError(f"There is nothing to check in {places}. {_looking_for(wanted)}")
+    judged = tuple(problem.id for problem in wanted if whole or problem.id in work)
+    work = {id: work[id] for id in judged if id in work}
+    return Submission("you", "Your work", work, _digest(work), notes=notes), judged
+
+
+def _digest(work: dict[str, Source | Unclear]) -> str:
+    import hashlib
+
+    return hashlib.sha256(ascii(work).encode()).hexdigest()
+
+
+def _looking_for(wanted: Sequence[Wanted]) -> str:
+    expected = names.listing(
+        problem.file_name + (f" (with {problem.function})" if problem.function else "")
+        for problem in wanted
+    )
+    return f"This assignment needs {expected}. Save your work, then give its file or its folder."
+
+
+def _from_zip(path: Path, wanted: Sequence[Wanted]) -> dict[str, Source | Unclear]:
+    contents = read_contents([file_entry(path, (clean_name(path.name),))], wanted)
+    for other in contents.others:
+        if not other.entry.path[1:]:
+            raise UnusableError(f"{other.description}. Zip your work again, or give its folder.")
+    if not contents.programs and all(other.kind != "broken" for other in contents.others):
+        return {}
+    return match(contents, wanted, {}, _ADVICE).work
+
+
+def _from_files(
+    files: list[Path], wanted: Sequence[Wanted]
+) -> tuple[dict[str, Source | Unclear], tuple[str, ...]]:
+    places = {file.resolve(): file for file in files}
+    parents = {place.parent: file.parent for place, file in places.items()}
+    # One folder's files go by their bare names; several folders' need telling apart.
+    folders = {
+        parent: tuple(map(clean_name, given.parts)) if len(parents) > 1 else ()
+        for parent, given in parents.items()
+    }
+    given = [file_entry(each, (*folders[each.parent], clean_name(each.name))) for each in places]
+    contents = read_contents(given, wanted)
+    beside: list[Entry] = []
+    for parent, path in folders.items():
+        with suppress(OSError):
+            listed, _ = list_folder(parent, path, _TOP_ENTRIES)
+            beside += [entry for entry, place in listed if place not in places]
+    # A damaged file answers the problem it is named for, or the only one.
+    broken = tuple(
+        other
+        for other in contents.others
+        if other.kind == "broken" and (other.named or len(wanted) == 1)
+    )
+    matched = match(
+        _with_imports(contents._replace(others=broken), beside, wanted), wanted, {}, _ADVICE
+    )
+    work = {
+        id: found
+        for id, found in matched.work.items()
+        if not _is_incidental(id, matched, broken, beside, wanted)
+    }
+    faults = [other.description for other in contents.others if other not in broken]
+    if not any(isinstance(found, Unclear) for found in work.values()):
+        faults += [f"{name} does not answer any problem" for name in matched.unused]
+    if not work:
+        raise UnusableError(" ".join([*(f"{fault}." for fault in faults), _looking_for(wanted)]))
+    return work, tuple(f"Not checked: {fault}." for fault in faults)
+
+
+def _is_incidental(
+    id: str,
+    matched: Matched,
+    broken: Sequence[Other],
+    beside: list[Entry],
+    wanted: Sequence[Wanted],
+) -> bool:
+    """Whether the given files only touch on a problem that the student did not ask about."""
+    program = matched.chosen.get(id)
+    if program is None:
+        only_broken = not matched.chosen and not matched.unused
+        return only_broken and not any(id in other.named or not other.named for other in broken)
+    # p3.py may hold a copy of p2's function, but p2.py beside it is what would be graded.
+    return (
+        id not in program.named
+        and any(matched.chosen.get(other) is program for other in program.named)
+        and any(is_code(each) and id in names.named_problems(each.path, wanted) for each in beside)
+    )
+
+
+def _with_imports(contents: Contents, beside: list[Entry], wanted: Sequence[Wanted]) -> Contents:
+    """Add the neighbours that the programs import, as modules and never as answers."""
+    unread = {entry.path: entry for entry in beside}
+    programs, others = list(contents.programs), list(contents.others)
+    for program in programs:  # Grows as it goes.
+        for name in sorted(program.outline.imports - sys.stdlib_module_names):
+            if entry := unread.pop((*program.folder, f"{name}.py"), None):
+                module = read_contents([entry._replace(superseded=True)], wanted)
+                programs += module.programs
+                others += module.others
+    subfolders = {entry.path for entry in beside if entry.kind == "folder"}
+    return Contents(tuple(programs), tuple(others), contents.folders | subfolders)
+
+
+def _from_folder(folder: Path, wanted: Sequence[Wanted]) -> dict[str, Source | Unclear]:
+    """The level nearest the top that has a real answer to a problem gives it."""
+    answers: dict[str, Source | Unclear] = {}
+    fallbacks: dict[str, Source | Unclear] = {}
+    damaged: list[Other] = []
+    for depth, entries in enumerate(_levels(folder)):
+        contents = _read_likely(entries, wanted, at_top=depth == 0)
+        damaged += [each for each in contents.others if depth == 0 and is_code(each.entry)]
+        others = tuple(other for other in contents.others if _is_meant(other, wanted, depth))
+        matched = match(contents._replace(others=others), wanted, {}, _ADVICE)
+        for problem in wanted:
+            found = matched.work.get(problem.id)
+            program = matched.chosen.get(problem.id)
+            is_real = any(
+                each.defines(problem) or (problem.id in each.named and not each.is_starter(problem))
+                for each in ([program] if program else contents.programs)
+            )
+            if found and is_real:
+                answers.setdefault(problem.id, found)
+            elif found and (program or any(problem.id in other.named for other in others)):
+                fallbacks.setdefault(problem.id, found)
+        if len(answers) == len(wanted):
+            break
+    if not answers and not fallbacks and damaged:
+        return match(Contents(others=tuple(damaged)), wanted, {}, _ADVICE).work
+    return fallbacks | answers
+
+
+def _is_meant(other: Other, wanted: Sequence[Wanted], depth: int) -> bool:
+    """Among a Desktop's files, only code named for a problem is surely part of the work."""
+    is_near = depth == 0 or not names.owner(other.entry.path[0], wanted)
+    return is_code(other.entry) and bool(other.named) and is_near
+
+
+def _levels(folder: Path) -> Iterator[list[Entry]]:
+    """The top level, then each level of subfolders, then the zips at the top."""
+    top, _ = list_folder(folder, (), _TOP_ENTRIES)
+    listed = top
+    for _ in range(_LEVELS):
+        yield [entry for entry, _ in listed if entry.suffix != ".zip"]
+        subfolders = [(entry, place) for entry, place in listed if entry.kind == "folder"]
+        listed = []
+        for entry, place in subfolders[:_FOLDERS]:
+            with suppress(OSError):
+                listed += list_folder(place, entry.path, _ENTRIES_PER_FOLDER)[0]
+    yield [entry for entry, _ in top if entry.suffix == ".zip"][:20]
+
+
+def _read_likely(entries: list[Entry], wanted: Sequence[Wanted], at_top: bool) -> Contents:
+    """Read the likeliest files of a level, within a budget, and keep those that bear on the work."""
+    ranked = sorted(
+        (not is_code(entry), not names.named_problems(entry.path, wanted), entry.size, index)
+        for index, entry in enumerate(entries)
+        if entry.kind == "file"
+        and (is_code(entry) or entry.suffix in (".txt", ".zip"))
+        and not is_document(entry)
+    )
+    contents = Contents()
+    spent = 0
+    for not_code, not_named, size, index in ranked[:_FILES_READ]:
+        is_likely = not not_code and (not not_named or (at_top and len(ranked) < 20))
+        if is_likely or spent + size <= _BYTES_READ:
+            spent += 0 if is_likely else size
+            with suppress(UnreadableError):
+                more = read_contents([entries[index]], wanted)
+                contents = Contents(
+                    contents.programs + more.programs, contents.others + more.others
+                )
+    # Away from the top, a p1.py is more likely another week's, unless this week's is beside it.
+    active: set[Parts] = {
+        program.folder
+        for program in contents.programs
+        if program.misspells
+        or any(program.defines(each) or program.is_starter(each) for each in wanted)
+    }
+    programs = tuple(
+        program
+        for program in contents.programs
+        if program.folder in active
+        or at_top
+        or (program.named and not any(names.owner(name, wanted) for name in program.folder))
+    )
+    subfolders = frozenset(entry.path for entry in entries if entry.kind == "folder")
+    return Contents(programs, contents.others, subfolders)

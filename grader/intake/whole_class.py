@@ -1,0 +1,136 @@
+"""From a download to a submission for each student."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+
+from grader.errors import UnusableError
+from grader.intake import limits, names
+from grader.intake.archives import list_zip
+from grader.intake.bundles import Bundle
+from grader.intake.contents import is_document, read_contents
+from grader.intake.entries import (
+    Entry,
+    UnreadableError,
+    cannot_read,
+    clean_name,
+    file_entry,
+    walk,
+)
+from grader.intake.fingerprints import fingerprint
+from grader.intake.layouts import find_layout
+from grader.intake.matching import match
+from grader.intake.records import Intake, Submission, Unclear, Wanted
+
+_WAY_OUT = "Give an LMS download, or a folder or zip with a subfolder for each student."
+
+
+def read(
+    source: Path,
+    wanted: Sequence[Wanted],
+    picks: Mapping[tuple[str, str], str],
+    skip: Sequence[Path],
+) -> Intake:
+    with ExitStack() as opened:
+        try:
+            entries = _list(source, skip, opened)
+            name = source.resolve().name if source.is_dir() else source.stem
+            layout = find_layout(entries, clean_name(name), wanted, opened)
+        except OSError as error:
+            raise UnusableError(f"{source} {cannot_read(error)}. {_WAY_OUT}") from error
+        except UnreadableError as error:
+            raise UnusableError(f"{source} {error}. {_WAY_OUT}") from error
+        if not layout.bundles:
+            raise UnusableError(f"{source} holds no submissions. {_WAY_OUT}")
+        handouts = _handouts(layout.bundles)
+        warnings = list(layout.warnings)
+        submissions: dict[str, Submission] = {}
+        for bundle in layout.bundles:
+            while bundle.id in submissions:
+                warnings.append(f"Two submissions have the id {bundle.id}; one is {bundle.id}+.")
+                bundle = bundle._replace(id=f"{bundle.id}+")
+            own_picks = {
+                problem.id: picks[bundle.id, problem.id]
+                for problem in wanted
+                if (bundle.id, problem.id) in picks
+            }
+            submissions[bundle.id] = _submission(bundle, wanted, own_picks, handouts)
+    return Intake(
+        layout.name, tuple(submissions[id] for id in sorted(submissions)), tuple(warnings)
+    )
+
+
+def _list(source: Path, skip: Sequence[Path], opened: ExitStack) -> list[Entry]:
+    if source.is_dir():
+        found = walk(source.resolve(), [folder.resolve() for folder in skip])
+        entries = list(islice(found, limits.SOURCE_ENTRIES + 1))
+        if len(entries) > limits.SOURCE_ENTRIES:
+            raise UnreadableError(f"holds more than the limit of {limits.SOURCE_ENTRIES:,} files")
+        return entries
+    if not source.is_file():
+        raise UnreadableError(
+            "is neither a folder nor a zip" if source.exists() else "does not exist"
+        )
+    archive = file_entry(source, (source.name,))
+    if archive.suffix in (".py", ".ipynb"):
+        raise UnreadableError("is one program, which `grader check` judges, and not a class")
+    return list_zip(archive, limits.SOURCE_ENTRIES, opened)
+
+
+def _handouts(bundles: Sequence[Bundle]) -> set[tuple[str, int]]:
+    """Documents that most of a class hands back, such as the statement in a template repository."""
+    counts = Counter(
+        (entry.name, entry.size)
+        for bundle in bundles
+        for entry in bundle.entries
+        if is_document(entry)
+    )
+    return {document for document, count in counts.items() if count > max(4, len(bundles) / 2)}
+
+
+def _submission(
+    bundle: Bundle,
+    wanted: Sequence[Wanted],
+    picks: Mapping[str, str],
+    handouts: set[tuple[str, int]],
+) -> Submission:
+    submission = Submission(
+        bundle.id,
+        bundle.name,
+        {},
+        flagged_late=bundle.flagged_late,
+        identity=bundle.identity,
+        notes=bundle.notes,
+    )
+    try:
+        contents = read_contents(bundle.entries, wanted)
+        others = tuple(
+            other._replace(kind="extra")
+            if (other.entry.name, other.entry.size) in handouts
+            else other
+            for other in contents.others
+        )
+        advice = "The overrides file can pick one."
+        matched = match(contents._replace(others=others), wanted, picks, advice)
+        digest = fingerprint(contents)
+    except UnreadableError as error:
+        reason = f"The submission {error}."
+    except Exception as error:  # Whatever one student's files do, the others are graded.
+        reason = f"The submission could not be read ({type(error).__name__}: {error})."
+    else:
+        notes = bundle.notes
+        if matched.unused and len(matched.work) < len(wanted):
+            notes += (f"Not matched to any problem: {names.listing(matched.unused)}.",)
+        return submission._replace(
+            work=matched.work,
+            fingerprint=digest,
+            submitted_at=matched.when.isoformat() if matched.when else None,
+            notes=notes,
+        )
+    newest = max((entry.when for entry in bundle.entries if entry.when), default=None)
+    return submission._replace(
+        work={problem.id: Unclear(reason) for problem in wanted},
+        submitted_at=newest.isoformat() if newest else None,
+    )
