@@ -47,7 +47,7 @@ def read_overrides(path: Path) -> Overrides:
                 subject: tuple[str, ...] = (entry.action,)
             else:
                 rows.append(row := _override(entry))
-                subject = (row.action, row.student or "", row.problem or "")
+                subject = (row.action, row.student or "", (row.problem or "").casefold())
             first_line = first_lines.setdefault(subject, entry.line)
             if first_line != entry.line and entry.action not in ("adjust", "comment", "accept"):
                 raise ValueError(
@@ -63,7 +63,9 @@ def _entries(path: Path) -> list[_Entry]:
     def find_header(rows: Sequence[Cells]) -> int | None:
         # A later format may have other columns, so its mark is looked for first.
         for cells in rows:
-            _check_format(cells, path)
+            filled = [name for name in _names(cells) if name]
+            if len(filled) == 2 and filled[0] == "format" and filled[1].isdigit():
+                _check_format(filled[1], path)
         found = (n for n, cells in enumerate(rows) if {"action", "student"} <= set(_names(cells)))
         return next(found, None)
 
@@ -83,11 +85,12 @@ def _entries(path: Path) -> list[_Entry]:
         action, *cells = (row.cells[names.index(column)].strip() for column in _COLUMNS)
         if action.startswith("#") or row.cells[0].startswith("# ") or _names(row.cells) == names:
             continue
-        if action.lower() == "format":
-            _check_format(row.cells, path)
-            continue
         _check_width(row, len(names), path)
-        entries.append(_Entry(row.line, action.lower(), *cells))
+        entry = _Entry(row.line, action.lower(), *cells)
+        if entry.action == "format":
+            _check_format(entry.value or str(FORMAT), path)
+        else:
+            entries.append(entry)
     return entries
 
 
@@ -95,12 +98,8 @@ def _names(cells: Cells) -> list[str]:
     return [cell.strip().lower() for cell in cells]
 
 
-def _check_format(cells: Cells, path: Path) -> None:
-    names = _names(cells)
-    if "format" not in names[:1]:
-        return
-    version = next((number for name in names if (number := read_number(name)) is not None), FORMAT)
-    if version != FORMAT:
+def _check_format(version: str, path: Path) -> None:
+    if read_number(version) != FORMAT:
         raise UnusableError(
             f"{path} has format {version}, and this grader reads format {FORMAT}. Upgrade grader."
         )
@@ -190,8 +189,9 @@ def _late_policy(entries: dict[str, _Entry], path: Path) -> LatePolicy | None:
     if penalty is not None:
         return LatePolicy(penalty, due, grace, cap)
     if entries:
+        line = min(entry.line for entry in entries.values())
         raise UnusableError(
-            f'{path}:{min(entry.line for entry in entries.values())}: a late policy needs a "penalty" '
-            "row with the cost of each day, such as 10%. Use 0 to note lateness at no cost."
+            f'{path}:{line}: a late policy needs a "penalty" row with the cost of each day, '
+            "such as 10%. Use 0 to note lateness at no cost."
         )
     return None

@@ -1,10 +1,12 @@
 """What an overrides file says, once read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
+
+from grader.sheets import loose_id
 
 FORMAT = 1
 
@@ -44,11 +46,30 @@ class Overrides(NamedTuple):
     @property
     def picks(self) -> Mapping[tuple[str, str], str]:
         """The file to grade, by (student id, problem id)."""
-        return {
-            (row.student, row.problem): row.value
-            for row in self.rows
-            if row.student and row.problem and isinstance(row.value, str)
-        }
+        return _Picks(
+            {
+                (row.student, row.problem): row.value
+                for row in self.rows
+                if row.student and row.problem and isinstance(row.value, str)
+            }
+        )
 
     def place(self, row: Override) -> str:
         return f"{self.path}:{row.line}"
+
+
+class _Picks(Mapping[tuple[str, str], str]):
+    """Still finds student 0042 after a spreadsheet has made the cell 42."""
+
+    def __init__(self, as_typed: Mapping[tuple[str, str], str]):
+        self._as_typed = as_typed
+        self._loose = {tuple(map(loose_id, key)): file for key, file in as_typed.items()}
+
+    def __getitem__(self, key: tuple[str, str]) -> str:
+        return self._as_typed.get(key) or self._loose[tuple(map(loose_id, key))]
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return iter(self._as_typed)
+
+    def __len__(self) -> int:
+        return len(self._as_typed)

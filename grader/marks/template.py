@@ -19,9 +19,7 @@ _ROWS = (
     ("# pick", "s001", "p1", "p1 final.py", ""),
     ("# comment", "s001", "p3", "", "A neat use of slices."),
     ("# extend", "s001", "", "2 days", ""),
-    (
-        "# The late policy. The penalty is for each day started and the cap is the most it can cost.",
-    ),
+    ("# The late policy. Each day started costs the penalty. The cap limits the cost.",),
     ("# due", "", "", "2026-01-31 23:59 America/Toronto", ""),
     ("# grace", "", "", "15 minutes", ""),
     ("# penalty", "", "", "10%", ""),

@@ -67,7 +67,7 @@ def read_length(text: str) -> timedelta:
 
 
 def read_extension(text: str) -> datetime | timedelta:
-    names_a_year = re.search(r"\d{4}|\d[/.-]\w+[/.-]\d", text)
+    names_a_year = re.search(r"\b\d{4}\b(?!\s*[mh])|\d[/.-]\w+[/.-]\d", text)
     return read_time(text) if names_a_year else read_length(text)
 
 

@@ -1,0 +1,1 @@
+"""Getting marks and feedback back into the LMS."""

@@ -1,0 +1,205 @@
+"""Pairing graded students with a roster's people. A doubtful pair is never made."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from grader.export.records import Gradebook
+from grader.results import StudentResult
+from grader.sheets import Sheet, loose_id
+
+# Only here did a person choose the id. An LMS's inner numbers can equal someone else's SIS id.
+_LAYOUTS_WITH_FREE_IDS = ("folders", "git")
+_LOGINS = ("username", "sid", "email")
+
+
+class Person(NamedTuple):
+    """Someone on the roster."""
+
+    rows: tuple[int, ...]  # more than one if the roster repeats them
+    ids: Mapping[str, str]
+    name: str
+    group: str
+
+    @property
+    def label(self) -> str:
+        first_id = next(iter(self.ids.values()), "")
+        return f"{self.name} ({first_id})" if self.name and first_id else self.name or first_id
+
+
+class Match(NamedTuple):
+    student: StudentResult
+    people: tuple[Person, ...]  # a whole group, one person, or no one
+    by_name: bool = False
+    doubt: str = ""  # why there is no one, if someone came close
+
+
+def people_on(sheet: Sheet, gradebook: Gradebook) -> list[Person]:
+    people: dict[object, Person] = {}
+    for index, row in enumerate(sheet.rows):
+        cells = [cell.strip() for cell in row.cells]
+        ids = {kind: cells[n] for kind, n in gradebook.id_positions.items() if cells[n]}
+        if "moodle_participant" in ids:
+            ids["moodle_participant"] = re.sub(r"^\D+(?=\d)", "", ids["moodle_participant"])
+        name = ", ".join(cells[n] for n in gradebook.name_positions if cells[n])
+        if index in gradebook.other_rows or not (ids or name):
+            continue
+        group = "" if gradebook.group_position is None else cells[gradebook.group_position]
+        key = (name, *ids.items()) if ids else index
+        earlier = people[key].rows if key in people else ()
+        people[key] = Person((*earlier, index), ids, name, group)
+    return list(people.values())
+
+
+def match(students: Sequence[StudentResult], people: Sequence[Person], layout: str) -> list[Match]:
+    """One Match for each student. The surest kind of evidence is tried first, for everyone."""
+    pairs = _Pairs(students, people)
+    if layout == "moodle":
+        pairs.join_groups()
+    kinds = list(dict.fromkeys(kind for person in people for kind in person.ids))
+    for spell in (str.strip, loose_id):
+        for kind in kinds:
+            pairs.join(
+                [{spell(student["identity"].get(kind, ""))} for student in students],
+                [{spell(person.ids.get(kind, ""))} for person in people],
+            )
+        if layout in _LAYOUTS_WITH_FREE_IDS:
+            _join_free_ids(pairs, students, people, kinds, spell)
+    # One site's username is another's student number or email address.
+    pairs.join(
+        [_logins(student["identity"]) for student in students],
+        [_logins(person.ids) for person in people],
+    )
+    if layout == "brightspace":
+        _join_leading_logins(pairs, students, people)
+    pairs.join(
+        [_name_keys(student["name"]) for student in students],
+        [_name_keys(person.name) for person in people],
+        by_name=True,
+    )
+    return pairs.matches()
+
+
+def name_words(name: str) -> list[str]:
+    unaccented = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", re.sub(r"['’]", "", "".join(unaccented).casefold()))
+
+
+class _Pairs:
+    def __init__(self, students: Sequence[StudentResult], people: Sequence[Person]):
+        self._students = students
+        self._people = people
+        self._settled: dict[int, Match] = {}
+        self._taken: set[int] = set()
+
+    def join(
+        self, ours: Sequence[set[str]], theirs: Sequence[set[str]], by_name: bool = False
+    ) -> None:
+        """Pair a student and a person who share a key that fits no one else on either side."""
+        holders: defaultdict[str, set[int]] = defaultdict(set)
+        for index, keys in enumerate(theirs):
+            for key in keys - {""}:
+                holders[key].add(index)
+        fits = [sorted({index for key in keys for index in holders[key]}) for keys in ours]
+        claims = Counter(
+            index
+            for number, indexes in enumerate(fits)
+            for index in indexes
+            if by_name or number not in self._settled
+        )
+        for number, (student, indexes) in enumerate(zip(self._students, fits, strict=True)):
+            if number in self._settled or not indexes:
+                continue
+            person = self._people[indexes[0]]
+            if len(indexes) > 1:
+                doubt = "could be " + " or ".join(self._people[index].label for index in indexes)
+            elif indexes[0] in self._taken or claims[indexes[0]] > 1:
+                doubt = f"another submission also fits {person.label}"
+            elif _contradicts(student, person, by_name):
+                doubt = f"resembles {person.label}, whose id differs"
+            else:
+                self._settled[number] = Match(student, (person,), by_name)
+                self._taken.add(indexes[0])
+                continue
+            self._settled[number] = Match(student, (), doubt=doubt)
+
+    def join_groups(self) -> None:
+        """Moodle names a group's work after the group, with a number that is no participant's."""
+        members: defaultdict[str, list[int]] = defaultdict(list)
+        for index, person in enumerate(self._people):
+            members[" ".join(name_words(person.group))].append(index)
+        names = [" ".join(name_words(student["name"])) for student in self._students]
+        for number, (student, name) in enumerate(zip(self._students, names, strict=True)):
+            if not name or name not in members:
+                continue
+            if names.count(name) > 1:
+                self._settled[number] = Match(student, (), doubt="two groups have this name")
+                continue
+            self._settled[number] = Match(student, tuple(self._people[n] for n in members[name]))
+            self._taken.update(members[name])
+
+    def matches(self) -> list[Match]:
+        return [self._settled.get(n, Match(each, ())) for n, each in enumerate(self._students)]
+
+
+def _contradicts(student: StudentResult, person: Person, by_name: bool) -> bool:
+    """The LMS's own id outranks a login, and any id outranks a name."""
+    ours = student["identity"]
+    return any(
+        loose_id(ours[kind]) != loose_id(theirs)
+        for kind, theirs in person.ids.items()
+        if ours.get(kind) and (by_name or kind not in _LOGINS)
+    )
+
+
+def _join_free_ids(
+    pairs: _Pairs,
+    students: Sequence[StudentResult],
+    people: Sequence[Person],
+    kinds: Iterable[str],
+    spell: Callable[[str], str],
+) -> None:
+    """Folders are named from one column, so the column that fits the most of them goes first."""
+    ours = [spell(student["id"]) for student in students]
+    columns = [[spell(person.ids.get(kind, "")) for person in people] for kind in kinds]
+    if spell is loose_id:
+        columns.append([spell(person.ids.get("email", "").split("@")[0]) for person in people])
+    by_fit: defaultdict[int, list[list[str]]] = defaultdict(list)
+    for column in columns:
+        by_fit[len(set(ours).intersection(column))].append(column)
+    for fit in sorted(by_fit, reverse=True):
+        pairs.join([{key} for key in ours], [set(keys) for keys in zip(*by_fit[fit], strict=True)])
+
+
+def _join_leading_logins(
+    pairs: _Pairs, students: Sequence[StudentResult], people: Sequence[Person]
+) -> None:
+    """Some Brightspace sites put a username or student number before the name."""
+
+    def with_name(login: str, name: str) -> set[str]:
+        return {f"{login} {key}" for key in _name_keys(name)}
+
+    ours = []
+    for student in students:
+        first, _, rest = student["name"].partition(" ")
+        # A first word of letters alone may be a given name that is also someone's username.
+        alone = {loose_id(first)} if re.search(r"\d", first) else set()
+        ours.append(alone | with_name(loose_id(first), rest))
+    theirs = [
+        {key for login in _logins(person.ids) for key in (login, *with_name(login, person.name))}
+        for person in people
+    ]
+    pairs.join(ours, theirs)
+
+
+def _logins(ids: Mapping[str, str]) -> set[str]:
+    return {loose_id(ids[kind]) for kind in _LOGINS if ids.get(kind)}
+
+
+def _name_keys(name: str) -> set[str]:
+    """The words in any order, and run together as Canvas's file names have them."""
+    words = name_words(name)
+    family, _, given = name.partition(",")
+    return {" ".join(sorted(words)), "".join(words), "".join(name_words(f"{given} {family}"))}

@@ -1,0 +1,46 @@
+"""A gradebook export, as every LMS's reader describes it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.sheets import Cells, Sheet, Style
+
+Table = list[list[str]]  # the header, then the rows
+
+
+class Column(NamedTuple):
+    """A column that can take marks."""
+
+    position: int
+    title: str  # the header without the LMS's decorations
+    maximum: str | None  # as written
+
+
+class Gradebook(NamedTuple):
+    # The position of each id, by its key in a student's `identity`.
+    id_positions: Mapping[str, int]
+    name_positions: tuple[int, ...]  # the family name first
+    columns: tuple[Column, ...]
+    other_rows: frozenset[int] = frozenset()  # those of the sheet's rows that are not students
+    group_position: int | None = None
+    # A worksheet belongs to one assignment: it has one column for marks, and takes no new one.
+    is_worksheet: bool = False
+
+
+class Lms(NamedTuple):
+    name: str
+    roster_advice: str  # where the export comes from and what it looks like
+    find_header: Callable[[Sequence[Cells]], int | None]
+    describe: Callable[[Sheet], Gradebook]
+    # Puts an empty column with a title and maximum into the table, and returns its position.
+    add_column: Callable[[Table, str, Fraction], int]
+    # For an upload made with no roster: each header, and the key in `identity` that fills it.
+    bare_columns: Mapping[str, str]
+    bare_style: Style = Style()
+
+
+class Exported(NamedTuple):
+    content: bytes
+    summary: str
+    warnings: list[str]

@@ -1,0 +1,61 @@
+from fractions import Fraction
+
+import pytest
+
+from grader.marks import apply_overrides, read_overrides
+from grader.results import rounded
+
+HEADER = "action,student,problem,value,comment\n"
+
+
+@pytest.fixture
+def student():
+    """Makes an automatic result. A mark is exact, None (pending) or (mark, provisional)."""
+
+    def make(student_id="s1", marks=(10, 10, 10), **fields):
+        problems = []
+        for number, mark in enumerate(marks, 1):
+            exact, provisional = mark if isinstance(mark, tuple) else (mark, None)
+            problems.append(
+                {
+                    "id": f"p{number}",
+                    "score": None if exact is None else rounded(Fraction(exact), Fraction(10)),
+                    "exact_score": None if exact is None else str(exact),
+                    "exact_provisional_score": None if provisional is None else str(provisional),
+                    "max_score": 10,
+                    "file": f"p{number}.py",
+                }
+            )
+        exacts = [problem["exact_score"] for problem in problems]
+        score = None if None in exacts else rounded(sum(map(Fraction, exacts)), Fraction(30))
+        return {
+            "id": student_id,
+            "name": f"Student {student_id}",
+            "score": score,
+            "automatic_score": score,
+            "max_score": 30,
+            "problems": problems,
+            "adjustments": [],
+            "fingerprint": "first",
+            "submitted_at": None,
+            "flagged_late": False,
+            "identity": {},
+            **fields,
+        }
+
+    return make
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_rows(rows, header=HEADER, encoding="utf-8"):
+        path = tmp_path / "overrides.csv"
+        path.write_bytes((header + rows).encode(encoding))
+        return read_overrides(path)
+
+    return read_rows
+
+
+@pytest.fixture
+def settle(read, tmp_path):
+    return lambda rows, *students: apply_overrides(list(students), read(rows), tmp_path)

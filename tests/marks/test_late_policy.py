@@ -1,0 +1,71 @@
+import pytest
+
+DUE = "due,,,2026-01-05 23:59 America/Halifax,\npenalty,,,10%,\n"
+POLICY = DUE + "grace,,,15 minutes,\ncap,,,50%,\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "submitted_at", "score"),
+    [
+        (DUE, "2026-01-05T23:59:59.5", 30),
+        (DUE, "2026-01-06T00:00:00", 27),
+        (DUE, "2026-01-06T03:59:00Z", 30),
+        (DUE, "2026-01-06T04:00:00+00:00", 27),
+        (DUE, "2026-03-01T00:00:00", 0),
+        (POLICY, "2026-01-06T00:14:00", 30),
+        (POLICY, "2026-01-06T00:15:00", 27),
+        (POLICY, "2026-01-06T23:59:00", 27),
+        (POLICY, "2026-01-07T00:00:00", 24),
+        (POLICY, "2026-03-01T00:00:00", 15),
+        (POLICY + "extend,s1,,2 days,\n", "2026-01-08T00:10:00", 30),
+        (POLICY + "extend,s1,,1 day 12h,\n", "2026-01-07T13:00:00", 27),
+        (POLICY + "extend,all,,1 day,\nextend,s1,,2026-01-09,\n", "2026-01-09T23:00:00", 30),
+        (POLICY + "extend,s1,,2025-01-09,\n", "2026-01-05T23:00:00", 30),
+        (POLICY + "set,s1,p1,5,\n", "2026-01-06T12:00:00", 22),
+        (POLICY + "set,s1,,25,\n", "2026-01-06T12:00:00", 25),
+        # The clocks go back on 1 November, which makes that day 25 hours long.
+        (DUE.replace("01-05", "10-31"), "2026-11-01T23:30:00-04:00", 27),
+    ],
+)
+def test_the_cost_of_lateness(settle, student, rows, submitted_at, score):
+    (final,), warnings = settle(rows, student(submitted_at=submitted_at))
+    assert (final["score"], final["automatic_score"], warnings) == (score, 30, [])
+
+
+def test_the_student_can_read_how_the_penalty_came_about(settle, student):
+    (final,), _ = settle(POLICY, student(submitted_at="2026-01-07T12:00:00Z"))
+    (late,) = final["adjustments"]
+    assert (late["kind"], late["points"]) == ("late", -6)
+    assert late["text"] == (
+        "Handed in 2026-01-07 08:00 AST and due 2026-01-05 23:59 AST: 2 days late. "
+        "Each day or part of one costs 3 points."
+    )
+
+
+def test_a_late_flag_counts_as_one_day_unless_there_is_an_extension(settle, student):
+    students = [student(flagged_late=True), student("s2", flagged_late=True), student("s3")]
+    final, (warning,) = settle("penalty,,,2 points,\nextend,s2,,1 hour,\n", *students)
+    assert [each["score"] for each in final] == [28, 30, 30]
+    assert "time is not known" in final[0]["adjustments"][0]["text"]
+    assert "gives no times" in warning
+
+
+def test_a_pending_mark_stays_pending(settle, student):
+    (final,), _ = settle(POLICY, student(marks=(None, 1, 1), submitted_at="2026-02-01T00:00:00"))
+    assert final["score"] is None
+    assert final["adjustments"][0]["kind"] == "late"
+
+
+@pytest.mark.parametrize(
+    ("rows", "times", "cause"),
+    [
+        (POLICY, [None, None], "applies to no one"),
+        (POLICY, ["2026-01-01T00:00:00", None], "no submission time is known: s1"),
+        ("penalty,,,10%,\n", ["2026-02-01T00:00:00", None], 'no "due" row'),
+    ],
+)
+def test_a_policy_that_cannot_work_is_reported(settle, student, rows, times, cause):
+    students = [student(f"s{number}", submitted_at=time) for number, time in enumerate(times)]
+    final, (warning,) = settle(rows, *students)
+    assert final == students
+    assert cause in warning
