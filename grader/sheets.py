@@ -94,10 +94,12 @@ def sheet_bytes(rows: Iterable[Sequence[str]], style: Style) -> bytes:
 
 def read_number(cell: str) -> Fraction | None:
     """A number with either decimal mark. None for anything else, and for the two-faced 1,000."""
-    text = cell.strip().replace("−", "-")
+    text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
         return None
-    if not re.fullmatch(r"[+-]?([0-9]{1,15}([.,][0-9]{0,20})?|[.,][0-9]{1,20})", text):
+    if not re.fullmatch(
+        r"[+-]?([0-9]{1,15}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(E[+-]0[0-9])?", text
+    ):
         return None
     return Fraction(text.replace(",", "."))
 
@@ -133,7 +135,7 @@ def _decode(content: bytes, path: Path) -> tuple[str, Style]:
     marked = [name for name in _MARKED_ENCODINGS if content.startswith("\ufeff".encode(name))]
     if marked:
         candidates = marked[:1]
-    elif b"\0" in content:
+    elif content[:64].count(0) > 8:
         little_endian = content[1::2].count(0) > content[::2].count(0)
         candidates = ["utf-16-le" if little_endian else "utf-16-be"]
     else:

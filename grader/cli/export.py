@@ -1,6 +1,5 @@
 """`grader export`."""
 
-import unicodedata
 from pathlib import Path
 
 import click
@@ -52,6 +51,7 @@ def export(
     from grader.export.gradebooks import GRADEBOOKS
     from grader.export.upload import fill_roster, without_roster
     from grader.files import write_atomically
+    from grader.report.plain import printable
     from grader.results import load_results
 
     try:
@@ -73,16 +73,7 @@ def export(
             write_atomically(destination, content)
     except UnusableError as error:
         # It may quote a roster's cells.
-        raise UnusableError(_harmless(str(error))) from error
+        raise UnusableError(printable(str(error))) from error
     for warning in warnings:
-        click.echo(_harmless(f"Warning: {warning}"), err=True)
-    click.echo(_harmless(f"Wrote {destination}: {summary}."))
-
-
-def _harmless(text: str) -> str:
-    """Spell out what a terminal or a CI log would obey."""
-    shown = (
-        ascii(char)[1:-1] if char != "\n" and unicodedata.category(char)[0] == "C" else char
-        for char in text
-    )
-    return "".join(shown).replace("::", ": :").replace("##[", "## [")
+        click.echo(printable(f"Warning: {warning}"), err=True)
+    click.echo(printable(f"Wrote {destination}: {summary}."))

@@ -54,10 +54,9 @@ def _name_for_lms(student: StudentResult, layout: str) -> str | None:
             return None
         name = "student" if any(word.isdigit() for word in ids[1].split("_")) else ids[1]
         return f"{_safe(name)}_{ids[2]}_{_PAGE_NAME}"
-    prefix = _safe(prefix.rstrip("/"))
-    if not prefix.strip(". "):
-        return None
-    return prefix + _PAGE_NAME if prefix.endswith(" - ") else f"{prefix}/{_PAGE_NAME}"
+    # Moodle's default group has no number to go by.
+    has_id = re.search(r"_\d+_assignsubmission_" if layout == "moodle" else r"^\d+-\d+", prefix)
+    return f"{_safe(prefix)}/{_PAGE_NAME}" if has_id else None
 
 
 def _safe(name: str) -> str:

@@ -180,7 +180,7 @@ def _describe_brightspace(sheet: Sheet) -> Gradebook:
     columns = []
     for position, cell in enumerate(header):
         if item := _BRIGHTSPACE_ITEM.fullmatch(cell.strip()):
-            maximum = re.search(r"MaxPoints:\s*(\d[\d.,]*)", item[2] or "", re.IGNORECASE)
+            maximum = re.search(r"Max\s*Points:\s*(\d[\d.,]*)", item[2] or "", re.IGNORECASE)
             columns.append(Column(position, item[1], maximum[1] if maximum else None))
     return Gradebook(ids, _name_positions(header), tuple(columns))
 

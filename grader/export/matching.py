@@ -176,7 +176,7 @@ def _join_free_ids(
 def _join_leading_logins(
     pairs: _Pairs, students: Sequence[StudentResult], people: Sequence[Person]
 ) -> None:
-    """Some Brightspace sites put a username or student number before the name."""
+    """Some Brightspace sites put a username before the name, where it looks like a given name."""
 
     def with_name(login: str, name: str) -> set[str]:
         return {f"{login} {key}" for key in _name_keys(name)}
@@ -184,11 +184,9 @@ def _join_leading_logins(
     ours = []
     for student in students:
         first, _, rest = student["name"].partition(" ")
-        # A first word of letters alone may be a given name that is also someone's username.
-        alone = {loose_id(first)} if re.search(r"\d", first) else set()
-        ours.append(alone | with_name(loose_id(first), rest))
+        ours.append(with_name(loose_id(first), rest))
     theirs = [
-        {key for login in _logins(person.ids) for key in (login, *with_name(login, person.name))}
+        {key for login in _logins(person.ids) for key in with_name(login, person.name)}
         for person in people
     ]
     pairs.join(ours, theirs)

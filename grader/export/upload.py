@@ -113,7 +113,7 @@ def _check_sheet(sheet: Sheet, roster: Path) -> list[str]:
         "Export the roster again, and do not save it from a spreadsheet."
         for row in sheet.rows
         for cell in row.cells
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", cell)
+        if re.fullmatch(r"\d[.,]\d+E\+[1-9]\d", cell)
     )
     return [*warnings, *islice(shortened, 1)]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from grader.marks.late import extension_text, lateness, points_text
 from grader.marks.records import Amount, Override, Overrides
 from grader.results import Adjustment, ProblemResult, StudentResult, rounded
-from grader.sheets import number_text
+from grader.sheets import loose_id, number_text
 
 
 class Ledger:
@@ -50,9 +50,9 @@ class Ledger:
         return self._set_and_adjust(mark, problem)
 
     def _note_pick(self, row: Override, problem: ProblemResult) -> None:
-        picked = str(row.value).casefold()
-        graded = (problem["file"] or "").casefold()
-        if graded == picked or graded.endswith("/" + picked):
+        picked = loose_id(str(row.value))
+        graded = loose_id(problem["file"] or "")
+        if f"/{graded}".endswith(f"/{picked}"):
             self._record(row, problem, f"Your instructor chose {problem['file']} for grading.")
         else:
             self._warn(

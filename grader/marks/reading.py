@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from grader.errors import UnusableError
 from grader.marks import values
 from grader.marks.records import FORMAT, Amount, LatePolicy, Override, Overrides
-from grader.sheets import Cells, Row, read_number, read_sheet
+from grader.sheets import Cells, Row, loose_id, read_number, read_sheet
 
 _COLUMNS = ("action", "student", "problem", "value", "comment")
 _STUDENT_ACTIONS = ("set", "adjust", "accept", "pick", "comment", "extend")
@@ -86,7 +86,7 @@ def _entries(path: Path) -> list[_Entry]:
         if action.startswith("#") or row.cells[0].startswith("# ") or _names(row.cells) == names:
             continue
         _check_width(row, len(names), path)
-        entry = _Entry(row.line, action.lower(), *cells)
+        entry = _Entry(row.line, loose_id(action), *cells)
         if entry.action == "format":
             _check_format(entry.value or str(FORMAT), path)
         else:
@@ -143,7 +143,7 @@ def _override(entry: _Entry) -> Override:
     if action == "pick":
         if student is None or problem is None:
             raise ValueError('"pick" needs one student and one problem.')
-        return row._replace(value=entry.value.replace("\\", "/"))
+        return row._replace(value=entry.value.replace("\\", "/").removeprefix("./"))
     if action == "extend":
         if problem is not None:
             raise ValueError("an extension covers the whole assignment. Leave the problem empty.")

@@ -191,7 +191,7 @@ def test_a_name_is_neither_a_formula_nor_a_terminal_command(graded, export):
     )
     content, output = export("canvas")
     assert b'\r\n"\'=1+1;=2",1,' in content
-    assert "\n  : :error: :\\x1b[2J \\u202e (2)\n" in output
+    assert "\n  \\::error::\\x1b[2J \\u202e (2)\n" in output
 
 
 @pytest.mark.parametrize(
@@ -225,3 +225,10 @@ def test_a_refusal_names_its_cause_and_writes_nothing(
     with pytest.raises(UnusableError, match=cause):
         export(lms, roster, column, to)
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+@pytest.mark.parametrize(("cell", "warns"), [("1.23457E+11", True), ("1.2E+01", False)])
+def test_an_id_that_a_spreadsheet_shortened_is_reported(graded, export, cell, warns):
+    grade_class(graded, "canvas")
+    output = export("canvas", CANVAS.format("").replace("0003", cell), "Lab 4").output
+    assert ("roster.csv:6: a spreadsheet seems to have shortened an id" in output) == warns

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from grader.sheets import Style, as_text, read_sheet, sheet_bytes
+from grader.sheets import Style, as_text, read_number, read_sheet, sheet_bytes
 
 
 @pytest.mark.parametrize("cell", ["=A1", "+1", "-1", "@x", "\tx", "\rx", "\nx", "＝A1", "  =A1"])
@@ -32,3 +32,8 @@ def test_any_table_survives_a_round_trip_in_any_style(tmp_path):
         path.write_bytes(sheet_bytes(rows, style))
         sheet = read_sheet(path, lambda found: 0 if found[0] == ("one", "two") else None, "")
         assert ([sheet.header, *(row.cells for row in sheet.rows)], sheet.style) == (rows, style)
+
+
+@pytest.mark.parametrize("cell", ["12.5", " 12,50 ", "+12.5", "1.25E+01", "１２．５"])
+def test_spellings_of_one_number(cell):
+    assert read_number(cell) == 12.5

@@ -114,6 +114,7 @@ def test_a_mistake_is_reported_with_its_line(read, row, cause):
         ("set,s1,p1,3,\n", "no header row"),
         ("action,student,problem,mark,comment\n", '"value" column'),
         ("set,s1,p1,3,\naction,student,problem,value,comment\n", "above the header"),
+        ("action,student,problem,value,comment\nset,s1,p1,3,\0\n", "damaged"),
         ("PK\x03\x04", "workbook"),
     ],
 )
