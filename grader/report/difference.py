@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _DICT_ENTRY = re.compile(r"('\w{1,40}'): ([^,{}]{1,80})(?=[,}])")
 _WORD_REACH = 20
+_VALUE_REACH = 60  # a lone bracket or quote says little, so what it opens is marked too
 
 Span = tuple[int, int]
 
@@ -80,6 +81,8 @@ def _differing_words(left: str, right: str) -> tuple[Span, Span]:
             start -= 1
 
     def end(line: str) -> int:
+        if line[start : start + 1] in ("{", "[", "(", "'", '"'):
+            return min(len(line), start + _VALUE_REACH)
         stop = split
         while stop < split + _WORD_REACH and line[stop : stop + 1].isalnum():
             stop += 1

@@ -32,16 +32,22 @@ _BEYOND_PLAIN_ASCII = re.compile(r"[^\n -~]")
 
 def with_invisibles(text: str) -> Markup:
     """Escaped text in which each invisible character is a small labelled box."""
-    return Markup(_boxed(escape(text, quote=False)))
+    return Markup(_boxed(escape(text, quote=False), most=30))
 
 
-def _boxed(html: str) -> str:
-    return _BEYOND_PLAIN_ASCII.sub(_box, html)
+def _boxed(html: str, most: int) -> str:
+    """Past `most` of them the characters are only spelt out, since a box takes many bytes."""
+    boxes = 0
 
+    def box(match: re.Match[str]) -> str:
+        nonlocal boxes
+        spelt = spelling(match[0])
+        if spelt == match[0] or boxes == most:
+            return spelt
+        boxes += 1
+        return f'<span class="unseen">{spelt}</span>'
 
-def _box(match: re.Match[str]) -> str:
-    spelt = spelling(match[0])
-    return spelt if spelt == match[0] else f'<span class="unseen">{spelt}</span>'
+    return _BEYOND_PLAIN_ASCII.sub(box, html)
 
 
 def highlighted(lines: list[str]) -> list[str]:
@@ -54,8 +60,8 @@ def highlighted(lines: list[str]) -> list[str]:
     text = "\n".join(clipped(line, MAX_LINE_LENGTH) for line in lines)
     # Escaping first is safe: &amp;, &lt; and &gt; hold nothing that starts a token.
     html = _TOKEN.sub(coloured, escape(text, quote=False))
-    html = _boxed(html).replace('<span class="unseen">\\t</span>', '<span class="tab">&#9;</span>')
-    return html.split("\n")
+    html = html.replace("\t", '<span class="tab">&#9;</span>')
+    return _boxed(html, most=2000).split("\n")
 
 
 class Listing:
@@ -70,6 +76,11 @@ class Listing:
             numbers = [number for _, number in run]
             html = highlighted(self._lines[numbers[0] - 1 : numbers[-1]])
             self._html.update(zip(numbers, html, strict=True))
+        self._repaired = self._html | {
+            repair["line"]: highlighted([repair["after"].rstrip("\r\n")])[0]
+            for repair in problem["repairs"]
+            if repair["line"] in self._html
+        }
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -96,18 +107,18 @@ class Listing:
             rows += _gap(len(self._lines) - max(self._html, default=0))
         return Markup(rows)
 
-    def excerpt(self, line: int, flag: str) -> Markup:
-        return Markup(self._rows(_around(line), self._html, {line: flag}))
+    def excerpt(self, line: int, flag: str, repaired: bool) -> Markup:
+        """A line and its neighbours, less the indentation they share, which would fill a phone."""
+        html = self._repaired if repaired else self._html
+        near = {number: html[number] for number in _around(line) if number in html}
+        indents = [len(text) - len(text.lstrip(" ")) for text in near.values() if text.strip(" ")]
+        near = {number: text[min(indents, default=0) :] for number, text in near.items()}
+        return Markup(self._rows(near, near, {line: flag}))
 
     def as_run(self, lines: Iterable[int]) -> Markup:
         """The lines that ran and their neighbours, with any repairs made."""
         numbers = sorted({near for line in lines for near in _around(line)})
-        repaired = {
-            repair["line"]: highlighted([repair["after"].rstrip("\r\n")])[0]
-            for repair in self._problem["repairs"]
-            if repair["line"] in self._html
-        }
-        return Markup(self._rows(numbers, self._html | repaired, {}))
+        return Markup(self._rows(numbers, self._repaired, {}))
 
     def _rows(
         self, numbers: Iterable[int], html: dict[int, str], flags: dict[int, str], anchor: str = ""

@@ -167,7 +167,7 @@ def _likeness(problem: ProblemResult, finding: Finding) -> tuple[str, str]:
     if finding["mistake"]:
         return "mistake", finding["mistake"]
     if problem["behaviour"] and finding["kind"] not in _GROUPED_BY_KIND:
-        return "behaviour", problem["behaviour"]
+        return "behaviour", f"{problem['behaviour']} {finding['kind']}"
     return "kind", finding["kind"]
 
 

@@ -94,7 +94,8 @@ def _section(anchor: str, problem: ProblemResult) -> _Section:
 
 
 def _is_note(finding: Finding) -> bool:
-    return not finding["costs_points"] and finding["kind"] not in ("needs_review", "grader_error")
+    is_reason = finding["kind"] in ("missing", "needs_review", "grader_error")
+    return not finding["costs_points"] and not is_reason
 
 
 def _flag(finding: Finding) -> str:

@@ -17,7 +17,7 @@ from grader.report.drawing import drawings
 from grader.report.listing import with_invisibles
 from grader.report.plain import clipped, one_line, spelt_out
 
-MAX_TEXT = 3000
+MAX_TEXT = 2000
 
 
 class _OptionalCache(jinja2.FileSystemBytecodeCache):

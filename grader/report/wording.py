@@ -97,9 +97,12 @@ def has_answer(finding: Finding) -> bool:
 
 
 def status_text(problem: ProblemResult) -> str:
-    if problem["status"] in _PENDING and problem["score"] is not None:
-        return "Marked by your instructor"
-    return _STATUSES.get(problem["status"], problem["status"])
+    status = problem["status"]
+    if problem["score"] is not None and status != "passed":
+        made_up_to_full = automatic_mark(problem) is not None and not lost_points(problem)
+        if status in _PENDING or made_up_to_full:
+            return "Marked by your instructor"
+    return _STATUSES.get(status, status)
 
 
 def pending_text(problem: ProblemResult) -> str | None:

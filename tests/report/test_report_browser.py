@@ -1,0 +1,157 @@
+"""The pages in headless Chromium."""
+
+import re
+import shutil
+
+import pytest
+import report_samples as samples
+
+from grader.report.class_page import render_class_page
+from grader.report.student_page import render_student_page
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    if not (executable := next(found, None)):
+        pytest.skip("Chromium is not installed")
+    with api.sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=executable)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens markup as a file. An error, a dialog or any other request fails the test."""
+    complaints, pages = [], []
+
+    def open_page(markup, **options):
+        path = tmp_path / f"{len(pages)}.html"
+        path.write_text(markup, encoding="utf-8")
+        page = browser.new_page(**options)
+        pages.append(page)
+        for event in "pageerror", "console", "dialog":
+            page.on(event, complaints.append)
+        page.on("request", lambda sent: sent.url == path.as_uri() or complaints.append(sent))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert complaints == []
+
+
+def student_page(*problems):
+    return render_student_page(samples.results(), samples.student(problems=list(problems)))
+
+
+def opened_replay(visit, problem):
+    page = visit(student_page(problem))
+    page.get_by_text("Step through it").click()
+    return page
+
+
+def state(page):
+    rows = page.locator(".state .values tr").all_inner_texts()
+    return page.inner_text(".current b"), dict(row.split("\t") for row in rows)
+
+
+def test_the_keys_the_slider_and_the_buttons_step_through_a_run(visit):
+    page = opened_replay(visit, samples.problem())
+    page.keyboard.press("ArrowLeft")
+    assert state(page) == ("9", {"puzzle": repr(samples.GRID), "word": "'AC'"})
+    page.keyboard.press("ArrowRight")
+    assert (state(page)[0], page.inner_text(".changed")) == ("10", "row\t0")
+    slider = page.get_by_role("slider")
+    slider.fill("7")
+    assert (state(page)[0], state(page)[1]["letters"]) == ("12", "'BA'")
+    slider.press("ArrowLeft")
+    assert page.inner_text(".position") == "Step 7 of 13: about to run line 11, in find."
+    page.get_by_label("Next step").click()
+    assert slider.input_value() == "7"
+    slider.press("End")
+    assert page.inner_text(".position") == "The function has finished."
+
+
+def test_the_replay_follows_the_grid_and_shows_the_repaired_code(visit):
+    grids = [[["A", "B"]], None, [["X", "B"]]]
+    steps = [samples.step(9, {}, grid=grid) for grid in grids]
+    finding = samples.finding(replay=samples.replay(steps=steps, grid_at_end=[["X", "Y"]]))
+    page = opened_replay(visit, samples.uncompiled() | {"findings": [finding]})
+    assert page.inner_text(".current code").endswith("len(puzzle)):")
+    for cells, changed in ("AB", ""), ("AB", ""), ("XB", "X"), ("XY", "Y"):
+        assert page.locator(".state .grid td").all_inner_texts() == list(cells)
+        assert page.locator(".state .marked").all_inner_texts() == list(changed)
+        page.keyboard.press("ArrowRight")
+
+
+def test_a_long_replay_says_that_it_was_cut(visit):
+    finding = samples.finding(replay=samples.replay(repeats=100))
+    page = opened_replay(visit, samples.problem(findings=[finding]))
+    page.get_by_role("slider").press("End")
+    assert "The recording stops here" in page.inner_text(".position")
+
+
+def test_the_replay_reads_without_javascript(visit):
+    page = visit(student_page(samples.problem()), java_script_enabled=False)
+    page.get_by_text("Step through it").click()
+    assert not page.locator(".player").is_visible()
+    assert "8\tline 12, in find\tletters = 'BA'" in page.inner_text(".transcript")
+
+
+def test_a_link_to_a_line_opens_the_source(visit):
+    page = visit(student_page(samples.problem()))
+    line = page.locator("#problem-1-line-10")
+    assert not line.is_visible()
+    page.locator("#first").get_by_text("line 10 of p2.py").click()
+    assert line.is_visible()
+
+
+def names(page):
+    return page.locator("#students tbody a").all_text_contents()
+
+
+def test_the_table_sorts_with_pending_marks_last(visit):
+    page = visit(render_class_page(samples.whole_class()))
+    graded = ["Étudiant Deux", "Student One", "Student Three"]
+    for expected in graded, graded[::-1]:
+        page.get_by_role("button", name="Score").click()
+        assert names(page) == [*expected, "Student Four", "Student Five"]
+    page.get_by_role("button", name="Student").click()
+    assert names(page)[:2] == ["Étudiant Deux", "Student Five"]
+
+
+def test_the_table_filters_a_thousand_students(visit):
+    page = visit(render_class_page(samples.large_class(1000)))
+    page.get_by_role("searchbox").fill("s997")
+    assert names(page) == ["Student 997"]
+    page.get_by_role("searchbox").fill("FÁR edge")
+    assert page.inner_text("output") == "200 of 1000 shown"
+    page.get_by_role("searchbox").fill("")
+    page.locator("select").select_option("person")
+    assert len(names(page)) == 600
+
+
+@pytest.mark.parametrize("document", [samples.whole_class, samples.hostile_class])
+def test_pages_fit_a_phone_and_students_text_stays_text(visit, document):
+    results = document()
+    pages = [render_student_page(results, student) for student in results["students"]]
+    for markup in render_class_page(results), *pages:
+        page = visit(markup, viewport={"width": 360, "height": 740})
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.locator("img, script:not([type='application/json'])").count() == 1
+        text = page.inner_text("main")
+        assert (samples.MARKUP in text) == (document is samples.hostile_class)
+        assert re.sub("[\n\t]", "", text).isprintable()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_dark_mode_is_for_the_screen_and_not_for_paper(visit):
+    page = visit(student_page(samples.problem()), color_scheme="dark")
+    background = "getComputedStyle(document.body).backgroundColor"
+    assert page.evaluate(background) == "rgb(21, 24, 28)"
+    page.emulate_media(media="print")
+    assert page.evaluate(background) == "rgb(255, 255, 255)"
