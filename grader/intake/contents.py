@@ -197,6 +197,8 @@ class _Reader:
             self._add_notebook(entry, text)
         elif is_notebook and not re.search(r"(?m)^def \w+\(", text):
             self._add_notebook(entry, text)  # To say how it is damaged.
+        elif not is_code(entry) and "def " not in text and "lambda " not in text:
+            self._set_aside(entry, "extra", "is not a Python file")
         else:
             note = f"{entry.name} was saved as {encoding}, and read as such. UTF-8 is safer."
             notes = (("encoding", note),) if encoding else ()
@@ -227,7 +229,7 @@ class _Reader:
             self.programs.append(self._program(entry, source, script.written_as or entry.path[-1]))
 
     def _program(self, entry: Entry, source: Source, file_name: str) -> Program:
-        self.code_bytes += len(source.text) if is_code(entry) else 0
+        self.code_bytes += len(source.text)
         found = outline(source.text)
         return Program(
             source,

@@ -1,6 +1,5 @@
 """Plain folders and git clones, where only the shape says what is a student."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -53,8 +52,7 @@ def clones(level: Level, parent: str) -> Layout | None:
     if not prefix or sum(name.startswith(prefix) for name in folders) * 2 <= len(folders):
         if len(cloned) < 2 or len(cloned) * 2 < len(folders):
             return None
-        shared = os.path.commonprefix(cloned)
-        prefix = shared[: shared.rfind("-") + 1]
+        prefix = names.shared_prefix(cloned, "-")
         if all(name.removeprefix(prefix).isdecimal() for name in cloned):
             prefix = prefix[: prefix.rfind("-", 0, -1) + 1]  # Keep the "group" of group-1.
     bundles = []
@@ -68,7 +66,7 @@ def clones(level: Level, parent: str) -> Layout | None:
 def student_folders(level: Level, wanted: Sequence[Wanted]) -> Layout:
     """Each folder is a student, and so is a loose zip or program that bears a name."""
     files: dict[str, list[Entry]] = defaultdict(list)
-    prefixes = {}
+    prefixes: dict[str, str] = {}
     strays = []
     for name, entries in level.items():
         entry = entries[0]
@@ -98,15 +96,18 @@ def file_each(level: Level, wanted: Sequence[Wanted]) -> Layout | None:
     unowned = by_owner.pop("", [])
     if len(by_owner) < 2:
         return None
-    imported: set[str] = set()
-    for entries in (unowned, *by_owner.values()):
-        imported.update(*(program.outline.imports for program in programs_in(entries, wanted)))
-    attempts = []
+    imports = {
+        student: {name for each in programs_in(entries, wanted) for name in each.outline.imports}
+        for student, entries in (("", unowned), *by_owner.items())
+    }
+    imported = set().union(*imports.values())
+    attempts: list[str] = []
     for student, entries in by_owner.items():
         problems = answered(entries, wanted)
+        stands_alone = student not in imported and not imports[student] & by_owner.keys()
         if any(entry.suffix == ".zip" for entry in entries) and not problems:
             problems = {problem.id for problem in wanted}
-        elif len(wanted) == 1 and any(map(is_code, entries)) and student not in imported:
+        elif len(wanted) == 1 and any(map(is_code, entries)) and stands_alone:
             problems = {wanted[0].id}
         attempts += problems
     # One student's files answer different problems; a class's answer the same ones.

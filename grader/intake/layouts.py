@@ -78,8 +78,7 @@ def find_layout(
         if trail[2:]:
             set_aside += [level[name][0] for name in beside if is_document(level[name][0])]
     if layout is None:
-        files = [entry for own in level.values() for entry in own]
-        layout = _one_student([*files, *set_aside], trail, wanted)
+        layout = _one_student([*entries, *set_aside], trail, wanted)
         warnings = () if set_aside else warnings
     return layout._replace(warnings=warnings + layout.warnings)
 
@@ -195,11 +194,14 @@ def _one_student(entries: Sequence[Entry], trail: Parts, wanted: Sequence[Wanted
         and not folders.answered(entries, wanted)
     ):
         return Layout("folders", ())
-    # Failing that, the innermost name that says anything but "q1" or "src".
-    fallback = [name for name in inner[::-1] if names.owner(name, wanted)]
-    if not fallback and not _could_be_student(source_name, "", wanted):
-        fallback = inner
-    student = (likely or fallback or [source_name])[0]
+    # Failing that, the innermost name that says anything, and then any but "q1" or "src".
+    likely += [name for name in inner[::-1] if names.owner(name, wanted)]
+    likely += [
+        name
+        for name in inner
+        if name.lower() not in ("src", "code") and not names.named_problems((name,), wanted)
+    ]
+    student = likely[0] if likely else source_name
     # Keep the folders below the student's own in the paths: q2/main.py is named by its folder.
     below = tuple(inner[inner.index(student) + 1 :] if student in inner else inner)
     files = [entry._replace(path=below + entry.path) for entry in entries]

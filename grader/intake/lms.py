@@ -1,15 +1,16 @@
 """Canvas, Moodle, Brightspace and Blackboard: the student is in each top-level name."""
 
-import os
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader.intake import limits
 from grader.intake.bundles import Bundle, Level, Upload, dated_upload, is_folder, renamed
 from grader.intake.dates import parse_time
 from grader.intake.entries import Entry, UnreadableError, clean_name
+from grader.intake.names import shared_prefix
 from grader.intake.text import decode
 
 _CANVAS = re.compile(
@@ -26,7 +27,7 @@ _BRIGHTSPACE = [
         rf"(?P<prefix>(?P<id>\d+)-\d+ ?- (?P<name>.+?) ?- (?P<time>{time}))(?: - (?P<file>.+))?"
     )
     # With a year if it can, so that a dash within a name does not end the name.
-    for time in (r"(?:(?! - ).)*?\b(?:19|20)\d\d\b.*?", r".*?\d.*?")
+    for time in (r"(?:(?! - ).)*?\b(?:19|20)\d\d\b.*?", r".+?")
 ]
 # "attempt" is translated in some installations.
 _BLACKBOARD = re.compile(
@@ -36,17 +37,12 @@ _BLACKBOARD = re.compile(
 
 def canvas(level: Level) -> list[Upload]:
     uploads = []
-    names: dict[str, str] = {}
     for top_name, entries in level.items():
         found = _CANVAS.fullmatch(top_name)
         if not found:
             continue
         student = found["id"] or f"anon_{found['anon']}"
         name = found["name"] or student
-        # Canvas squeezes names to lower case, and gives no two people one id. Names such as
-        # alice_2026_12_p1.py and bob_2026_12_p1.py must not become one student.
-        if names.setdefault(student, name) != name and len(names) == 1:
-            return []
         identity = {"canvas_id": student} if found["id"] else {}
         bundle = Bundle(
             student,
@@ -60,6 +56,9 @@ def canvas(level: Level) -> list[Upload]:
     if all(is_folder(level[upload.top_name]) for upload in uploads):
         return []
     first_identity = {upload.bundle.id: upload.bundle.identity for upload in reversed(uploads)}
+    # Canvas gives no two people one id: alice_2026_12_p1.py and bob_2026_12_p1.py are not its.
+    if len({upload.bundle[:2] for upload in uploads}) >= 2 * len(first_identity):
+        return []
     return [
         upload._replace(bundle=upload.bundle._replace(identity=first_identity[upload.bundle.id]))
         for upload in uploads
@@ -94,7 +93,9 @@ def brightspace(level: Level) -> list[Upload]:
             name = rest.removeprefix("- ")
         bundle = Bundle(found["id"], name, renamed(entries, found["file"]), identity)
         uploads.append(dated_upload(top_name, bundle, parse_time(found["time"]), found["time"]))
-    return uploads
+    # A wrapper folder can be called "2026-01 - Programming - Fall 2026".
+    has_times = any(len(re.findall(r"\d+", upload.attempt)) >= 3 for upload in uploads)
+    return uploads if has_times else []
 
 
 class _Receipt(NamedTuple):
@@ -114,12 +115,13 @@ def blackboard(level: Level) -> list[Upload]:
     }
     people = {found["head"]: receipts[p] for found in matches if (p := found["prefix"]) in receipts}
     titles = [head.removesuffix(receipt.username) for head, receipt in people.items()]
-    title = titles[0] if titles else _shared_title([found["head"] for found in matches])
+    # Titles and usernames can both hold underscores; the title is what all the names share.
+    title = titles[0] if titles else shared_prefix([found["head"] for found in matches], "_")
     with_files = {found["head"] for found in matches if found["file"]}
     uploads = []
     for found in matches:
         head, top_name = found["head"], found[0]
-        guess = head.removeprefix(title) if head.startswith(title) else head.rpartition("_")[2]
+        guess = head[len(title) :] if title and head.startswith(title) else head.rpartition("_")[2]
         name, username, _ = people.get(head, (guess, guess, {}))
         files: Sequence[Entry] = ()
         if found["file"]:
@@ -137,12 +139,6 @@ def blackboard(level: Level) -> list[Upload]:
     return uploads
 
 
-def _shared_title(heads: list[str]) -> str:
-    """Titles and usernames can both hold underscores; the title is what all the names share."""
-    shared = os.path.commonprefix(heads)
-    return shared[: shared.rfind("_") + 1] or "/"
-
-
 def _receipt(entry: Entry, head: str) -> _Receipt | None:
     """The labels are translated, so go by the values."""
     try:
@@ -155,7 +151,7 @@ def _receipt(entry: Entry, head: str) -> _Receipt | None:
         if value.endswith(")") and username and head.endswith(f"_{username}"):
             originals = {
                 stored: re.split(r"[/\\]", original)[-1]
-                for original, stored in zip(values, values[1:], strict=False)
+                for original, stored in pairwise(values)
                 if stored.startswith(head) and "." in original
             }
             return _Receipt(name.strip() or username, username, originals)

@@ -98,10 +98,11 @@ class _Matcher:
     def choose(self, problem: Wanted, advice: str) -> _Choice | Unclear | None:
         candidates = self._by_function(problem) or self._by_guess(problem)
         starters = [each for each in self.programs if each.is_starter(problem)]
-        if not candidates:
+        if not any(each.outline.code for each in candidates):
             if doubt := self._doubt(problem):
                 return doubt
-            return _Choice(self._best(starters, problem)) if starters else None
+            blank = starters or candidates
+            return _Choice(self._best(blank, problem)) if blank else self._earlier(problem)
         rivals = _newest_copies(candidates)
         best = self._best(rivals, problem)
         if len({self._behaviour(each) for each in rivals}) > 1:
@@ -127,6 +128,19 @@ class _Matcher:
             notes.append(f"{best.name} counts for {problem.id}, as it defines {problem.function}.")
         return _Choice(best, tuple(notes))
 
+    def _earlier(self, problem: Wanted) -> _Choice | Unclear | None:
+        """A second zip of the same name may hold only the files that changed."""
+        earlier = [each for each in self.contents.programs if each.when and each.defines(problem)]
+        if not earlier:
+            return None
+        newest = max(each.when for each in earlier if each.when)
+        copies = [each for each in earlier if each.when == newest]
+        best = self._best(copies, problem)
+        if len({self._behaviour(each) for each in copies}) > 1:
+            shown = names.listing(each.name for each in copies)
+            return Unclear(f"Only an earlier attempt answers {problem.id}, and {shown} differ.")
+        return _Choice(best, (f"{best.name} counts, as no later attempt answers this problem.",))
+
     def _by_function(self, problem: Wanted) -> list[Program]:
         definers = [each for each in self.programs if each.defines(problem)]
         definers = _prefer(definers, lambda each: not each.is_text)
@@ -147,7 +161,7 @@ class _Matcher:
         own = [
             each
             for each in self.programs
-            if problem.id in each.named and self._is_unclaimed(each, problem)
+            if problem.id in each.named and each.outline.code and self._is_unclaimed(each, problem)
         ]
         if all(self._belongs_elsewhere(each, problem) for each in found) and own:
             return _prefer(own, lambda each: (each.folder, each.module) not in self.imported)
@@ -177,12 +191,13 @@ class _Matcher:
         return problem.id in program.misspells or problem.function in program.outline.bound
 
     def _borrows(self, program: Program, problem: Wanted) -> bool:
-        """Whether it takes the function from one of the student's other files."""
+        """Whether it is the answer's own file, and takes the function from a helper module."""
         modules = imported_modules(program, self.contents).values()
         function = problem.function or ""
         # After "import helpers", the function is not the program's own but helpers.function.
         return (
-            any(module.defines(problem) for module in modules)
+            not names.owner(names.stem(program.name.rpartition("/")[2]), self.wanted)
+            and any(each.defines(problem) and problem.id not in each.named for each in modules)
             and program.outline.mentions(function)
             and f".{function}" not in program.outline.code
             and not program.is_starter(problem)

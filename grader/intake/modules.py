@@ -8,10 +8,15 @@ from grader.intake.contents import Contents, Program, is_code
 
 def imported_modules(program: Program, contents: Contents) -> dict[str, Program]:
     """The neighbours that it imports, directly or not, by module name."""
+    if program.outline.imports <= sys.stdlib_module_names:
+        return {}
+    # An earlier copy lies in its attempt's folder, and the files that were not replaced do not.
+    folders = [program.folder[1:], program.folder] if program.superseded else [program.folder]
     beside = [
         (each.module, each)
+        for folder in folders
         for each in contents.programs
-        if each.module and each.folder == program.folder and each is not program
+        if each.module and each.folder == folder and each is not program
     ]
     # An LMS may have renamed helpers.py to helpers-1.py; the exact name comes first.
     neighbours = {names.original_stem(module): each for module, each in beside} | dict(beside)

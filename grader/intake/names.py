@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from grader.intake.entries import Parts
 from grader.intake.records import Wanted
@@ -21,6 +22,7 @@ _WORK_WORDS = (
     r"|assignment|homework|hw|lab|project|work|code|src|source|main|python|py|lib|files?|data"
     r"|solutions?|answers?|final|old|new|fixed|latest|updated|copy|backup|draft|scratch|untitled"
     r"|tests?|docs?|screenshots?|images?|helpers?|utils?|my|venv"
+    r"|pictures|notes|inputs?|outputs?|reports?|examples?"
 )
 
 
@@ -70,6 +72,7 @@ def _named(name: str, wanted: Sequence[Wanted]) -> frozenset[str]:
     )
 
 
+@cache
 def _spellings(problem: Wanted) -> set[str]:
     spelt = {words(name) for name in (problem.id, stem(problem.file_name), problem.function or "")}
     return (spelt | {name.replace(" ", "") for name in spelt}) - {""}
@@ -109,6 +112,14 @@ def near_misses(defined: Iterable[str], wanted: Sequence[Wanted]) -> frozenset[s
         for name in others
         for close in get_close_matches(_squeeze(name), squeezed, n=1, cutoff=0.85)
     )
+
+
+def shared_prefix(spelt: Sequence[str], separator: str) -> str:
+    """What all the names begin with, up to and including a separator."""
+    prefix = spelt[0] if spelt else ""
+    while prefix and not (prefix.endswith(separator) and all(n.startswith(prefix) for n in spelt)):
+        prefix = prefix[:-1]
+    return prefix
 
 
 def listing(names: Iterable[str], most: int = 6) -> str:

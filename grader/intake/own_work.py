@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.errors import UnusableError
 from grader.intake import limits, names
-from grader.intake.contents import Contents, Other, is_code, is_document, read_contents
+from grader.intake.contents import Contents, Other, is_code, read_contents
 from grader.intake.entries import (
     Entry,
     Parts,
@@ -108,9 +108,10 @@ def _from_files(
         _with_imports(contents._replace(others=broken), beside, wanted), wanted, {}, _ADVICE
     )
     work = {
-        id: found
-        for id, found in matched.work.items()
-        if not _is_incidental(id, matched, broken, beside, wanted)
+        problem.id: matched.work[problem.id]
+        for problem in wanted
+        if problem.id in matched.work
+        and not _is_incidental(problem, matched, contents, beside, wanted)
     }
     faults = [other.description for other in contents.others if other not in broken]
     if not any(isinstance(found, Unclear) for found in work.values()):
@@ -121,17 +122,23 @@ def _from_files(
 
 
 def _is_incidental(
-    id: str,
+    problem: Wanted,
     matched: Matched,
-    broken: Sequence[Other],
+    given: Contents,
     beside: list[Entry],
     wanted: Sequence[Wanted],
 ) -> bool:
     """Whether the given files only touch on a problem that the student did not ask about."""
+    id = problem.id
     program = matched.chosen.get(id)
     if program is None:
-        only_broken = not matched.chosen and not matched.unused
-        return only_broken and not any(id in other.named or not other.named for other in broken)
+        return len(wanted) > 1 and not (
+            any(id in other.named for other in given.others)
+            or any(
+                each.defines(problem) or id in each.named | each.misspells
+                for each in given.programs
+            )
+        )
     # p3.py may hold a copy of p2's function, but p2.py beside it is what would be graded.
     return (
         id not in program.named
@@ -161,7 +168,8 @@ def _from_folder(folder: Path, wanted: Sequence[Wanted]) -> dict[str, Source | U
     damaged: list[Other] = []
     for depth, entries in enumerate(_levels(folder)):
         contents = _read_likely(entries, wanted, at_top=depth == 0)
-        damaged += [each for each in contents.others if depth == 0 and is_code(each.entry)]
+        if depth == 0 and not contents.programs:
+            damaged = [other for other in contents.others if is_code(other.entry)]
         others = tuple(other for other in contents.others if _is_meant(other, wanted, depth))
         matched = match(contents._replace(others=others), wanted, {}, _ADVICE)
         for problem in wanted:
@@ -203,13 +211,11 @@ def _levels(folder: Path) -> Iterator[list[Entry]]:
 
 
 def _read_likely(entries: list[Entry], wanted: Sequence[Wanted], at_top: bool) -> Contents:
-    """Read the likeliest files of a level, within a budget, and keep those that bear on the work."""
+    """Read the likeliest files of a level, within a budget, and keep those of the work."""
     ranked = sorted(
         (not is_code(entry), not names.named_problems(entry.path, wanted), entry.size, index)
         for index, entry in enumerate(entries)
-        if entry.kind == "file"
-        and (is_code(entry) or entry.suffix in (".txt", ".zip"))
-        and not is_document(entry)
+        if entry.kind == "file" and (is_code(entry) or entry.suffix in (".txt", ".zip"))
     )
     contents = Contents()
     spent = 0
