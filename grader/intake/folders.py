@@ -86,15 +86,18 @@ def student_folders(level: Level, wanted: Sequence[Wanted]) -> Layout:
     return Layout("folders", bundles, left_out(strays, level))
 
 
-def file_each(level: Level, wanted: Sequence[Wanted]) -> Layout | None:
-    """A class with no folder for each student: alice.py and bob.py, or alice_p1.py and so on."""
+def file_each(level: Level, wanted: Sequence[Wanted], fewest: int) -> Layout | None:
+    """A class with no folder for each student: alice.py and bob.py, or alice_p1.py and so on.
+
+    It is one if at least `fewest` names answer the same problem.
+    """
     by_owner: dict[str, list[Entry]] = defaultdict(list)
     for entries in level.values():
         for entry in entries:
             if is_code(entry) or is_document(entry) or entry.suffix in (".zip", ".txt"):
                 by_owner[names.owner(names.stem(entry.path[-1]), wanted)].append(entry)
     unowned = by_owner.pop("", [])
-    if len(by_owner) < 2:
+    if len(by_owner) < fewest:
         return None
     imports = {
         student: {name for each in programs_in(entries, wanted) for name in each.outline.imports}
@@ -110,8 +113,7 @@ def file_each(level: Level, wanted: Sequence[Wanted]) -> Layout | None:
         elif len(wanted) == 1 and any(map(is_code, entries)) and stands_alone:
             problems = {wanted[0].id}
         attempts += problems
-    # One student's files answer different problems; a class's answer the same ones.
-    if len(attempts) == len(set(attempts)):
+    if all(attempts.count(problem.id) < fewest for problem in wanted):
         return None
     bundles = [
         Bundle(student, student, entries, {"download_prefix": entries[0].path[-1]})

@@ -145,8 +145,10 @@ def _plain(level: Level, trail: Parts, wanted: Sequence[Wanted]) -> Layout | Non
     subfolders = [name for name, entries in level.items() if is_folder(entries)]
     loose = [entries[0] for name, entries in level.items() if name not in subfolders]
     people = [name for name in subfolders if names.owner(name, wanted)]
-    unnamed = [entry for entry in loose if not names.owner(names.stem(entry.name), wanted)]
-    has_own_work = bool(folders.answered(unnamed, wanted))
+    # Inside what may be a student's folder, it takes more to show that this is a class.
+    in_student = any(_could_be_student(name, trail[0], wanted) for name in trail[1:])
+    own = [each for each in loose if in_student or not names.owner(names.stem(each.name), wanted)]
+    has_own_work = bool(folders.answered(own, wanted))
     if people:
         working = (name for name in people if folders.answered(level[name], wanted))
         # Inside a student's folder, one more folder with answers is a backup and not a classmate.
@@ -156,7 +158,7 @@ def _plain(level: Level, trail: Parts, wanted: Sequence[Wanted]) -> Layout | Non
         return None
     if subfolders[1:] and not has_own_work and _are_classmates(subfolders, level, trail, wanted):
         return folders.student_folders(level, wanted)
-    return folders.file_each(level, wanted)
+    return folders.file_each(level, wanted, fewest=3 if in_student else 2)
 
 
 def _are_classmates(

@@ -22,7 +22,7 @@ _WORK_WORDS = (
     r"|assignment|homework|hw|lab|project|work|code|src|source|main|python|py|lib|files?|data"
     r"|solutions?|answers?|final|old|new|fixed|latest|updated|copy|backup|draft|scratch|untitled"
     r"|tests?|docs?|screenshots?|images?|helpers?|utils?|my|venv"
-    r"|pictures|notes|inputs?|outputs?|reports?|examples?"
+    r"|pictures|notes|inputs?|outputs?|reports?|examples?|first|second|attempt|version"
 )
 
 

@@ -306,6 +306,10 @@ REPOSITORY = {
         ({"one/work.zip": zipped(ALL)}, {"one": 3}),
         ({"one/p1.zip": zipped({"a.py": FIT}), "one/p2.zip": zipped({"a.py": ACROSS})}, {"one": 2}),
         ({"one/answers.pdf": PDF}, {"one": 3}),
+        ({"one/p2_a.py": ACROSS, "one/p2_b.py": OTHER_ACROSS}, {"one": 1}),
+        ({"one/mine.py": ACROSS, "one/stuff/grid.txt": "A"}, {"one": 1}),
+        ({"submissions/one.py": FIT, "submissions/two.py": FIT}, {"one": 1, "two": 1}),
+        ({f"Anything/s{n}.py": FIT for n in (1, 2, 3)}, {"s1": 1, "s2": 1, "s3": 1}),
         ({"one_p1.py": FIT, "one_p2.py": ACROSS, "two-Q1.py": FIT}, {"one": 2, "two": 1}),
         (
             {"one_2026_12_p1.py": FIT, "two_2026_12_p1.py": FIT},
