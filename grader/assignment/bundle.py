@@ -1,0 +1,121 @@
+"""An assignment's files, held in memory so that they can travel to another machine."""
+
+import builtins
+import difflib
+import hashlib
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from grader.errors import UnusableError
+from grader.intake.text import decode
+
+SPEC_FILE = "assignment.yaml"
+REFERENCE_FOLDER = "reference"
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def shipped_root() -> Path:
+    """The folder of `testcases` and `reference`: inside a wheel's package, beside a checkout's."""
+    return _PACKAGE if (_PACKAGE / "testcases").is_dir() else _PACKAGE.parent
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.parent.name for path in shipped_root().glob(f"testcases/*/{SPEC_FILE}"))
+
+
+def find_folder(name_or_folder: str) -> Path:
+    path = Path(name_or_folder)
+    if path.is_file() and path.name == SPEC_FILE:
+        path = path.parent
+    if (path / SPEC_FILE).is_file():
+        return path
+    names = shipped_names()
+    if name_or_folder in names:
+        return shipped_root() / "testcases" / name_or_folder
+    close = difflib.get_close_matches(name_or_folder, names, n=1)
+    raise UnusableError(
+        f'Unknown assignment "{name_or_folder}". '
+        + (f'Did you mean "{close[0]}"? ' if close else "")
+        + f"Give one of {', '.join(names)}, or a folder that holds an {SPEC_FILE}."
+    )
+
+
+def reference_folder(folder: Path) -> Path:
+    """Its own `reference`, or else `reference/<name>` beside the `testcases` that holds it."""
+    beside = folder.resolve().parent.parent / REFERENCE_FOLDER / folder.resolve().name
+    own = folder / REFERENCE_FOLDER
+    return beside if beside.is_dir() and not own.is_dir() else own
+
+
+class Bundle:
+    """Keeps every file that is read from the folder. A copy made by pickle has only those."""
+
+    def __init__(self, folder: Path) -> None:
+        self.label = str(folder)
+        self.folder: Path | None = folder
+        self.files: dict[str, str] = {}
+        self._modules: dict[str, ModuleType] = {}
+        for path in sorted(folder.glob("*.py")):
+            self.read(path.name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"label": self.label, "folder": None, "files": self.files, "_modules": {}}
+
+    def only(self, names: set[str]) -> "Bundle":
+        part = Bundle.__new__(Bundle)
+        files = {name: self.files[name] for name in sorted(names)}
+        part.__dict__.update(self.__getstate__(), label="assignment", files=files)
+        return part
+
+    def folders(self) -> list[Path]:
+        return [self.folder, reference_folder(self.folder)] if self.folder else []
+
+    def path(self, name: str) -> Path:
+        folder = self.folder or Path(self.label)
+        first, _, rest = name.partition("/")
+        return reference_folder(folder) / rest if first == REFERENCE_FOLDER else folder / name
+
+    def has(self, name: str) -> bool:
+        return name in self.files or (self.folder is not None and self.path(name).is_file())
+
+    def read(self, name: str) -> str:
+        if name not in self.files:
+            try:
+                self.files[name] = decode(self.path(name).read_bytes())[0]
+            except OSError as error:
+                raise UnusableError(f"Cannot read {self.path(name)}: {error.strerror}.") from error
+        return self.files[name]
+
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(sorted(self.files.items())).encode()).hexdigest()
+
+    def module(self, name: str) -> ModuleType:
+        """Load one of the assignment's Python files. It can import the others by name."""
+        if name not in self._modules:
+            module = ModuleType(f"assignment_{id(self)}_{Path(name).stem}")
+            module.__dict__["__builtins__"] = vars(builtins) | {"__import__": self._import}
+            self._modules[name] = sys.modules[module.__name__] = module
+            try:
+                exec(compile(self.read(name), name, "exec", dont_inherit=True), module.__dict__)
+            except UnusableError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise self.blame(error, name, "cannot be loaded") from error
+        return self._modules[name]
+
+    def _import(self, name: str, *rest: Any, **keywords: Any) -> ModuleType:
+        if f"{name}.py" in self.files:
+            return self.module(f"{name}.py")
+        return builtins.__import__(name, *rest, **keywords)
+
+    def blame(self, error: BaseException, name: str, what: str) -> UnusableError:
+        """An error in the assignment's own Python, with its file and line and no traceback."""
+        line = error.lineno if isinstance(error, SyntaxError) else None
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename in self.files:
+                name, line = frame.filename, frame.lineno
+        where = f"{self.path(name)}:{line}" if line else str(self.path(name))
+        return UnusableError(f"{where}: {what}: {type(error).__name__}: {error}")

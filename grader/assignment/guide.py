@@ -1,0 +1,58 @@
+"""What explanations may ask of an assignment, beyond its suite."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from grader.assignment.bundle import Bundle
+from grader.assignment.spec import Hook, Mistake
+from grader.assignment.suite import Call
+
+# The hooks that go to students in their kit. They describe input and answers, and solve nothing.
+PUBLIC_HOOKS = ("stdin", "reported_cells")
+Cells = list[list[int]]
+
+
+class Described(NamedTuple):
+    traits: tuple[str, ...]
+    expected_cells: Cells
+
+
+class Guide:
+    """The students' guide: it knows only what was worked out for it in advance."""
+
+    mistakes: tuple[Mistake, ...] = ()
+    can_solve = False
+
+    def __init__(
+        self, bundle: Bundle, hooks: Mapping[str, Hook], described: Mapping[bytes, Described]
+    ) -> None:
+        self.bundle, self.hooks, self.described = bundle, hooks, described
+
+    def hook(self, name: str) -> Callable[..., Any] | None:
+        hook = self.hooks.get(name)
+        return getattr(self.bundle.module(hook.file), hook.function) if hook else None
+
+    def solve(self, args: list[Any]) -> Call | None:
+        """The right outcome for new arguments, unless they are invalid, hidden or unknown."""
+        return None
+
+    def traits(self, call: Call) -> tuple[str, ...]:
+        return self.described[call.packed].traits if call.packed in self.described else ()
+
+    def expected_cells(self, call: Call) -> Cells:
+        return self.described[call.packed].expected_cells if call.packed in self.described else []
+
+    def stdin(self, args: Sequence[Any]) -> str | None:
+        render = self.hook("stdin")
+        return str(render(*args)) if render else None
+
+    def reported_cells(self, answer: Any, args: Sequence[Any]) -> Cells:
+        point = self.hook("reported_cells")
+        with suppress(Exception):  # The answer is the student's, and may have any shape.
+            return as_cells(point(answer, *args)) if point else []
+        return []
+
+
+def as_cells(cells: Any) -> Cells:
+    return [[int(row), int(column)] for row, column in cells or ()][:400]

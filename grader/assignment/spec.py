@@ -1,0 +1,83 @@
+"""What an instructor wrote in assignment.yaml, once it has been checked."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from grader.assignment.suite import Edition, Item, Limits
+from grader.results import Feedback
+
+Place = tuple[str, int]  # file and line
+
+
+class Hook(NamedTuple):
+    file: str
+    function: str
+
+
+class Mistake(NamedTuple):
+    id: str
+    title: str
+    hint: str
+    forms: tuple[str, ...] = ("",)  # ways of making it that behave differently
+    look_at: str | None = None  # the kind of line to suspect when no edit finds the place
+
+
+class CaseSpec(NamedTuple):
+    name: str
+    item: str
+    hidden: bool
+    stdin: str | None
+    args: list[Any] | None
+    # A worked example's typed-in results, by key: "returns", "after" and "prints".
+    worked: Mapping[str, Any]
+    place: Place
+
+
+class BoxesSpec(NamedTuple):
+    variables: tuple[tuple[str, str], ...]
+    other_editions: tuple[Edition, ...]
+    penalty: str
+
+
+class RandomSpec(NamedTuple):
+    count: int
+    item: str
+    values: tuple[dict[str, Any], ...]
+
+
+class Equivalent(NamedTuple):
+    line: str
+    becomes: str
+    reason: str
+    place: Place
+
+
+class ProblemSpec(NamedTuple):
+    id: str
+    title: str
+    file_name: str
+    points: str
+    function: str | None
+    reference: str
+    starter: str | None
+    limits: Limits
+    boxes: BoxesSpec | None
+    grid: tuple[str, bool] | None  # the parameter, and whether it is always square
+    rubric: tuple[Item, ...]
+    switched_off: frozenset[str]
+    cases: tuple[CaseSpec, ...]
+    random: RandomSpec | None
+    hooks: Mapping[str, Hook]
+    mistakes: tuple[Mistake, ...]
+    equivalents: tuple[Equivalent, ...]
+    place: Place
+
+
+class Spec(NamedTuple):
+    name: str
+    title: str
+    seed: int
+    strict_ties: bool
+    feedback: Feedback
+    statement: str | None
+    problems: tuple[ProblemSpec, ...]

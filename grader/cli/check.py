@@ -1,0 +1,136 @@
+"""`grader check`, and the same command as the students' kit runs it."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from grader.cli import options
+from grader.errors import UnusableError
+from grader.report.plain import printable
+from grader.results import Feedback
+
+if TYPE_CHECKING:
+    from grader.grading.examiner import Gradable
+    from grader.intake.records import Submission
+
+DEFAULT_FOLDER = Path("reports", "check")
+WATCH_SECONDS = 0.3
+FULL_MARKS = options.PassMark(100, is_percentage=True)
+
+
+class CheckOptions(NamedTuple):
+    paths: Sequence[Path]
+    out: Path | None
+    watch: bool
+    open_report: bool
+    fail_under: options.PassMark | None
+    require_sandbox: bool
+    portable: bool
+    feedback: Feedback | None = None
+
+
+def check_options(command: Callable[..., int]) -> Callable[..., int]:
+    decorators = [
+        click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False)),
+        click.option(
+            "--out",
+            type=click.Path(path_type=Path),
+            metavar="DIR",
+            help=f"The results folder. By default, {DEFAULT_FOLDER}.",
+        ),
+        click.option(
+            "--watch", is_flag=True, help="Check again whenever you save. Ctrl-C stops it."
+        ),
+        click.option(
+            "--open", "open_report", is_flag=True, help="Open the report in your browser."
+        ),
+        options.fail_under_option,
+        options.require_sandbox_option,
+        options.portable_option,
+    ]
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+@click.command()
+@check_options
+@options.assignment_option
+@options.feedback_option
+def check(assignment: str, **given: Any) -> int:
+    """Check one student's work: some files, or a folder (by default, this one)."""
+    from grader.assignment.loading import load_assignment
+
+    return run_check(load_assignment(assignment), CheckOptions(**given))
+
+
+def run_check(
+    assignment: "Gradable", given: CheckOptions, template_cache: Path | None = None
+) -> int:
+    from grader.grading import folder
+    from grader.grading.students import wanted_problems
+    from grader.intake import read_own_work
+
+    if template_cache:
+        from grader.report.student_page import use_template_cache
+
+        use_template_cache(template_cache)
+
+    def read() -> "tuple[Submission, tuple[str, ...]]":
+        return read_own_work(given.paths or [Path()], wanted_problems(assignment.suite))
+
+    work, name = read(), assignment.suite.name
+    out = given.out or DEFAULT_FOLDER
+    if given.out is None and folder.obstacle(out, name, own_work=True):
+        out /= name
+    folder.claim(out, name, own_work=True)
+    status = _check_once(assignment, *work, out, given)
+    complaint = None
+    try:
+        while given.watch:
+            click.echo("\nWatching for changes. Press Ctrl-C to stop.")
+            latest = work
+            while latest[0].work == work[0].work:
+                time.sleep(WATCH_SECONDS)
+                try:
+                    latest = read()
+                except UnusableError as error:  # An editor may remove a file while it saves.
+                    if complaint != (complaint := str(error)):
+                        click.echo(printable(complaint), err=True)
+            work = latest
+            click.echo()
+            status = _check_once(assignment, *work, out, given._replace(open_report=False))
+    except KeyboardInterrupt:
+        click.echo()
+    return status
+
+
+def _check_once(
+    assignment: "Gradable",
+    submission: "Submission",
+    problem_ids: Sequence[str],
+    out: Path,
+    given: CheckOptions,
+) -> int:
+    from grader.grading.own_work import REPORT, check_work, publish_own
+    from grader.report.terminal import check_summary
+    from grader.run.policy import Sandbox
+
+    sandbox = Sandbox(given.portable)
+    if given.require_sandbox:
+        from grader.grading.course import local_containment
+
+        local_containment(assignment, sandbox, required=True)
+    results = check_work(assignment, submission, problem_ids, sandbox, given.feedback)
+    publish_own(results, out)
+    click.echo(check_summary(results, results["students"][0], out / REPORT))
+    for warning in results["warnings"]:
+        click.echo(printable(warning), err=True)
+    if given.open_report:
+        import webbrowser
+
+        webbrowser.open((out / REPORT).resolve().as_uri())
+    return options.exit_status(results["students"], given.fail_under or FULL_MARKS)

@@ -1,0 +1,17 @@
+"""`grader` and its commands."""
+
+import click
+
+from grader import __version__
+from grader.cli.check import check
+from grader.cli.export import export
+from grader.cli.grade import grade
+from grader.cli.kit import kit
+
+
+@click.group(
+    commands=[grade, check, export, kit], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__)
+def grader() -> None:
+    """Grade first-course Python assignments, and tell each student what is wrong."""

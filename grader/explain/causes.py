@@ -1,0 +1,208 @@
+"""Sorts wrong answers and crashes by cause, and gives each cause an example and a line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from grader.assignment.spec import Mistake
+from grader.assignment.suite import Call
+from grader.explain.errors import in_plain_words, values_involved
+from grader.explain.examples import example_of, replay_of, what_differs
+from grader.explain.findings import finding
+from grader.explain.inquiry import LINES, Inquiry
+from grader.explain.locating import Location, Locator
+from grader.explain.naming import Namer, Slip
+from grader.explain.patterns import common_ground
+from grader.explain.shrinking import shrink
+from grader.explain.slips import ran_off_the_end
+from grader.judge import verdicts as faults
+from grader.judge.answers import read_answer
+from grader.judge.verdicts import Verdict
+from grader.results import Finding
+from grader.run.outcomes import Error
+from grader.values import untag
+
+MOST_CAUSES = 3
+Test = Callable[[Verdict], bool]
+
+
+def _calls(verdicts: Sequence[Verdict]) -> list[Call]:
+    return [verdict.call for verdict in verdicts if verdict.call]
+
+
+def crash_site(verdict: Verdict) -> tuple[str, int | None] | None:
+    error = verdict.outcome.error
+    return (error.type_name, error.line) if error else None
+
+
+def error_details(inquiry: Inquiry, error: Error) -> dict[str, Any]:
+    frames = [{"function": function, "line": line} for function, line in error.frames]
+    return {"frames": frames, "variables": values_involved(inquiry, error), "line": error.line}
+
+
+class Causes:
+    def __init__(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> None:
+        """`verdicts` are of public direct calls, smallest first."""
+        self.inquiry = inquiry
+        self.failing = [v for v in verdicts if inquiry.is_logic_failure(v)]
+        self.passing = [
+            v for v in verdicts if not v.outcome.stop and not inquiry.is_logic_failure(v)
+        ]
+
+    def findings(self) -> Iterator[Finding]:
+        wrong = [v for v in self.failing if not v.outcome.stop]
+        unnamed = self.failing
+        variant = self.inquiry.guide.hook("variant") if self.inquiry.guide.mistakes else None
+        if variant and self.failing:
+            namer = Namer(self.inquiry, variant)
+            # A crash that no mistake predicts need not hide the reason for the wrong answers.
+            for failing in [self.failing, wrong][: 1 + (0 < len(wrong) < len(self.failing))]:
+                if slips := namer.name(failing, self.passing):
+                    yield from (self._named(namer, slips, slip, failing) for slip in slips)
+                    unnamed = (
+                        []
+                        if failing is self.failing
+                        else [v for v in self.failing if v.outcome.stop]
+                    )
+                    break
+        yield from self._crashes([v for v in unnamed if v.outcome.stop])
+        yield from self._wrong_answers([v for v in unnamed if not v.outcome.stop])
+
+    def _is_right(self, verdict: Verdict) -> bool:
+        return not self.inquiry.is_logic_failure(verdict)
+
+    def _named(
+        self, namer: Namer, slips: Sequence[Slip], slip: Slip, failing: Sequence[Verdict]
+    ) -> Finding:
+        others = [other for other in slips if other is not slip]
+
+        def is_mended(verdict: Verdict) -> bool:
+            return self._is_right(verdict) or (bool(others) and namer.predicts(others, verdict))
+
+        own = [v for v in failing if not is_mended(v)] if others else list(failing)
+        own = own or list(failing)
+        # The clearest example is one that this mistake explains with no help from the others.
+        alone = next((v for v in own if namer.predicts([slip], v)), None)
+        needed = [slip] if alone else slips
+        example = shrink(
+            self.inquiry, alone or own[0], lambda v: not is_mended(v) and namer.predicts(needed, v)
+        )
+        location = self._locator(example, own, is_mended).locate(
+            slip.mistake.look_at, _crash_line(example)
+        )
+        return self._finding(example, location, own, slip.mistake)
+
+    def _crashes(self, crashes: Sequence[Verdict]) -> Iterator[Finding]:
+        for site in list(dict.fromkeys(map(crash_site, crashes)))[:MOST_CAUSES]:
+            own = [v for v in crashes if crash_site(v) == site]
+            example = shrink(self.inquiry, own[0], lambda v, site=site: crash_site(v) == site)  # type: ignore[misc]
+            location = Location(_crash_line(example), False)
+            if site and site[0] == "IndexError":  # The bound is at fault, not the line that trips.
+                location = self._locator(example, own, self._is_right).locate(None, location.line)
+            yield self._finding(example, location, own, None)
+
+    def _wrong_answers(self, wrong: Sequence[Verdict]) -> Iterator[Finding]:
+        """Failures that one edit mends have one cause. Whatever it leaves has another."""
+        lines = set()
+        for number in range(1, MOST_CAUSES + 1):
+            if not wrong:
+                return
+            first = wrong[0]
+            example = shrink(self.inquiry, first, lambda v, f=first: _symptom(v) == _symptom(f))  # type: ignore[misc]
+            locator = self._locator(example, wrong, self._is_right)
+            location = locator.locate(None)
+            own, rest = list(wrong), []
+            if location.patch and location.is_guess and number < MOST_CAUSES:
+                mended = locator.mended([location.patch], _calls(wrong))[0]
+                own = [v for v, gone in zip(wrong, mended, strict=True) if gone] or own
+                rest = [v for v, gone in zip(wrong, mended, strict=True) if not gone]
+            if location.line not in lines:
+                yield self._finding(example, location, own, None)
+            lines.add(location.line)
+            wrong = rest
+
+    def _locator(self, example: Verdict, own: Sequence[Verdict], is_mended: Test) -> Locator:
+        assert example.call is not None
+        return Locator(self.inquiry, example.call, _calls(own), _calls(self.passing), is_mended)
+
+    def _finding(
+        self, example: Verdict, location: Location, own: Sequence[Verdict], mistake: Mistake | None
+    ) -> Finding:
+        inquiry = self.inquiry
+        assert example.call is not None
+        # Run alone, so that nothing that it says can come from another input.
+        alone = inquiry.ask([example.call], LINES)[0]
+        if inquiry.is_logic_failure(alone):
+            example = alone
+        result = describe_failure(inquiry, example)
+        if result["mistake"] is None or mistake:
+            result["line"], result["line_is_guess"] = (
+                location.line,
+                location.is_guess and bool(location.line),
+            )
+            result["for_instructor"] = location.edit
+        if mistake:
+            result["mistake"], result["title"], result["hint"] = (
+                mistake.id,
+                mistake.title,
+                mistake.hint,
+            )
+        elif pattern := common_ground(inquiry, own, self.passing):
+            result["message"] += f" {pattern}"
+        result["failures"] = len(own)
+        result["replay"] = replay_of(inquiry, alone.call) if alone.call else None
+        return result
+
+
+def _crash_line(verdict: Verdict) -> int | None:
+    return verdict.outcome.error.line if verdict.outcome.error else None
+
+
+def _symptom(verdict: Verdict) -> tuple[Any, ...]:
+    slips = (faults.WRONG_TYPE, faults.EXTRA_OUTPUT, faults.KEPT_STATE)
+    return tuple(fault for fault in verdict.faults if fault not in slips)
+
+
+def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
+    example, outcome = example_of(inquiry, verdict), verdict.outcome
+    if outcome.error:
+        title, message, hint = in_plain_words(inquiry, outcome.error)
+        details = error_details(inquiry, outcome.error)
+        return finding(str(outcome.stop), title, message, hint=hint, example=example, **details)
+    message = what_differs(inquiry, verdict)
+    if faults.WRONG_ANSWER not in verdict.faults:
+        if any(fault.startswith("key:") for fault in verdict.faults):
+            return finding("wrong_answer", "Part of the answer is wrong", message, example=example)
+        return finding(
+            "changed_arguments", "The arguments are left wrong", message, example=example
+        )
+    if _is_an_answer(inquiry, outcome.value):
+        return finding("wrong_answer", "A wrong answer", message, example=example)
+    if line := ran_off_the_end(inquiry, outcome):
+        hint = (
+            "Printing a value is not returning it."
+            if outcome.printed
+            else "Every path through the function has to end in a return."
+        )
+        message += " It reached its end without a return, and that gives None."
+        return finding(
+            "wrong_type",
+            "A return is missing",
+            message,
+            mistake="missing-return",
+            hint=hint,
+            line=line,
+            example=example,
+        )
+    return finding("wrong_type", "The answer is of the wrong type", message, example=example)
+
+
+def _is_an_answer(inquiry: Inquiry, tagged: str) -> bool:
+    problem = inquiry.problem
+    calls = [*problem.generated, *(call for case in problem.cases for call in case.calls)]
+    answers = tuple(dict.fromkeys(call.accepted[0] for call in calls))
+    types = {type(untag(answer)) for answer in answers}
+    if type(untag(tagged)) in (types | {int, float} if types & {int, float} else types):
+        return True
+    return (
+        tagged != "null" and read_answer(tagged, answers, problem.key_order, ()).answer is not None
+    )

@@ -1,0 +1,195 @@
+"""Python's errors in a beginner's words, with the values involved."""
+
+import ast
+import builtins
+import difflib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from grader.explain.inquiry import Inquiry
+from grader.run.inside.guard import PREFIX
+from grader.run.outcomes import Error
+from grader.values import shortened, shown, untag
+
+_QUOTED = re.compile(r"'([^']*)'")
+# (a part of Python's message, what it means, what to try)
+_TYPE_ERRORS = (
+    (
+        "item assignment",
+        "A string or a tuple cannot be changed in place.",
+        "Assign to a cell of a list.",
+    ),
+    (
+        "NoneType",
+        "A value here is None.",
+        "A function that ends without return gives None, and so do methods such as reverse() and append().",
+    ),
+    (
+        "indices must be",
+        "An index has to be a whole number.",
+        "Check whether your loop gives you positions or the items themselves.",
+    ),
+    (
+        "positional argument",
+        "A function was called with the wrong number of arguments.",
+        "Compare its def line with the call, and with the assignment.",
+    ),
+    (
+        "not callable",
+        "Something that is not a function was called.",
+        "Use [ ] to index, and check that no variable has a function's name.",
+    ),
+    (
+        "not iterable",
+        "A loop was given something that it cannot go through.",
+        "To count up to a number, use range().",
+    ),
+)
+
+
+def _nodes_on(inquiry: Inquiry, line: int | None) -> Iterator[ast.AST]:
+    for statement in inquiry.program.statements:
+        yield from (node for node in ast.walk(statement) if getattr(node, "lineno", None) == line)
+
+
+def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
+    """Works out names, indexing, sums and len() over plain values. No student code runs."""
+    if isinstance(node, ast.Constant):
+        return node.value
+    if isinstance(node, ast.Name):
+        return variables[node.id]
+    if isinstance(node, ast.Subscript):
+        return _value(node.value, variables)[_value(node.slice, variables)]
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return -_value(node.operand, variables)
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len":
+        return len(_value(node.args[0], variables))
+    if isinstance(node, ast.BinOp):
+        left, right = _value(node.left, variables), _value(node.right, variables)
+        if type(left) is type(right) is int:
+            return {ast.Add: left + right, ast.Sub: left - right, ast.Mult: left * right}[
+                type(node.op)
+            ]  # type: ignore[index]
+    raise TypeError
+
+
+def _bad_index(inquiry: Inquiry, error: Error) -> str:
+    variables = {name: untag(value) for name, value in error.variables}
+    for node in _nodes_on(inquiry, error.line):
+        if isinstance(node, ast.Subscript):
+            try:
+                items, index = _value(node.value, variables), _value(node.slice, variables)
+                if not isinstance(items, dict) and not -len(items) <= index < len(items):
+                    name = ast.unparse(node.value)
+                    has = f"its last index is {len(items) - 1}" if items else "it is empty"
+                    return f"{ast.unparse(node)} asks for index {index} of {name}, but {has}."
+            except (LookupError, TypeError):
+                continue
+    return "Your code asks for a position that the list or string does not have."
+
+
+def _known_names(inquiry: Inquiry) -> set[str]:
+    nodes = [node for statement in inquiry.program.statements for node in ast.walk(statement)]
+    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    names |= {n.arg for n in nodes if isinstance(n, ast.arg)}
+    names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
+    common = {
+        "len",
+        "range",
+        "print",
+        "True",
+        "False",
+        "None",
+        "enumerate",
+        "reversed",
+        "list",
+        "str",
+    }
+    return names | common | set(inquiry.program.calls_job["constants"])
+
+
+def near_miss(name: str, known: set[str]) -> str | None:
+    by_spelling = {other.lower().replace("_", ""): other for other in sorted(known - {name})}
+    close = difflib.get_close_matches(name.lower().replace("_", ""), by_spelling, n=1, cutoff=0.75)
+    return by_spelling[close[0]] if close else None
+
+
+def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None]:
+    """A title, a message and perhaps a hint."""
+    kind, said = error.type_name, f"Python says {error.type_name}: {shortened(error.message, 300)}"
+    quoted = _QUOTED.search(error.message)
+    name = quoted[1] if quoted else "this name"
+    if kind == "IndexError":
+        hint = "Indexes start at 0, so the last one is one less than the length."
+        return "An index goes past the end", _bad_index(inquiry, error), hint
+    if kind == "UnboundLocalError":
+        message = f"{name} is used before it has been given a value."
+        return (
+            "A variable has no value yet",
+            message,
+            f"Follow the path on which nothing assigns to {name}.",
+        )
+    if kind == "NameError":
+        other = near_miss(name, _known_names(inquiry))
+        message = f"Nothing called {name} exists at this point." + (
+            f" Did you mean {other}?" if other else ""
+        )
+        return "An unknown name", message, "Spelling and capitals matter, and text needs quotes."
+    if kind == "EOFError":
+        message = "input() was called when the input was all used up."
+        if inquiry.problem.function:
+            given = ", ".join(inquiry.problem.parameters)
+            message += (
+                f" Your function does not need to ask: each of {given} is already a parameter."
+            )
+        return (
+            "input() has nothing left to read",
+            message,
+            "Count how many times your code calls input().",
+        )
+    if kind == "RecursionError":
+        hint = "Each call has to come closer to a case that returns without calling again."
+        return (
+            "The recursion never ends",
+            "A function kept calling itself until Python stopped it.",
+            hint,
+        )
+    if kind == "KeyError":
+        return (
+            "A key is missing",
+            f"A dictionary or set has no key {shortened(error.message, 80)}.",
+            None,
+        )
+    if kind == "ZeroDivisionError":
+        return "A division by zero", "Your code divides by 0.", "Think about empty inputs."
+    if kind in ("ModuleNotFoundError", "ImportError"):
+        return (
+            "An import failed",
+            f"{said}.",
+            "Use the standard library, or hand in the file that you import.",
+        )
+    if kind == "PermissionError":
+        what = error.message.removeprefix(PREFIX) if error.message.startswith(PREFIX) else "do this"
+        hint = "The assignment needs no files, network or other programs."
+        return (
+            "The program tried something that is not allowed",
+            f"The grader does not let a program {shortened(what, 80)}.",
+            hint,
+        )
+    if kind == "OSError" and "too large" in error.message:
+        return (
+            "A file grew too large",
+            "Your program wrote more to a file than the limit allows.",
+            None,
+        )
+    for part, meaning, hint in _TYPE_ERRORS if kind in ("TypeError", "AttributeError") else ():
+        if part in error.message:
+            return "A value of the wrong type", f"{meaning} {said}", hint
+    known = isinstance(getattr(builtins, kind, None), type)
+    return f"The program stopped with {kind if known else 'an error'}", said, None
+
+
+def values_involved(inquiry: Inquiry, error: Error) -> dict[str, str]:
+    on_line = {node.id for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Name)}
+    return {name: shown(untag(value), 200) for name, value in error.variables if name in on_line}

@@ -1,0 +1,177 @@
+"""Gathers a problem's findings, the most important first."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from grader.assignment.suite import Problem
+from grader.explain import slips, stops
+from grader.explain.causes import Causes, describe_failure
+from grader.explain.examples import answer_text, example_of
+from grader.explain.findings import finding
+from grader.explain.inquiry import Inquiry
+from grader.explain.shrinking import shrink
+from grader.judge import verdicts as faults
+from grader.judge.scoring import Score
+from grader.judge.verdicts import Verdict
+from grader.results import Finding
+from grader.values import shown
+
+Explainer = Callable[[Inquiry, Sequence[Verdict]], Finding]
+
+
+def _wrong_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    verdict = verdicts[0]
+    message = "The output is not what it should be."
+    if verdict.difference and verdict.case:
+        index, expected, actual = verdict.difference
+        which = f"Line {index + 1} of the output"
+        if expected and expected.call is not None:
+            texts = [arg for arg in verdict.case.calls[expected.call].args if isinstance(arg, str)]
+            which = f"The line for {', '.join(texts)}" if texts else which
+        wanted = shown(expected.accepted[0], 120) if expected else None
+        if actual is None:
+            message = f"{which} is missing. It should be {wanted}."
+        else:
+            ending = f"it should be {wanted}" if wanted else "the output should have ended"
+            message = f"{which} is {shown(actual, 120)}, but {ending}."
+    hint = "Check whether your code outside the function changes the boxes' variables."
+    return finding(
+        "wrong_output",
+        "The output is wrong",
+        message,
+        hint=hint if inquiry.problem.boxes else None,
+        example=example_of(inquiry, verdict),
+    )
+
+
+_BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
+    ("missing_function",): stops.missing_function,
+    ("exited_early", "died"): stops.exited_early,
+    ("timeout",): stops.timeout,
+    ("output_limit",): stops.output_limit,
+    ("memory",): stops.memory,
+    ("forbidden",): stops.crash,
+}
+_AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
+    (faults.WRONG_OUTPUT,): _wrong_output,
+    (faults.KEPT_STATE,): slips.kept_state,
+    (faults.CHANGED_ARGUMENTS,): slips.changed_arguments,
+    (faults.WRONG_TYPE,): slips.wrong_type,
+    (faults.USES_BOX_VARIABLE,): slips.uses_box_variable,
+    (faults.EXTRA_OUTPUT,): slips.extra_output,
+}
+
+
+def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
+    faulty = [verdict for verdict in verdicts if verdict.faults]
+    findings = []
+    if faulty:
+        findings += _by_fault(inquiry, faulty, _BEFORE_LOGIC)
+        findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f["failures"])
+        if inquiry.acts_on_arguments:
+            faulty = [
+                v._replace(faults=tuple(set(v.faults) - {faults.CHANGED_ARGUMENTS})) for v in faulty
+            ]
+        findings += _by_fault(inquiry, faulty, _AFTER_LOGIC)
+        findings += _no_evidence(inquiry, verdicts, score)
+        findings = findings or [unexplained(inquiry.problem, faulty)]
+    if unrun := sum("unrun" in verdict.faults for verdict in faulty):
+        findings[0]["message"] += (
+            f" To save time, {unrun} more checks were not run, and count as failed."
+        )
+    return [*findings, *slips.notes_on(inquiry, verdicts)]
+
+
+def _by_fault(
+    inquiry: Inquiry, faulty: Sequence[Verdict], explainers: dict[tuple[str, ...], Explainer]
+) -> Iterator[Finding]:
+    for names, explainer in explainers.items():
+        if own := [verdict for verdict in faulty if not set(names).isdisjoint(verdict.faults)]:
+            public = [verdict for verdict in own if not verdict.hidden]
+            result = (
+                explainer(inquiry, public)
+                if public
+                else unexplained(inquiry.problem, own, names[0])
+            )
+            result["failures"] = len(own)
+            yield result
+
+
+def _logic(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
+    generated = [v for v in verdicts if v.case is None and v.item]
+    named = [v for v in verdicts if v.case and inquiry.is_logic_failure(v)]
+    if named and not any(map(inquiry.is_logic_failure, generated)):
+        # Named cases have found what the generated calls missed, or what only a script shows.
+        calls = [v.call for v in named if v.call and not v.hidden]
+        generated += sorted(inquiry.ask(calls), key=lambda v: len(v.call.packed) if v.call else 0)
+        if not any(map(inquiry.is_logic_failure, generated)):
+            generated += _public_stand_in(inquiry, named)
+    findings = list(Causes(inquiry, generated).findings())
+    in_script_only = [v for v in named if v.call is None] if findings else named
+    if in_script_only and not any(f["kind"] == "exception" for f in findings):
+        findings.append(_in_script_only(inquiry, in_script_only))
+    return findings
+
+
+def _public_stand_in(inquiry: Inquiry, named: Sequence[Verdict]) -> list[Verdict]:
+    """Shrink a hidden failure into an input that keeps none of the hidden text or lists."""
+    hidden = [v.call for v in named if v.call and v.hidden][:1]
+    for start in inquiry.ask(hidden):
+        if inquiry.is_logic_failure(start) and start.call:
+            smaller = shrink(inquiry, start, inquiry.is_logic_failure)
+            pairs = zip(start.call.args, smaller.call.args if smaller.call else (), strict=True)
+            if smaller is not start and not any(
+                a == b and not isinstance(a, int) for a, b in pairs
+            ):
+                return [smaller]
+    return []
+
+
+def _in_script_only(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    public = [verdict for verdict in verdicts if not verdict.hidden]
+    first = (public or verdicts)[0]
+    if not public:
+        result = unexplained(inquiry.problem, verdicts, first.outcome.stop or "wrong_answer")
+    elif (
+        first.call
+        and first.case
+        and all(v.case and v.call != v.case.calls[0] for v in public if v.call)
+    ):
+        result = slips.kept_state(inquiry, public)
+    elif first.outcome.stop:
+        result = stops.crash(inquiry, public)
+    else:
+        result = describe_failure(inquiry, first)
+        result["hint"] = "The function is right when called alone, so look at your code outside it."
+    result["failures"] = len(verdicts)
+    return result
+
+
+def unexplained(
+    problem: Problem, verdicts: Sequence[Verdict], kind: str = "wrong_answer"
+) -> Finding:
+    """Says only where the points went: nothing in it comes from an input or from the program."""
+    items = {verdict.item for verdict in verdicts}
+    titles = ", ".join(f'"{item.title}"' for item in problem.rubric if item.id in items)
+    names = dict.fromkeys(v.case.name for v in verdicts if v.case and v.hidden)
+    hidden = all(verdict.hidden for verdict in verdicts)
+    return finding(
+        kind,
+        "A hidden case fails" if hidden else "Some checks fail",
+        f"Your program fails {'a hidden case' if hidden else 'checks'}"
+        + (f" under {titles}." if titles else "."),
+        hint="Think of inputs of that kind that the examples do not cover." if hidden else None,
+        failures=len(verdicts),
+        for_instructor=f"Hidden cases: {', '.join(names)}." if names else None,
+    )
+
+
+def _no_evidence(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
+    public = [verdict for verdict in verdicts if verdict.item and not verdict.hidden]
+    if score.has_evidence or not any(v.meant is not None for v in public):
+        return []
+    answers = {v.outcome.value for v in public if (v.call or not inquiry.problem.function)}
+    reason = "Its answers are right no more often than a guess would be"
+    if len(answers) == 1 and inquiry.problem.function:
+        reason = f"It returns {answer_text(inquiry.problem, answers.pop())} whatever it is given"
+    message = f"{reason}, so the checks that it happens to pass earn no points yet."
+    return [finding("no_evidence", "No points yet", message)]

@@ -1,0 +1,177 @@
+"""Finds the line at fault: by an edit that mends it, or else by which lines the failures run."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from types import CodeType
+from typing import NamedTuple
+
+from grader.assignment.suite import Call
+from grader.edits import KINDS, Edit, Editor
+from grader.explain.inquiry import LINES, Inquiry, spread
+from grader.judge.verdicts import Verdict
+from grader.run.program import compile_student
+from grader.run.runner import Request
+
+MOST_EDITS = 360
+MOST_SOURCE_CHARACTERS = 500_000  # compiled in all, so a long function gets fewer edits
+ROUND = 60
+LEAST_MENDED = 0.2
+_EDITED_STEPS = ("steps", 6000)
+_FIRST_KINDS = 5
+
+
+class Location(NamedTuple):
+    line: int | None
+    is_guess: bool = True
+    edit: str | None = None  # for the instructor
+    patch: tuple[int, CodeType] | None = None
+
+
+class _Mutant(NamedTuple):
+    edit: Edit
+    patch: tuple[int, CodeType]
+
+
+class Locator:
+    """`is_mended` says whether an edited program's verdict is free of the fault being sought."""
+
+    def __init__(
+        self,
+        inquiry: Inquiry,
+        example: Call,
+        failing: Sequence[Call],
+        passing: Sequence[Call],
+        is_mended: Callable[[Verdict], bool],
+    ) -> None:
+        self.inquiry, self.example, self.is_mended = inquiry, example, is_mended
+        self.failing = spread(_not_huge(failing), 30)
+        self.passing = spread(_not_huge(passing), 50)
+        self.editor = Editor(inquiry.program.text)
+        self.suspicion = self._suspicion()
+
+    def _suspicion(self) -> dict[int, float]:
+        """Ochiai's measure: high for a line that failures run and passes do not."""
+        failing, passing = [self.example, *spread(self.failing, 9)], spread(self.passing, 14)
+        traces = [v.outcome.trace for v in self.inquiry.ask([*failing, *passing], LINES)]
+        runs = [trace.lines if trace else () for trace in traces]
+        bad = Counter(line for lines in runs[: len(failing)] for line in lines)
+        every = Counter(line for lines in runs for line in lines)
+        return {line: count / (len(failing) * every[line]) ** 0.5 for line, count in bad.items()}
+
+    def locate(self, look_at: str | None, fallback: int | None = None) -> Location:
+        best: tuple[float, _Mutant] | None = None
+        mutants = self._mutants()
+        while (best is None or best[0] < 1) and (
+            batch := [mutant for _, mutant in zip(range(ROUND), mutants, strict=False)]
+        ):
+            for share, mutant in self._shares(batch):
+                if share >= LEAST_MENDED and (best is None or share > best[0]):
+                    best = share, mutant
+        if best and (best[0] == 1 or not (fallback or look_at) or best[0] >= 0.45):
+            share, (edit, patch) = best
+            before, after = (text.strip() for text in edit.lines(self.editor.text))
+            effect = "mends it" if share == 1 else "mends some of these failures"
+            change = (
+                f"`{before}` to `{after}`" if before != after else f"the indentation of `{before}`"
+            )
+            return Location(edit.line, share < 1, f"Changing {change} {effect}.", patch)
+        return Location(fallback, False) if fallback else Location(self._guess(look_at))
+
+    def _mutants(self) -> Iterator[_Mutant]:
+        program, editor = self.inquiry.program, self.editor
+        constants = list(program.calls_job["constants"])
+        edits = [
+            (edit, index, statement)
+            for index, statement in enumerate(program.definitions)
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign)
+            for edit in dict.fromkeys(editor.edits(statement, constants))
+            if edit.line in self.suspicion
+            or isinstance(statement, ast.Assign)
+            or edit.kind == "indentation"
+        ]
+
+        def promise(entry: tuple[Edit, int, ast.stmt]) -> tuple[int, float, int, int]:
+            edit = entry[0]
+            rank = KINDS.index(edit.kind)
+            tier = 0 if rank < 3 else 1 if rank < _FIRST_KINDS else 2 if edit.kind != "name" else 3
+            return tier, -round(self.suspicion.get(edit.line, 0.5), 1), rank, edit.start
+
+        characters = 0
+        for edit, index, statement in sorted(edits, key=promise)[:MOST_EDITS]:
+            first = min(
+                [statement.lineno, *(d.lineno for d in getattr(statement, "decorator_list", ()))]
+            )
+            start, end = editor.line_starts[first - 1], editor.end(statement)
+            text = editor.text[start : edit.start] + edit.replacement + editor.text[edit.end : end]
+            characters += len(text)
+            if characters > MOST_SOURCE_CHARACTERS:
+                return
+            try:
+                yield _Mutant(
+                    edit, (index, compile_student("\n" * (first - 1) + text, program.flags))
+                )
+            except (SyntaxError, RecursionError, MemoryError):
+                continue
+
+    def mended(
+        self, patches: Sequence[tuple[int, CodeType]], calls: Sequence[Call]
+    ) -> list[list[bool]]:
+        requests = [
+            Request(call.packed, str(n), None, patch)
+            for n, patch in enumerate(patches)
+            for call in calls
+        ]
+        outcomes = iter(self.inquiry.run(requests, _EDITED_STEPS))
+        judge = self.inquiry.judge
+        verdicts = [[judge.call(call, next(outcomes)) for call in calls] for _ in patches]
+        return [
+            [v.outcome.stop in (None, "exception") and self.is_mended(v) for v in row]
+            for row in verdicts
+        ]
+
+    def _shares(self, mutants: list[_Mutant]) -> Iterator[tuple[float, _Mutant]]:
+        """For each edit that mends the example and breaks nothing, the share that it mends."""
+        for calls in ([self.example], spread(self.passing, 8), self.passing):
+            results = self.mended([mutant.patch for mutant in mutants], calls)
+            mutants = [mutant for mutant, row in zip(mutants, results, strict=True) if all(row)][
+                :24
+            ]
+        results = self.mended([mutant.patch for mutant in mutants], self.failing)
+        for mutant, row in zip(mutants, results, strict=True):
+            yield (sum(row) / len(row) if row else 1), mutant
+
+    def _guess(self, look_at: str | None) -> int | None:
+        anchors = dict(_anchors(self.inquiry.program.definitions, look_at))
+        if look_at == "table" and anchors:
+            return min(anchors)
+        lines = [line for line in self.suspicion if line in anchors] or list(self.suspicion)
+        return max(
+            lines, key=lambda n: (round(self.suspicion[n], 1), anchors.get(n, 0), -n), default=None
+        )
+
+
+def _not_huge(calls: Sequence[Call]) -> Sequence[Call]:
+    """Calls come smallest first, and the largest would use up an edited program's steps."""
+    return calls[: max(10, len(calls) * 9 // 10)]
+
+
+def _anchors(
+    statements: Sequence[ast.AST], look_at: str | None, depth: int = 0
+) -> Iterator[tuple[int, int]]:
+    """(line, depth) of each line of the kind that a mistake says to look at."""
+    for node in statements:
+        if look_at == "table":
+            parts = getattr(node, "elts", ())
+            wanted = sum(isinstance(part, ast.Tuple | ast.List) for part in parts) > 1
+        else:
+            kinds = {
+                "condition": (ast.If, ast.While),
+                "loop": (ast.For, ast.While),
+                "return": (ast.Return,),
+                "write": (ast.Assign, ast.AugAssign, ast.Expr),
+            }
+            wanted = isinstance(node, kinds.get(look_at or "", ()))
+        if wanted:
+            yield getattr(node, "lineno", 0), depth
+        yield from _anchors(list(ast.iter_child_nodes(node)), look_at, depth + 1)

@@ -1,0 +1,230 @@
+"""Findings for right logic in the wrong form: a type, a print, a box's variable, kept state."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from grader.explain.examples import answer_text, example_of, what_differs
+from grader.explain.findings import finding, note
+from grader.explain.inquiry import LINES, Inquiry, spread
+from grader.explain.shrinking import shrink
+from grader.judge import verdicts as faults
+from grader.judge.verdicts import Verdict
+from grader.results import Finding
+from grader.run.attempt import decoyed_variables
+from grader.run.outcomes import Outcome
+from grader.run.runner import Request
+from grader.run.statements import bound_names, changes
+from grader.values import shortened, untag
+
+MOST_EARLIER_CALLS = 8
+
+
+def _nodes(inquiry: Inquiry) -> Iterator[ast.AST]:
+    return (node for statement in inquiry.program.statements for node in ast.walk(statement))
+
+
+def _first_line(nodes: Iterator[ast.AST]) -> int | None:
+    return min((getattr(node, "lineno", 0) for node in nodes), default=None)
+
+
+def _graded_function(inquiry: Inquiry) -> ast.FunctionDef | None:
+    named = [
+        n for n in _nodes(inquiry) if isinstance(n, ast.FunctionDef) and n.name == inquiry.function
+    ]
+    return named[-1] if named else None
+
+
+def _return_taken(inquiry: Inquiry, outcome: Outcome) -> int | None:
+    function = _graded_function(inquiry)
+    ran = outcome.trace.lines if outcome.trace else ()
+    nested = {
+        id(n)
+        for f in ast.walk(function or ast.Pass())
+        if isinstance(f, ast.FunctionDef) and f is not function
+        for n in ast.walk(f)
+    }
+    returns = (
+        n
+        for n in ast.walk(function or ast.Pass())
+        if isinstance(n, ast.Return) and id(n) not in nested
+    )
+    return max((n.lineno for n in returns if n.lineno in ran), default=None)
+
+
+def ran_off_the_end(inquiry: Inquiry, outcome: Outcome) -> int | None:
+    """The function's last line, if it gave None for want of a return."""
+    function = _graded_function(inquiry)
+    if (
+        function
+        and outcome.value == "null"
+        and outcome.trace
+        and not _return_taken(inquiry, outcome)
+    ):
+        return function.end_lineno
+    return None
+
+
+def _smallest(inquiry: Inquiry, verdict: Verdict, fault: str) -> Verdict:
+    """Shrunk, then run alone with its lines recorded."""
+    if verdict.case is None:
+        verdict = shrink(inquiry, verdict, lambda v: fault in v.faults and v.meant is not None)
+    alone = inquiry.ask([verdict.call], LINES)[0] if verdict.call else verdict
+    return alone if fault in (*alone.faults, *alone.notes) else verdict
+
+
+def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    verdict = _smallest(inquiry, verdicts[0], faults.WRONG_TYPE)
+    example, outcome = example_of(inquiry, verdict), verdict.outcome
+    if verdict.call is None or verdict.meant is None:
+        message = "Your answer has the right value, but its type makes it print differently."
+        return finding("wrong_type", "The answer is of the wrong type", message, example=example)
+    value, expected = untag(outcome.value), answer_text(inquiry.problem, verdict.meant)
+    line = _return_taken(inquiry, outcome)
+    message = f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
+    mistake, title = "wrong-return-type", "The right answer, of the wrong type"
+    hint = "Compare what you return with what the assignment asks for, type and spelling included."
+    if isinstance(value, str):
+        mistake = "none-as-text" if verdict.meant == "null" else "answer-as-text"
+        title = f"Returns text in place of {shortened(expected, 30)}"
+        message = f'{inquiry.function} returned text. The text "{shortened(value, 80)}" is not {expected}, even if the two print alike.'
+        hint = "Quotes, or str(), turn a value into text."
+        texts = (n for n in _nodes(inquiry) if isinstance(n, ast.Constant) and n.value == value)
+        ran = outcome.trace.lines if outcome.trace else ()
+        lines = [getattr(node, "lineno", 0) for node in texts]
+        line = next((n for n in lines if n in ran), line)
+    elif end := ran_off_the_end(inquiry, outcome):
+        mistake, title, line = "missing-return", "A return is missing", end
+        message += " It reached its end without a return, and that gives None."
+        hint = "Every path through the function has to end in a return."
+    return finding(
+        "wrong_type", title, message, mistake=mistake, hint=hint, line=line, example=example
+    )
+
+
+def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    verdict = _smallest(inquiry, verdicts[0], faults.EXTRA_OUTPUT)
+    outcomes = [verdict.outcome]
+    if verdict.call is None and verdict.case:
+        outcomes = inquiry.watch_script(verdict.case.stdin or "", LINES)
+    lines = [line for o in outcomes if o.trace for line in o.trace.printing_lines]
+    excerpt = shortened(verdict.outcome.printed.rstrip(), 300)
+    example = example_of(inquiry, verdict)
+    example["expected"], example["actual"], example["also_right"] = "", excerpt, []
+    return finding(
+        "extra_output",
+        "Prints something of its own",
+        f"Your code printed {shortened(excerpt.partition(chr(10))[0], 60)!r}, and it should print nothing.",
+        mistake="leftover-print",
+        hint="Remove the prints that you added for debugging.",
+        line=lines[0] if lines else None,
+        example=example,
+    )
+
+
+def changed_arguments(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    first = next((verdict for verdict in verdicts if verdict.meant), verdicts[0])
+    verdict = _smallest(inquiry, first, faults.CHANGED_ARGUMENTS)
+    line = None
+    if verdict.call:
+        trace = inquiry.ask([verdict.call], ("replay", 2000))[0].outcome.trace
+        steps = trace.steps if trace else ()
+        line = next(
+            (a.line for a, b in zip(steps, steps[1:], strict=False) if a.args != b.args), None
+        )  # noqa: RUF007
+    return finding(
+        "changed_arguments",
+        "Changes what it was given",
+        what_differs(inquiry, verdict),
+        mistake="changes-its-arguments",
+        hint="A list is shared with the caller, so changing it in place changes theirs.",
+        line=line,
+        example=example_of(inquiry, verdict),
+    )
+
+
+def uses_box_variable(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    names = decoyed_variables(inquiry.problem)
+    parameter = next(item.subject for item in inquiry.problem.rubric if item.checks == "parameters")
+    function = _graded_function(inquiry)
+    uses = [n for n in _nodes(inquiry) if isinstance(n, ast.Name) and n.id in names]
+    inside = [
+        n for n in uses if function and function.lineno <= n.lineno <= (function.end_lineno or 0)
+    ]
+    return finding(
+        "uses_box_variable",
+        f"Uses {names[0]} in place of the parameter",
+        f"Your function reads the box's {names[0]}, so it goes wrong when it is given any other {parameter}.",
+        mistake="uses-box-variable",
+        hint=f"Inside the function, use only the {parameter} that it receives.",
+        line=_first_line(iter(inside or uses)),
+    )
+
+
+def _keeps_state_at(inquiry: Inquiry) -> int | None:
+    shared = {
+        name
+        for s in inquiry.program.definitions
+        if not isinstance(s, ast.FunctionDef)
+        for name in bound_names(s)
+    }
+    functions = [node for node in _nodes(inquiry) if isinstance(node, ast.FunctionDef)]
+    containers = ast.List | ast.Dict | ast.Set | ast.Call
+    defaults = (d for f in functions for d in f.args.defaults if isinstance(d, containers))
+    declared = (node for node in _nodes(inquiry) if isinstance(node, ast.Global))
+    written = (
+        node
+        for function in functions
+        for node in ast.walk(function)
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr)
+        and changes(node, shared - bound_names(node))
+    )
+    return _first_line(defaults) or _first_line(declared) or _first_line(written)
+
+
+def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    """Looks for a short run of calls, ending in one that is right when it is made alone."""
+    verdict, generated = verdicts[0], inquiry.problem.generated
+    example = None
+    if verdict.case and verdict.call:
+        example = example_of(
+            inquiry, verdict, verdict.case.calls[: verdict.case.calls.index(verdict.call)]
+        )
+    elif call := verdict.call:
+        before = generated[: generated.index(call)]
+        runs = [[call], *([c] for c in spread(before, 8)), *([c] for c in before[-4:])]
+        for earlier in (*runs, list(before[-MOST_EARLIER_CALLS:])):
+            requests = [Request(each.packed) for each in (*earlier, call)]
+            last = inquiry.judge.call(call, inquiry.run(requests, None, fresh=False)[-1])
+            if inquiry.is_logic_failure(last):
+                example = example_of(inquiry, last, earlier)
+                break
+    return finding(
+        "kept_state",
+        "Remembers something from an earlier call",
+        f"{inquiry.function} answers this rightly when it is the only call, and wrongly after other calls.",
+        mistake="state-between-calls",
+        hint="A global variable, or a default value such as [] or set(), lasts from one call to the next.",
+        line=_keeps_state_at(inquiry),
+        example=example,
+    )
+
+
+def notes_on(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Iterator[Finding]:
+    wording = {
+        faults.FLOAT_FOR_INT: (
+            "A float for a whole number",
+            "returns a float such as 3.0 where an int would do. / always gives a float, and // does not.",
+        ),
+        faults.CHANGED_ARGUMENTS: (
+            "Changes what it was given",
+            "leaves its arguments changed, which could surprise whoever calls it.",
+        ),
+        faults.EXTRA_OUTPUT: (
+            "Prints something of its own",
+            "prints as well as returning its answer.",
+        ),
+    }
+    seen = {each for verdict in verdicts for each in verdict.notes}
+    for kind, (title, ending) in wording.items():
+        if kind in seen:
+            yield note(kind, title, f"{inquiry.function} {ending}")

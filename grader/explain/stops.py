@@ -1,0 +1,133 @@
+"""Findings for a program that gave no answer: it hung, ran out of something, left, or is absent."""
+
+import ast
+from collections.abc import Sequence
+
+from grader.explain.causes import describe_failure
+from grader.explain.errors import near_miss
+from grader.explain.examples import example_of, replay_of
+from grader.explain.findings import finding
+from grader.explain.inquiry import LINES, Inquiry
+from grader.explain.shrinking import shrink
+from grader.judge.verdicts import Verdict
+from grader.results import Finding
+from grader.run.outcomes import Outcome
+from grader.run.runner import Watch
+from grader.values import shortened
+
+_STUCK: Watch = ("stuck", 10_000)
+
+
+def _watched(inquiry: Inquiry, verdict: Verdict, watch: Watch) -> Outcome:
+    if verdict.call and (verdict.case is None or verdict.case.stdin is None):
+        return inquiry.ask([verdict.call], watch)[0].outcome
+    return inquiry.watch_script((verdict.case and verdict.case.stdin) or "", watch)[-1]
+
+
+def _stuck_line(inquiry: Inquiry, outcome: Outcome) -> int | None:
+    """The loop that holds every line still running. A count of steps makes it the same each time."""
+    lines = outcome.trace.lines if outcome.trace and outcome.stop else ()
+    if not lines or outcome.stop != "steps":
+        return lines[0] if lines else None
+    loops = [
+        node.lineno
+        for statement in inquiry.program.statements
+        for node in ast.walk(statement)
+        if isinstance(node, ast.For | ast.While)
+        and node.lineno <= lines[0] <= lines[-1] <= (node.end_lineno or 0)
+    ]
+    return max(loops, default=lines[0])
+
+
+def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    verdict = verdicts[0]
+    if verdict.case is None:
+        smaller = shrink(inquiry, verdict, lambda v: v.outcome.stop == "steps")
+        if smaller is not verdict and smaller.call:
+            timed = inquiry.ask([smaller.call], None)[0]
+            verdict = timed if timed.outcome.stop == "timeout" else verdict
+    watched = _watched(inquiry, verdict, _STUCK)
+    seconds = inquiry.problem.limits.cpu_seconds
+    return finding(
+        "timeout",
+        "The program did not finish",
+        f"On this input your code was still running when its time ran out, at {seconds:g} s for one check.",
+        hint="Look for a loop that cannot end on this input: check that each turn brings the end closer.",
+        line=_stuck_line(inquiry, watched),
+        example=example_of(inquiry, verdict),
+        replay=replay_of(inquiry, verdict.call)
+        if verdict.call and watched.stop == "steps"
+        else None,
+    )
+
+
+def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    verdict = verdicts[0]
+    trace = _watched(inquiry, verdict, ("lines", 2000)).trace
+    example = example_of(inquiry, verdict)
+    example["actual"] = shortened(verdict.outcome.printed, 200) or example["actual"]
+    return finding(
+        "output_limit",
+        "The program printed far too much",
+        f"Your code printed more than {inquiry.problem.limits.output_kb} KB in one check, so it was stopped.",
+        hint="Look for a print inside a loop that does not end.",
+        line=trace.printing_lines[0] if trace and trace.printing_lines else None,
+        example=example,
+    )
+
+
+def memory(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    error = verdicts[0].outcome.error
+    return finding(
+        "memory",
+        "The program ran out of memory",
+        f"Your code asked for more than the {inquiry.problem.limits.memory_mb} MB that it may use.",
+        hint="Look for a list or a string that keeps growing.",
+        line=error.line if error else None,
+        example=example_of(inquiry, verdicts[0]),
+    )
+
+
+def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    verdict = verdicts[0]
+    error = verdict.outcome.error
+    line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
+    before = (
+        "it printed anything"
+        if inquiry.problem.boxes or not inquiry.problem.function
+        else "it gave an answer"
+    )
+    if error and error.frames[:1] and error.frames[0][0] != "<module>":
+        before = f"{inquiry.function} returned"
+    return finding(
+        "exited_early",
+        "The program ended too soon",
+        f"The program ended before {before}.",
+        hint="exit() ends the whole program. To leave a function, use return.",
+        line=line,
+        example=example_of(inquiry, verdict),
+    )
+
+
+def crash(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    """A forbidden call, or an error that only the whole script shows."""
+    verdict = verdicts[0]
+    watched = _watched(inquiry, verdict, LINES)
+    return describe_failure(
+        inquiry, verdict._replace(outcome=watched) if watched.error else verdict
+    )
+
+
+def missing_function(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    wanted = inquiry.function
+    nodes = [node for statement in inquiry.program.statements for node in ast.walk(statement)]
+    defined = {node.name: node.lineno for node in nodes if isinstance(node, ast.FunctionDef)}
+    message, line = f"Your file does not define {wanted}.", None
+    if wanted in defined:
+        message = f"{wanted} is defined inside something else, or its name is reused. It has to stand at the top level of the file."
+        line = defined[wanted]
+    elif other := near_miss(wanted, set(defined)):
+        message += f" It defines {other}, which is spelt a little differently."
+        line = defined[other]
+    hint = f"The first line should read: def {wanted}({', '.join(inquiry.problem.parameters)}):"
+    return finding("missing_function", f"{wanted} is missing", message, hint=hint, line=line)

@@ -1,0 +1,54 @@
+"""Results kept by the content of the submission, the assignment and the grader."""
+
+import hashlib
+import json
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from grader.files import write_atomically
+
+FOLDER = ".cache"
+FORMAT = 1
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+@cache
+def grader_digest() -> str:
+    """Changes with any file of the engine, so no version number has to be remembered."""
+    summary = hashlib.sha256()
+    for path in sorted(_PACKAGE.rglob("*"), key=lambda path: path.parts):
+        top = path.relative_to(_PACKAGE).parts[0]
+        if path.suffix in (".py", ".html", ".css", ".js") and top not in ("testcases", "reference"):
+            summary.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return summary.hexdigest()
+
+
+class Cache:
+    """Each entry carries a checksum. One that is damaged, or of another format, is simply absent."""
+
+    def __init__(self, results_folder: Path) -> None:
+        self.folder = results_folder / FOLDER
+
+    def key(self, *parts: object) -> str:
+        return digest(grader_digest(), sys.version_info[:2], *parts)[:40]
+
+    def get(self, key: str) -> Any:
+        try:
+            stamp, _, body = (self.folder / key).read_bytes().partition(b"\n")
+            return json.loads(body) if stamp == _stamp(key, body) else None
+        except (OSError, ValueError):
+            return None
+
+    def put(self, key: str, value: Any) -> None:
+        body = json.dumps(value).encode()
+        write_atomically(self.folder / key, _stamp(key, body) + b"\n" + body)
+
+
+def _stamp(key: str, body: bytes) -> bytes:
+    return f"format {FORMAT} {hashlib.sha256(key.encode() + body).hexdigest()}".encode()

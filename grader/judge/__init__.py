@@ -1,0 +1,1 @@
+"""Pure: what happened, and the accepted answers, give verdicts and points."""

@@ -1,0 +1,149 @@
+"""Turns verdicts into points, exactly."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.assignment.suite import Item, Problem, output_lines
+from grader.judge import verdicts as faults
+from grader.judge.verdicts import Verdict
+
+# An item that is not wholly right earns at most this share, so a rare mistake still shows.
+PARTIAL_CREDIT = Fraction(1, 2)
+# How far above chance a program's answers must be to earn anything: Cohen's kappa.
+LEAST_EVIDENCE = Fraction(1, 10)
+_FAULT_OF_ASPECT = {
+    "changes": faults.WRONG_CHANGES,
+    "unchanged": faults.CHANGED_ARGUMENTS,
+    "type": faults.WRONG_TYPE,
+    "output": faults.EXTRA_OUTPUT,
+    "parameters": faults.USES_BOX_VARIABLE,
+    "state": faults.KEPT_STATE,
+}
+_ALL_OR_NOTHING = ("type", "output", "parameters", "state")
+
+
+class ItemScore(NamedTuple):
+    item: Item
+    earned: Fraction
+    worth: Fraction
+    passed: int
+    total: int
+
+
+class Score(NamedTuple):
+    points: Fraction
+    items: tuple[ItemScore, ...]
+    passed: bool
+    has_evidence: bool
+
+
+class _Kind(NamedTuple):
+    """All that scoring needs to know of a verdict. A thousand verdicts are a dozen of these."""
+
+    item: str  # empty for a probe
+    faults: tuple[str, ...]
+    stopped: bool
+    is_call: bool
+    should_change: bool
+
+
+def _fault_of(item: Item) -> str:
+    return f"key:{item.subject}" if item.checks == "key" else _FAULT_OF_ASPECT[item.checks]
+
+
+def _bears_on(item: Item, kind: _Kind, failed_already: bool) -> bool:
+    """Whether a check counts for an item. One that has been charged is not charged again."""
+    if item.checks in ("answer", "parameters"):
+        return kind.item == (item.id if item.checks == "answer" else "")
+    if kind.stopped or not kind.item:
+        return False
+    if item.checks in _ALL_OR_NOTHING:
+        return True
+    if not kind.is_call or (
+        failed_already and (item.checks == "key" or _fault_of(item) in kind.faults)
+    ):
+        return False
+    return item.checks == "key" or kind.should_change == (item.checks == "changes")
+
+
+def score(problem: Problem, verdicts: Sequence[Verdict], box_edited: bool) -> Score:
+    tally = Counter(
+        (v.item, v.faults, bool(v.outcome.stop), v.call is not None, bool(v.call and v.call.after))
+        for v in verdicts
+    )
+    kinds = {_Kind(*kind): count for kind, count in tally.items()}
+    flawless = bool(kinds) and not any(kind.faults for kind in kinds)
+    evidence = flawless or (not _always_exits(verdicts) and _beats_chance(problem, verdicts))
+    own_item = {_fault_of(item) for item in problem.rubric if item.checks != "answer"}
+    scale = Fraction(problem.points) / sum(Fraction(item.points) for item in problem.rubric)
+    items = []
+    for item in problem.rubric:
+        passed = total = 0
+        for kind, count in kinds.items():
+            failed = not own_item.issuperset(kind.faults)
+            if _bears_on(item, kind, failed):
+                if item.checks not in ("answer", "parameters"):
+                    failed = _fault_of(item) in kind.faults
+                total += count
+                passed += 0 if (kind.faults if item.checks == "parameters" else failed) else count
+        worth = Fraction(item.points) * scale
+        share = Fraction(1) if flawless else _share(item, passed, total) if evidence else 0
+        items.append(ItemScore(item, worth * share, worth, passed, total))
+    points = sum((item.earned for item in items), Fraction(0))
+    penalty = Fraction(problem.boxes.penalty) if box_edited and problem.boxes else 0
+    return Score(
+        max(points - penalty, Fraction(0)), tuple(items), flawless and not penalty, evidence
+    )
+
+
+def _share(item: Item, passed: int, total: int) -> Fraction:
+    if total and passed == total:
+        return Fraction(1)
+    if not total or item.checks in _ALL_OR_NOTHING:
+        return Fraction(0)
+    return PARTIAL_CREDIT * Fraction(passed, total)
+
+
+def _always_exits(verdicts: Iterable[Verdict]) -> bool:
+    """A script that leaves before any answer earns nothing, whatever its function would do."""
+    scripts = [
+        v for v in verdicts if v.case and v.case.stdin is not None and v.faults != ("unrun",)
+    ]
+    return bool(scripts) and all(v.faults in (("exited_early",), ("died",)) for v in scripts)
+
+
+def _beats_chance(problem: Problem, verdicts: Sequence[Verdict]) -> bool:
+    """A constant, a guess or a rote answer is right no more often than by chance."""
+    ran = [v for v in verdicts if v.item and v.outcome.stop != "unrun"]
+    if problem.function is None:
+        return _above_chance([(_printed(v), (v.case.expected_output,)) for v in ran if v.case])
+    calls = [(v, v.call) for v in ran if v.call]
+    # None and False are the same answer here, whichever of them a case expects.
+    meaning = {v.outcome.value: v.meant for v, _ in calls if faults.WRONG_TYPE in v.faults}
+    answers = [
+        (v.meant or meaning.get(v.outcome.value) or v.outcome.value, call.accepted)
+        for v, call in calls
+    ]
+    effects = [(v.outcome.stop or v.outcome.after or "", (call.after or "",)) for v, call in calls]
+    return _above_chance(answers) or (
+        any(call.after for _, call in calls) and _above_chance(effects)
+    )
+
+
+def _printed(verdict: Verdict) -> str:
+    if verdict.meant is not None and not verdict.faults:
+        return verdict.meant
+    return "\0" if verdict.outcome.stop else "\n".join(output_lines(verdict.outcome.text))
+
+
+def _above_chance(pairs: Sequence[tuple[str, tuple[str, ...]]]) -> bool:
+    """Each pair is what was given and what was accepted. Chance is the same answers, shuffled."""
+    if not pairs:
+        return False
+    given = Counter(answer for answer, _ in pairs)
+    accepting = Counter(answer for _, accepted in pairs for answer in accepted)
+    right = Fraction(sum(answer in accepted for answer, accepted in pairs), len(pairs))
+    chance = Fraction(sum(n * accepting[a] for a, n in given.items()), len(pairs) ** 2)
+    return right > chance and right - chance >= LEAST_EVIDENCE * (1 - chance)

@@ -1,0 +1,91 @@
+"""Finds the boxes in a student's script, and so what is the student's own."""
+
+import ast
+from collections.abc import Sequence
+from functools import cache
+from types import CodeType
+from typing import Any, NamedTuple
+
+from grader.assignment.suite import Boxes, Edition
+from grader.fingerprints import fingerprint, without_bare_text
+from grader.run.statements import DEFINITIONS, bound_names, changes, is_exit
+
+
+class BoxEdit(NamedTuple):
+    absent: bool
+    line: int | None
+
+
+class OfficialBoxes(NamedTuple):
+    head: CodeType
+    tail: CodeType
+    constants: dict[str, Any]
+    bind: CodeType  # evaluates to a function from a call's arguments to the boxes' variables
+    names: frozenset[str]
+
+
+@cache
+def official_boxes(boxes: Boxes, parameters: tuple[str, ...]) -> OfficialBoxes:
+    head = ast.parse(boxes.head)
+    assignments = [statement for statement in head.body if isinstance(statement, ast.Assign)]
+    constants = {
+        name: statement.value.value
+        for statement in assignments
+        if isinstance(statement.value, ast.Constant)
+        for name in bound_names(statement)
+    }
+    entries = ", ".join(f"{name!r}: ({expression})" for name, expression in boxes.variables)
+    return OfficialBoxes(
+        compile(head, "<box>", "exec"),
+        compile(boxes.tail, "<box>", "exec"),
+        constants,
+        compile(f"lambda {', '.join(parameters)}: {{{entries}}}", "<box>", "eval"),
+        frozenset(name for statement in assignments for name in bound_names(statement)),
+    )
+
+
+def _find(run: Sequence[str], prints: Sequence[str], start: int = 0) -> int | None:
+    last = len(prints) - len(run)
+    return next((i for i in range(start, last + 1) if prints[i : i + len(run)] == run), None)
+
+
+def own_statements(
+    tree: ast.Module, boxes: Boxes, box_names: frozenset[str], function: str
+) -> tuple[list[ast.stmt], BoxEdit | None]:
+    body = without_bare_text(tree.body)
+    prints = tuple("" if isinstance(s, DEFINITIONS) else fingerprint(s) for s in body)
+    edition = max(boxes.editions, key=lambda e: len({*e.head, *e.tail}.intersection(prints)))
+    head_at = _find(edition.head, prints)
+    own_from = 0 if head_at is None else head_at + len(edition.head)
+    tail_at = _find(edition.tail, prints, own_from)
+    above = [s for s in body[: head_at or 0] if not changes(s, box_names)]
+    if head_at is not None and tail_at is not None:
+        below = [s for s in body[tail_at + len(edition.tail) :] if not is_exit(s)]
+        if not below:
+            return above + body[own_from:tail_at], None
+        return above + body[own_from:tail_at] + below, BoxEdit(False, below[0].lineno)
+    known = {mark for e in boxes.editions for mark in (*e.head, *e.tail)}
+    own = above + [
+        statement
+        for statement, mark in zip(body[own_from:], prints[own_from:], strict=True)
+        if mark not in known and (head_at is not None or not changes(statement, box_names))
+    ]
+    return own, _edit(body, prints, edition, head_at is not None, function)
+
+
+def _edit(
+    body: list[ast.stmt], prints: Sequence[str], edition: Edition, head_intact: bool, function: str
+) -> BoxEdit:
+    if not {*edition.head, *edition.tail}.intersection(prints):
+        return BoxEdit(True, None)
+    defined = [index for index, s in enumerate(body) if function in bound_names(s)]
+    middle = defined[-1] if defined else len(body) // 2
+    region = range(middle + 1, len(body)) if head_intact else range(middle)
+    expected = edition.tail if head_intact else edition.head
+    strangers = [
+        body[index].lineno
+        for index in region
+        if prints[index] not in (*expected, "")
+        and not isinstance(body[index], ast.Import | ast.ImportFrom)
+    ]
+    return BoxEdit(False, strangers[0] if strangers else None)

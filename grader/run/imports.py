@@ -1,0 +1,61 @@
+"""A program's imports: which to load before its clock starts, and which to pass over."""
+
+import ast
+import symtable
+import sys
+from collections.abc import Collection, Iterator, Sequence
+
+from grader.run.statements import bound_names
+
+# Loaded outside the sandbox, so only modules known to do nothing on import belong here.
+_PRELOADABLE = frozenset(
+    """
+    abc array bisect collections copy ctypes dataclasses datetime decimal doctest enum fractions
+    functools heapq io itertools json logging math matplotlib matplotlib.pyplot numpy operator
+    pandas pathlib pprint pytest queue random re scipy statistics string textwrap threading typing
+    unittest
+    """.split()  # noqa: SIM905
+)
+# These need a screen, or another platform than the grader's.
+_NOT_EVERYWHERE = frozenset(
+    {"turtle", "tkinter", "curses", "msilib", "msvcrt", "winsound", "winreg", "idlelib"}
+)
+
+
+def _modules(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    return [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+
+
+def preloadable(statements: Sequence[ast.stmt]) -> tuple[str, ...]:
+    imported = {name for top in statements for node in ast.walk(top) for name in _modules(node)}
+    return tuple(sorted(_PRELOADABLE & (imported | {name.partition(".")[0] for name in imported})))
+
+
+def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
+    top = table.get_type() == "module"
+    for symbol in table.get_symbols():
+        if symbol.is_referenced() and (top or not (symbol.is_local() or symbol.is_free())):
+            yield symbol.get_name()
+    for child in table.get_children():
+        yield from _globals_read(child)
+
+
+def stray_imports(
+    statements: Sequence[ast.stmt], text: str, own_modules: Collection[str]
+) -> list[ast.stmt]:
+    """Unused imports that may not work here. Editors add them without the student noticing."""
+
+    def may_be_missing(module: str) -> bool:
+        package = module.partition(".")[0]
+        installed = package in sys.stdlib_module_names or package in own_modules
+        return package in _NOT_EVERYWHERE or not installed
+
+    doubtful = [s for s in statements if _modules(s) and all(map(may_be_missing, _modules(s)))]
+    if not doubtful:
+        return []
+    used = {"*", *_globals_read(symtable.symtable(text, "<student>", "exec"))}
+    if used & {"eval", "exec", "globals"}:
+        return []
+    return [statement for statement in doubtful if not bound_names(statement) & used]

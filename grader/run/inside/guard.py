@@ -1,0 +1,82 @@
+"""The audit hook: it turns a forbidden call into a PermissionError that says what was tried.
+
+Under the kernel's sandbox it only supplies the wording. Without one, it stops accidents and
+casual snooping, though not a program that sets out to get round it.
+"""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+PREFIX = "the grader does not let a program "
+_START = "start another program"
+_SIGNAL = "signal another process"
+_NETWORK = "use the network"
+_MODES = "change a file's owner, mode, times or links"
+_REFUSED = {
+    **dict.fromkeys(("os.system", "os.exec", "os.fork", "os.forkpty", "os.spawn"), _START),
+    **dict.fromkeys(("os.posix_spawn", "os.startfile", "subprocess.Popen"), _START),
+    **dict.fromkeys(("_winapi.CreateProcess", "_posixsubprocess.fork_exec"), _START),
+    **dict.fromkeys(("pty.spawn", "webbrowser.open"), _START),
+    **dict.fromkeys(("os.kill", "os.killpg", "_winapi.OpenProcess"), _SIGNAL),
+    **dict.fromkeys(("socket.__new__", "socket.getaddrinfo", "socket.gethostbyname"), _NETWORK),
+    **dict.fromkeys(("socket.gethostbyaddr", "socket.getnameinfo"), _NETWORK),
+    **dict.fromkeys(("os.chmod", "os.chown", "os.utime", "os.chflags", "os.link"), _MODES),
+    **dict.fromkeys(("os.symlink", "os.setxattr", "os.removexattr"), _MODES),
+    **dict.fromkeys(("_winapi.CreateFile", "_winapi.CreateJunction"), _MODES),
+    **dict.fromkeys(("resource.setrlimit", "resource.prlimit"), "change its own limits"),
+    **dict.fromkeys(("winreg.OpenKey", "winreg.CreateKey"), "use the registry"),
+}
+_NATIVE = dict.fromkeys(("ctypes.dlsym", "ctypes.dlsym/handle"), "call the system directly")
+# For each event, how many of its first arguments are paths that it changes.
+_WRITES = {
+    **dict.fromkeys(("os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.chdir"), 1),
+    **dict.fromkeys(("shutil.rmtree", "sqlite3.connect"), 1),
+    **dict.fromkeys(("os.rename", "_winapi.CopyFile2"), 2),
+}
+_READS = ("open", "os.listdir", "os.scandir")
+_WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
+
+
+def _prefixes(paths: Sequence[str]) -> tuple[str, ...]:
+    return tuple(os.path.normcase(path).rstrip(os.sep) + os.sep for path in paths)
+
+
+def make_guard(policy: dict[str, Any]) -> Any:
+    writable = _prefixes([policy["scratch"], os.path.realpath(os.devnull)])
+    readable = _prefixes(policy["readable"])
+    private = _prefixes(policy["private"])
+    refused = _REFUSED if policy["kernel_layers"] == 2 else _REFUSED | _NATIVE
+    watched = frozenset((*refused, *_WRITES, *_READS))
+
+    def check(path: Any, writing: bool) -> None:
+        if isinstance(path, int):
+            return
+        real = os.path.normcase(os.path.realpath(os.fsdecode(path or "."))) + os.sep
+        if real.startswith(writable):
+            return
+        if writing:
+            raise PermissionError(PREFIX + "change files outside its own folder")
+        # The more exact rule wins: an interpreter may live inside a private folder.
+        allowed = max((len(prefix) for prefix in readable if real.startswith(prefix)), default=0)
+        denied = max((len(prefix) for prefix in private if real.startswith(prefix)), default=0)
+        if allowed <= denied:
+            raise PermissionError(PREFIX + "read files outside its own folder")
+
+    def guard(event: str, args: tuple[Any, ...]) -> None:
+        if event not in watched:
+            return
+        if event in refused:
+            raise PermissionError(PREFIX + refused[event])
+        if event in _WRITES:
+            for path in args[: _WRITES[event]]:
+                check(path, writing=True)
+        else:
+            check(args[0], writing=event == "open" and bool(args[2] & _WRITE_FLAGS))
+
+    return guard

@@ -1,0 +1,130 @@
+"""The warm server (Linux): it forks a confined process for each job, and times it from outside.
+
+The server never reads a job, so a fork holds nothing of another student or another case.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]  # `signal` would bring in `enum`
+import gc
+import marshal
+import os
+import resource
+import sys
+
+from grader.run.inside.guard import make_guard
+from grader.run.inside.harness import run_job
+from grader.run.inside.meter import TICK_SECONDS, Meter
+from grader.run.inside.prepare import prepare_interpreter, resource_limits, take_channel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
+SECCOMP_MODE_FILTER = 2
+LANDLOCK_RESTRICT_SELF = 446
+CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
+GROWTH_PAGES = 1000
+
+
+def make_confiner(policy: dict[str, Any]) -> Callable[[], None]:
+    import ctypes
+
+    class Program(ctypes.Structure):
+        _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+    libc = ctypes.CDLL(None)
+    prctl, syscall = libc.prctl, libc.syscall
+    ruleset, instructions = policy["landlock"], policy["seccomp"]
+    program = instructions and ctypes.byref(Program(len(instructions) // 8, instructions))
+    limits = resource_limits(policy)
+    server = os.getpid()
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+
+    def confine() -> None:
+        prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
+        if os.getppid() != server:
+            os._exit(1)
+        for kind, amounts in limits:
+            resource.setrlimit(kind, amounts)
+        if ruleset is not None:
+            if syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0):
+                os._exit(1)
+            os.close(ruleset)
+        if program and prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0):
+            os._exit(1)
+
+    return confine
+
+
+class Usage:
+    """What a process has used since the last look."""
+
+    def __init__(self, pid: int) -> None:
+        self.path = f"/proc/{pid}/stat"
+        self.user = self.system = self.most_pages = 0
+
+    def since_last_tick(self) -> float:
+        try:
+            with open(self.path, "rb", buffering=0) as stat:
+                fields = stat.read(4096).rpartition(b")")[2].split()
+        except OSError:
+            return TICK_SECONDS
+        user, system, pages = int(fields[11]), int(fields[12]), int(fields[21])
+        ticks = user - self.user
+        # The kernel's time for new memory is left out, or a hoarder would race the two limits.
+        if pages < self.most_pages + GROWTH_PAGES:
+            ticks += system - self.system
+        self.user, self.system, self.most_pages = user, system, max(pages, self.most_pages)
+        seconds = ticks / CLOCK_TICKS
+        return seconds if fields[0] in b"RD" else max(seconds, TICK_SECONDS)
+
+
+def supervise(pid: int, meter: Meter, grader: int) -> tuple[str, int, float]:
+    usage = Usage(pid)
+    limit = ""
+    while True:
+        if _signal.sigtimedwait([_signal.SIGCHLD], TICK_SECONDS) is None:
+            limit = limit or meter.charge(usage.since_last_tick())
+            if limit or os.getppid() != grader:
+                os.kill(pid, _signal.SIGKILL)
+        ended, status = os.waitpid(pid, os.WNOHANG)
+        if ended:
+            return limit, os.waitstatus_to_exitcode(status), meter.total
+
+
+def main() -> None:
+    commands, replies = int(sys.argv[1]), int(sys.argv[2])
+    grader = os.getppid()
+    with open(commands, "rb", closefd=False) as first_command:
+        policy = marshal.load(first_command)
+    prepare_interpreter(policy)
+    confine, guard = make_confiner(policy), make_guard(policy)
+    channel = take_channel()
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGCHLD])
+    gc.freeze()  # A collection in a fork would otherwise copy every page.
+    try:
+        os.write(replies, marshal.dumps(None))
+        while command := os.read(commands, 256):
+            pid = os.fork()
+            if pid == 0:
+                try:
+                    os.close(commands)
+                    os.close(replies)
+                    confine()
+                    if policy["audit_hook"]:
+                        sys.addaudithook(guard)
+                    run_job(channel)
+                finally:
+                    os._exit(1)
+            meter = Meter(channel, *marshal.loads(command))
+            os.write(replies, marshal.dumps(supervise(pid, meter, grader)))
+    except BrokenPipeError:
+        pass
+    # Reached only when the grader went without tidying up, such as when it was killed.
+    import shutil
+
+    shutil.rmtree(policy["scratch"], ignore_errors=True)
+    os._exit(0)

@@ -1,0 +1,57 @@
+"""The portable runner's process: started for one job, and timed by a thread of its own."""
+
+from __future__ import annotations
+
+import _thread
+import marshal
+import os
+import sys
+import time
+
+from grader.run.inside.guard import make_guard
+from grader.run.inside.harness import LENGTH_BYTES, run_job
+from grader.run.inside.meter import TICK_SECONDS, Meter
+from grader.run.inside.prepare import prepare_interpreter, resource_limits, take_channel
+
+EXIT_CODES = {"timeout": 86, "output_limit": 87}
+BUSY_SECONDS = 0.002
+# Windows counts CPU time in steps of 1/64 s, so it takes a few ticks to tell asleep from awake.
+TICKS_TO_SLEEP = 3
+
+
+def watch(meter: Meter) -> None:
+    grader, leave, cpu_time, sleep = os.getppid(), os._exit, time.process_time, time.sleep
+    before = cpu_time()
+    idle_ticks = 0
+    while os.getppid() == grader:
+        sleep(TICK_SECONDS)
+        used = cpu_time() - before
+        before += used
+        idle_ticks = idle_ticks + 1 if used < BUSY_SECONDS else 0
+        try:
+            limit = meter.charge(TICK_SECONDS if idle_ticks >= TICKS_TO_SLEEP else used)
+        except MemoryError:
+            continue
+        except OSError:
+            break  # The program closed its output or the channel.
+        if limit:
+            leave(EXIT_CODES[limit])
+    leave(1)
+
+
+def main() -> None:
+    length = int.from_bytes(os.read(0, LENGTH_BYTES), "little")
+    policy, allowance = marshal.loads(os.read(0, length))
+    prepare_interpreter(policy)
+    channel = take_channel()
+    _thread.start_new_thread(watch, (Meter(channel, *allowance),))
+    if sys.platform != "win32":
+        import resource
+
+        for kind, amounts in resource_limits(policy):
+            try:  # noqa: SIM105
+                resource.setrlimit(kind, amounts)
+            except (ValueError, OSError):
+                pass  # macOS refuses a limit on memory.
+    sys.addaudithook(make_guard(policy))
+    run_job(channel)

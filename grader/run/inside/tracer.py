@@ -1,0 +1,159 @@
+"""Watches the student's own lines run, for explanations. Scores never depend on it."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from grader.tagging import tag
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import Any, NoReturn
+
+    from grader.run.inside.streams import Streams
+
+STUDENT_FILE = "<student>"
+MAX_FRAMES = 8
+MAX_VARIABLES = 24
+MAX_VALUE_CHARACTERS = 2000
+MAX_REPLAY_CHARACTERS = 60_000
+
+
+def describe_error(error: BaseException, with_variables: bool) -> dict[str, Any]:
+    if isinstance(error, MemoryError):
+        stop = "memory"
+    elif isinstance(error, SystemExit):
+        stop = "exited_early"
+    else:
+        stop = "forbidden" if isinstance(error, PermissionError) else "exception"
+    frames = []
+    innermost = None
+    entry = error.__traceback__
+    while entry is not None:
+        if entry.tb_frame.f_code.co_filename == STUDENT_FILE:
+            innermost = entry.tb_frame
+            frames.append([innermost.f_code.co_name, entry.tb_lineno])
+        entry = entry.tb_next
+    if len(frames) > MAX_FRAMES:
+        frames[MAX_FRAMES // 2 : -MAX_FRAMES // 2] = []
+    try:
+        message = str(error)[:500]
+    except BaseException:
+        message = ""
+    variables = {}
+    if innermost is not None and stop == "memory":
+        innermost.f_globals.clear()
+        error.__traceback__ = innermost = None  # frees the memory that this report needs
+    elif innermost is not None and with_variables:
+        used = innermost.f_code.co_names
+        variables = _variables({k: v for k, v in innermost.f_globals.items() if k in used})
+        variables.update(_variables(innermost.f_locals))
+    return {"stop": stop, "error": [type(error).__name__[:80], message, frames, variables]}
+
+
+def _variables(scope: Any) -> dict[str, str]:
+    variables = {}
+    for name, value in list(scope.items()):
+        if type(name) is str and name[:1] not in "._" and len(variables) < MAX_VARIABLES:
+            text = tag(value)
+            if not text.startswith('{"object"') and len(text) <= MAX_VALUE_CHARACTERS:
+                variables[name] = text
+    return variables
+
+
+class Tracer:
+    """`watch` is None, or (mode, most steps), where the mode is one of:
+
+    steps   only stop a call that takes too many
+    lines   also report which lines ran, and which of them printed
+    replay  also report the variables at each step
+    stuck   report the lines of the loop that does not end
+    """
+
+    def __init__(
+        self,
+        watch: tuple[str, int] | None,
+        give_up: Callable[[dict[str, Any]], NoReturn],
+        streams: Streams,
+        channel: int,
+    ) -> None:
+        self.watching = watch is not None
+        self.mode, self.most_steps = watch or ("", 0)
+        self.finding_the_stuck_line = self.mode == "stuck"
+        self.give_up = give_up
+        self.streams = streams
+        self.channel = channel
+
+    def follow(self, function: Callable[..., Any], args: list[Any], extras: dict[str, Any]) -> Any:
+        self.args = args
+        self.steps = self.depth = self.written = self.last_line = self.replay_characters = 0
+        self.lines: set[int] = set()
+        self.printing: list[int] = []
+        self.replay: list[Any] = []
+        self.cut_short = False
+        self.shallowest = sys.maxsize
+        self.on_event = self.count if self.mode == "steps" else self.record
+        sys.settrace(self.on_call)
+        try:
+            return function(*args)
+        finally:
+            sys.settrace(None)
+            extras.update(self.report())
+
+    def report(self) -> dict[str, Any]:
+        if self.mode == "steps":
+            return {}
+        return {"trace": [sorted(self.lines), self.printing, self.replay, self.cut_short]}
+
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code.co_filename != STUDENT_FILE:
+            return None
+        self.depth += 1
+        return self.on_event
+
+    def count(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.steps += 1
+        if self.steps > self.most_steps:
+            self.give_up({"stop": "steps", **self.report()})
+        return self.on_event
+
+    def record(self, frame: FrameType, event: str, argument: object) -> Any:
+        written = self.streams.written()
+        if written > self.written and self.last_line not in self.printing:
+            self.printing.append(self.last_line)
+        self.written = written
+        if event == "return":
+            self.depth -= 1
+            if frame.f_back is not None and frame.f_back.f_code.co_filename == STUDENT_FILE:
+                self.last_line = frame.f_back.f_lineno
+        elif event == "line":
+            self.last_line = frame.f_lineno
+            if self.finding_the_stuck_line:
+                self.note_stuck_line()
+            else:
+                self.lines.add(self.last_line)
+            if self.mode == "replay" and not frame.f_code.co_name.endswith(("comp>", "genexpr>")):
+                self.note_step(frame)
+        return self.count(frame, event, argument)
+
+    def note_stuck_line(self) -> None:
+        # If one line never finishes, this mark is all that the grader will get.
+        os.write(self.channel, b"@%d\n" % self.last_line)
+        if self.steps * 2 > self.most_steps and self.depth <= self.shallowest:
+            if self.depth < self.shallowest:
+                self.shallowest = self.depth
+                self.lines.clear()
+            self.lines.add(self.last_line)
+
+    def note_step(self, frame: FrameType) -> None:
+        if self.cut_short:
+            return
+        step = [self.last_line, frame.f_code.co_name, self.depth, _variables(frame.f_locals)]
+        step.append(tag(self.args))
+        self.replay_characters += len(tag(step))
+        self.cut_short = self.replay_characters > MAX_REPLAY_CHARACTERS
+        if not self.cut_short:
+            self.replay.append(step)

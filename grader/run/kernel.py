@@ -1,0 +1,100 @@
+"""The two kernel layers, built here and applied by each forked process: Landlock and seccomp."""
+
+import errno
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+import landlockpy
+import seccompy
+from landlockpy import AccessFS
+
+_ALLOWED_CALLS = """
+    read write lseek mmap munmap brk ftruncate exit_group exit futex close fstat newfstatat openat
+    mprotect mremap madvise readv writev pread64 pwrite64 open stat lstat statx getdents64 getcwd
+    access faccessat faccessat2 readlink readlinkat dup dup2 dup3 pipe pipe2 fsync fdatasync
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 chdir umask
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer
+    clock_gettime clock_getres gettimeofday time nanosleep clock_nanosleep times getrusage
+    poll ppoll select pselect6 epoll_create1 sched_yield sched_getaffinity getrandom uname sysinfo
+    getpid getppid gettid getuid geteuid getgid getegid set_robust_list rseq set_tid_address
+"""
+_CLONE_THREAD = 0x10000
+# F_DUPFD, F_GETFD, F_SETFD, F_GETFL and F_DUPFD_CLOEXEC. F_SETOWN could signal another process.
+_FCNTL_COMMANDS = (0, 1, 2, 3, 1030)
+_IOCTL_CLOSE_ON_EXEC = (0x5450, 0x5451)
+_ACCESS_MODE = 3
+
+_READ = AccessFS.READ_FILE | AccessFS.READ_DIR
+_SCRATCH = (
+    _READ
+    | AccessFS.WRITE_FILE
+    | AccessFS.TRUNCATE
+    | AccessFS.MAKE_REG
+    | AccessFS.MAKE_DIR
+    | AccessFS.REMOVE_FILE
+    | AccessFS.REMOVE_DIR
+    | AccessFS.REFER
+)
+
+
+@cache
+def seccomp_program() -> bytes | None:
+    """An allowlist, as BPF. Any other call fails with EPERM, which Python raises as usual."""
+    rules = seccompy.Filter(default=seccompy.Action.ERRNO | errno.EPERM)
+    masked = seccompy.CmpOp.MASKED_EQ
+    # Before ABI 3, Landlock lets a file be emptied by opening it read-only with O_TRUNC.
+    truncating = (os.O_TRUNC, os.O_TRUNC | _ACCESS_MODE)
+    try:
+        for name in _ALLOWED_CALLS.split():
+            with suppress(ValueError):  # Arm lacks the older calls.
+                if name in ("open", "openat"):
+                    for flags in truncating:
+                        position = 1 if name == "open" else 2
+                        mask = os.O_TRUNC | _ACCESS_MODE
+                        rules.errno(name, errno.EPERM, args=[(position, masked, flags, mask)])
+                rules.allow(name)
+        rules.allow("clone", args=[(0, masked, _CLONE_THREAD, _CLONE_THREAD)])
+        rules.errno("clone3", errno.ENOSYS)  # Its flags cannot be read here; libc then uses clone.
+        for fcntl_command in _FCNTL_COMMANDS:
+            rules.allow("fcntl", args={1: fcntl_command})
+        for request in _IOCTL_CLOSE_ON_EXEC:
+            rules.allow("ioctl", args={1: request})
+        rules.errno("ioctl", errno.ENOTTY)
+        rules.allow("prlimit64", args={0: 0, 2: 0})  # reading its own limits
+        return rules.program
+    except OSError:
+        return None
+
+
+def _without(path: str, private: Sequence[str]) -> Iterator[str]:
+    """Paths that cover `path`, less what is private. Landlock can only allow, never deny."""
+    if path in private:
+        return
+    if not any(hidden.startswith(path + os.sep) for hidden in private):
+        yield path
+        return
+    with suppress(OSError), os.scandir(path) as entries:
+        for entry in entries:
+            if not entry.is_symlink():
+                yield from _without(entry.path, private)
+
+
+def landlock_ruleset(
+    readable: Sequence[str], private: Sequence[str], scratch: str
+) -> landlockpy.Ruleset | None:
+    try:
+        scopes = landlockpy.Scope.SIGNAL | landlockpy.Scope.ABSTRACT_UNIX_SOCKET
+        ruleset = landlockpy.Ruleset(scoped=scopes)
+    except OSError:
+        return None
+    for root in readable:
+        if os.path.isdir(root):
+            ruleset.allow_path(root, AccessFS.READ_DIR)  # The import system lists folders.
+        for path in _without(root, private):
+            with suppress(OSError):
+                ruleset.allow_path(path, AccessFS.READ_FILE)
+    ruleset.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE)
+    ruleset.allow_path(scratch, _SCRATCH)
+    return ruleset

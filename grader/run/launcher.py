@@ -1,0 +1,114 @@
+"""What the warm and the portable launcher share: three files and a scratch folder."""
+
+import os
+import shutil
+import stat
+import sys
+import tempfile
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import IO, NamedTuple
+
+from grader.assignment.suite import Limits
+from grader.run.inside.harness import EXCERPT, LENGTH_BYTES
+from grader.run.policy import Sandbox, make_policy
+
+
+class SandboxError(Exception):
+    """The machinery failed, through no fault of the student's."""
+
+
+class Allowance(NamedTuple):
+    call_seconds: float
+    total_seconds: float
+    output_bytes: int
+
+
+class Ending(NamedTuple):
+    limit: str  # "timeout", "output_limit", or "" if the process ended by itself
+    exit_code: int
+    seconds: float
+
+
+class Launched(NamedTuple):
+    ending: Ending
+    channel: bytes
+    output: str  # the start of the output, if there was too much of it
+
+
+def framed(message: bytes) -> bytes:
+    return len(message).to_bytes(LENGTH_BYTES, "little") + message
+
+
+def _nameless_file() -> IO[bytes]:
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError):
+            return open(os.memfd_create("grader"), "r+b", buffering=0)
+    return tempfile.TemporaryFile(buffering=0)
+
+
+class Launcher(ABC):
+    """Starts one process for each job. Files stand in for pipes, so nothing can ever block."""
+
+    layers: tuple[str, ...] = ()
+
+    def __init__(self, sandbox: Sandbox, limits: Limits, preload: tuple[str, ...]) -> None:
+        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
+        self.policy = make_policy(sandbox, limits, self.scratch, preload)
+        self.input, self.output, self.channel = (_nameless_file() for _ in range(3))
+        self.channel_bytes = limits.file_mb << 20
+
+    def launch(self, job: bytes, stdin: bytes, allowance: Allowance) -> Launched:
+        for file in (self.input, self.output, self.channel):
+            file.seek(0)
+            file.truncate()
+        self.input.write(self.preamble(allowance) + framed(job) + stdin)
+        self.input.seek(0)
+        try:
+            ending = self.run_process(allowance)
+        finally:
+            self.empty_scratch()
+        if os.fstat(self.output.fileno()).st_size > allowance.output_bytes:
+            ending = ending._replace(limit="output_limit")
+        output = self.start_of(self.output, EXCERPT) if ending.limit == "output_limit" else b""
+        channel = self.start_of(self.channel, self.channel_bytes)
+        return Launched(ending, channel, output.decode("utf-8", "replace"))
+
+    @staticmethod
+    def start_of(file: IO[bytes], most_bytes: int) -> bytes:
+        file.seek(0)
+        return file.read(min(most_bytes, os.fstat(file.fileno()).st_size))
+
+    def preamble(self, allowance: Allowance) -> bytes:
+        return b""
+
+    @abstractmethod
+    def run_process(self, allowance: Allowance) -> Ending: ...
+
+    def empty_scratch(self) -> None:
+        """Folders are hoisted to the top and then removed, so no depth or mode can resist."""
+        while names := os.listdir(self.scratch):
+            for name in names:
+                path = os.path.join(self.scratch, name)
+                if not stat.S_ISDIR(os.lstat(path).st_mode):
+                    _remove_file(path)
+                    continue
+                os.chmod(path, stat.S_IRWXU)
+                for child in [os.path.join(path, entry) for entry in os.listdir(path)]:
+                    if stat.S_ISDIR(os.lstat(child).st_mode):
+                        os.chmod(child, stat.S_IRWXU)
+                    os.rename(child, os.path.join(self.scratch, os.urandom(8).hex()))
+                os.rmdir(path)
+
+    def close(self) -> None:
+        for file in (self.input, self.output, self.channel):
+            file.close()
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+def _remove_file(path: str) -> None:
+    try:
+        os.unlink(path)
+    except PermissionError:  # Windows keeps a read-only file.
+        os.chmod(path, stat.S_IWRITE)
+        os.unlink(path)

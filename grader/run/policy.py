@@ -1,0 +1,98 @@
+"""What student code may read, and how its interpreter is started."""
+
+import os
+import site
+import sys
+import sysconfig
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import grader
+from grader.assignment.suite import Limits
+
+PACKAGE = Path(os.path.realpath(grader.__file__)).parent
+_SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store")
+_SYSTEM_FILES = (
+    "/dev/random",
+    "/dev/urandom",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/etc/mime.types",
+    "/usr/share/zoneinfo",
+)
+
+
+class Sandbox(NamedTuple):
+    """How to contain student code. Tests turn layers off to show what the others stop."""
+
+    portable: bool = False
+    private: tuple[str, ...] = ()  # folders to hide even if they lie among the libraries
+    landlock: bool = True
+    seccomp: bool = True
+    audit_hook: bool = True
+
+
+@cache
+def package_folders() -> tuple[str, ...]:
+    folders = [*site.getsitepackages(), site.getusersitepackages()]
+    in_use = [folder for folder in folders if folder in sys.path]
+    return tuple(f for f in in_use if Path(f).name in ("site-packages", "dist-packages"))
+
+
+@cache
+def readable_paths() -> tuple[str, ...]:
+    base = Path(sys.base_prefix)
+    paths = [sysconfig.get_path("stdlib"), str(Path(os.__file__).parent), *package_folders()]
+    paths += [str(base / name) for name in ("lib", "lib64", "DLLs")]
+    if sys.platform != "win32":
+        paths += [*_SYSTEM_LIBRARIES, *_SYSTEM_FILES]
+    return tuple(sorted({os.path.realpath(path) for path in paths if os.path.exists(path)}))
+
+
+def private_paths(sandbox: Sandbox) -> tuple[str, ...]:
+    """Every copy of the grader within reach holds the references and the hidden cases."""
+    paths = {str(PACKAGE), *map(os.path.realpath, sandbox.private)}
+    for readable in map(Path, readable_paths()):
+        if readable.is_dir():
+            for pattern in ("grader", "*-packages/grader", "python3*/*-packages/grader"):
+                paths.update(os.path.realpath(copy) for copy in readable.glob(pattern))
+    return tuple(sorted(paths))
+
+
+def make_policy(
+    sandbox: Sandbox, limits: Limits, scratch: str, preload: tuple[str, ...]
+) -> dict[str, Any]:
+    return {
+        "scratch": scratch,
+        "readable": readable_paths(),
+        "private": private_paths(sandbox),
+        "packages": package_folders(),
+        "preload": preload,
+        "audit_hook": sandbox.audit_hook,
+        "kernel_layers": 0,
+        "memory_mb": limits.memory_mb,
+        "file_mb": limits.file_mb,
+        "total_seconds": limits.total_seconds,
+    }
+
+
+def command(module: str, *arguments: str) -> list[str]:
+    """Start without `site`, so that no .pth file runs. -I would ignore the fixed hash seed."""
+    start = f"import sys; sys.path[0] = sys.argv.pop(); from {module} import main; main()"
+    # A virtual environment's python.exe is only a launcher, whose child would escape our limits.
+    python = getattr(sys, "_base_executable", None) if sys.platform == "win32" else None
+    return [python or sys.executable, "-S", "-s", "-c", start, *arguments, str(PACKAGE.parent)]
+
+
+def environment(scratch: str) -> dict[str, str]:
+    needed_to_start = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "OPENBLAS_CORETYPE")
+    return {
+        **{name: os.environ[name] for name in needed_to_start if name in os.environ},
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch),
+        **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+        "MALLOC_ARENA_MAX": "1",
+        "MPLBACKEND": "Agg",
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+    }

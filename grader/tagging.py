@@ -1,0 +1,87 @@
+"""Python values as tagged JSON text, the only form in which they leave a student's process.
+
+Equal values give equal text: dict keys and set members are sorted, and `True`, `1` and `1.0`
+stay apart. A subclass is read through its base type, so no `__eq__` of its own has a say.
+The sandboxed process imports this module, so it imports next to nothing itself.
+"""
+
+from __future__ import annotations
+
+import sys
+from _json import encode_basestring_ascii
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+quoted = encode_basestring_ascii
+MAX_DEPTH = 24
+MAX_CHARACTERS = 100_000
+_SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+def tag(value: object) -> str:
+    try:
+        text = _tag(value, MAX_DEPTH)
+    except (_TooLargeError, RecursionError, RuntimeError, ValueError):
+        return _opaque("very large value")
+    return text if len(text) <= MAX_CHARACTERS else _opaque("very large value")
+
+
+def _opaque(description: str) -> str:
+    return '{"object":' + quoted(description) + "}"
+
+
+def _tag(value: Any, depth: int) -> str:
+    kind = type(value)
+    if kind is str:
+        return quoted(value)
+    if kind is int:
+        return repr(value)
+    if value is None:
+        return "null"
+    if kind is bool:
+        return "true" if value else "false"
+    if not depth:
+        raise _TooLargeError
+    depth -= 1
+    if kind is list:
+        return _bracketed(
+            [quoted(item) if type(item) is str else _tag(item, depth) for item in value]
+        )
+    if issubclass(kind, dict):
+        pairs = [f"[{_tag(key, depth)},{_tag(item, depth)}]" for key, item in dict.items(value)]
+        pairs.sort()
+        return '{"dict":' + _bracketed(pairs) + "}"
+    return _tag_rare(value, kind, depth)
+
+
+def _tag_rare(value: Any, kind: type, depth: int) -> str:
+    if issubclass(kind, float):
+        text = float.__repr__(value)
+        return _SPECIAL_FLOATS.get(text, text)
+    if issubclass(kind, int):
+        return int.__repr__(value)
+    if issubclass(kind, str):
+        return quoted(value)
+    if issubclass(kind, list):
+        return _bracketed([_tag(item, depth) for item in list.__iter__(value)])
+    if issubclass(kind, tuple):
+        return '{"tuple":' + _bracketed([_tag(item, depth) for item in tuple.__iter__(value)]) + "}"
+    if kind is set or kind is frozenset:
+        return '{"set":' + _bracketed(sorted(_tag(item, depth) for item in value)) + "}"
+    numpy = sys.modules.get("numpy")
+    if numpy is not None and issubclass(kind, numpy.generic):
+        return _tag(numpy.generic.item(value), depth)
+    return _opaque(kind.__name__)
+
+
+def _bracketed(parts: list[str]) -> str:
+    text = ",".join(parts)
+    if len(text) > MAX_CHARACTERS:
+        raise _TooLargeError
+    return f"[{text}]"
