@@ -76,11 +76,6 @@ class Listing:
             numbers = [number for _, number in run]
             html = highlighted(self._lines[numbers[0] - 1 : numbers[-1]])
             self._html.update(zip(numbers, html, strict=True))
-        self._repaired = self._html | {
-            repair["line"]: highlighted([repair["after"].rstrip("\r\n")])[0]
-            for repair in problem["repairs"]
-            if repair["line"] in self._html
-        }
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -107,18 +102,18 @@ class Listing:
             rows += _gap(len(self._lines) - max(self._html, default=0))
         return Markup(rows)
 
-    def excerpt(self, line: int, flag: str, repaired: bool) -> Markup:
+    def excerpt(self, line: int, flag: str) -> Markup:
         """A line and its neighbours, less the indentation they share, which would fill a phone."""
-        html = self._repaired if repaired else self._html
-        near = {number: html[number] for number in _around(line) if number in html}
+        near = {number: self._html[number] for number in _around(line) if number in self._html}
         indents = [len(text) - len(text.lstrip(" ")) for text in near.values() if text.strip(" ")]
         near = {number: text[min(indents, default=0) :] for number, text in near.items()}
         return Markup(self._rows(near, near, {line: flag}))
 
-    def as_run(self, lines: Iterable[int]) -> Markup:
-        """The lines that ran and their neighbours, with any repairs made."""
-        numbers = sorted({near for line in lines for near in _around(line)})
-        return Markup(self._rows(numbers, self._repaired, {}))
+    def as_run(self, lines: set[int]) -> Markup:
+        """From the first line that ran to the last, with those between that did not."""
+        first, last = min(lines) - CONTEXT_LINES, max(lines) + 1
+        numbers = [number for number in self._html if first <= number <= last]
+        return Markup(self._rows(numbers, self._html, {}))
 
     def _rows(
         self, numbers: Iterable[int], html: dict[int, str], flags: dict[int, str], anchor: str = ""

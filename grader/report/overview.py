@@ -158,7 +158,13 @@ def groups(results: Results) -> list[Group]:
         shares_title = basis == "mistake" or len(titles) == 1
         title = smallest.finding["title"] if shares_title else kind_title(smallest.finding["kind"])
         found.append(Group(basis, title, members, smallest))
-    return sorted(found, key=lambda group: (-len(group.members), group.basis != "mistake"))
+    return sorted(found, key=_teaching_order)
+
+
+def _teaching_order(group: Group) -> tuple[bool, int, bool]:
+    """Work not handed in comes last, however common: there is nothing in it to teach."""
+    missing = group.smallest.finding["kind"] == "missing"
+    return missing, -len(group.members), group.basis != "mistake"
 
 
 def _likeness(problem: ProblemResult, finding: Finding) -> tuple[str, str]:
@@ -167,7 +173,7 @@ def _likeness(problem: ProblemResult, finding: Finding) -> tuple[str, str]:
     if finding["mistake"]:
         return "mistake", finding["mistake"]
     if problem["behaviour"] and finding["kind"] not in _GROUPED_BY_KIND:
-        return "behaviour", f"{problem['behaviour']} {finding['kind']}"
+        return "behaviour", f"{problem['behaviour']} {finding['title']}"
     return "kind", finding["kind"]
 
 

@@ -73,15 +73,14 @@ def test_the_keys_the_slider_and_the_buttons_step_through_a_run(visit):
     page.get_by_label("Next step").click()
     assert slider.input_value() == "7"
     slider.press("End")
-    assert page.inner_text(".position") == "The function has finished."
+    assert page.inner_text(".position") == "The run ends here."
 
 
-def test_the_replay_follows_the_grid_and_shows_the_repaired_code(visit):
+def test_the_replay_follows_the_grid(visit):
     grids = [[["A", "B"]], None, [["X", "B"]]]
     steps = [samples.step(9, {}, grid=grid) for grid in grids]
     finding = samples.finding(replay=samples.replay(steps=steps, grid_at_end=[["X", "Y"]]))
-    page = opened_replay(visit, samples.uncompiled() | {"findings": [finding]})
-    assert page.inner_text(".current code").endswith("len(puzzle)):")
+    page = opened_replay(visit, samples.problem(findings=[finding]))
     for cells, changed in ("AB", ""), ("AB", ""), ("XB", "X"), ("XY", "Y"):
         assert page.locator(".state .grid td").all_inner_texts() == list(cells)
         assert page.locator(".state .marked").all_inner_texts() == list(changed)

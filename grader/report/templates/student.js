@@ -44,7 +44,7 @@ function setUpReplay(replay) {
   }
 
   function describe(index) {
-    if (index === steps.length) return "The function has finished.";
+    if (index === steps.length) return "The run ends here.";
     const { where, depth } = steps[index];
     const nesting = depth > 1 ? ` (${depth} calls deep)` : "";
     const stops = data.cutShort && index === steps.length - 1;
