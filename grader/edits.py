@@ -43,6 +43,26 @@ def _is_integer(node: ast.AST | None) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
 
 
+def _measured(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len" and node.args:
+            yield getattr(node.args[0], "id", "")
+
+
+def _is_positional(node: ast.Subscript | ast.Compare) -> bool:
+    return isinstance(node, ast.Subscript) or isinstance(
+        node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
+    )
+
+
+def _without_annotations(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
+    annotations = (getattr(node, "annotation", None), getattr(node, "returns", None))
+    for child in ast.iter_child_nodes(node):
+        if child not in annotations:
+            yield from _without_annotations(child)
+
+
 class Editor:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -75,8 +95,8 @@ class Editor:
         swapped = self.source(second) + middle + self.source(first)
         return Edit("flow", first.lineno, self.start(first), self.end(second), swapped)
 
-    def edits(self, statement: ast.stmt, constants: Collection[str] = ()) -> Iterator[Edit]:
-        for node in ast.walk(statement):
+    def edits(self, statement: ast.AST, constants: Collection[str] = ()) -> Iterator[Edit]:
+        for node in _without_annotations(statement):
             if isinstance(node, ast.expr):
                 yield from self._operators(node)
                 yield from self._values(node)
@@ -85,6 +105,7 @@ class Editor:
             for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
                 if isinstance(block, list) and block:
                     yield from self._indentation(block)
+                    yield from self._resets(block)
         yield from self._names(statement, constants)
 
     def _nudged(self, node: ast.expr | None) -> Iterator[Edit]:
@@ -117,6 +138,10 @@ class Editor:
             old, new = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
             for left, right in pairwise(node.values):
                 yield self._between("logic", left, right, old, new)
+            for strict in (">", "<"):  # the same slip in each bound of a pair
+                loosened = re.sub(f"{strict}(?!=)", f"{strict}=", self.source(node))
+                if len(loosened) > len(self.source(node)) + 1:
+                    yield self._replace("comparison", node, loosened)
             for operand in node.values:
                 yield self._replace("logic", operand, str(old == "and"))
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not | ast.USub):
@@ -156,7 +181,7 @@ class Editor:
         text, pad = self.source(node), " " * node.col_offset
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         simple = ast.Assign | ast.AugAssign | ast.Expr | ast.Return | ast.Break | ast.Continue
-        if isinstance(node, simple) and not is_docstring:
+        if isinstance(node, simple) and not is_docstring and text not in ("return", "return None"):
             yield self._replace("statement", node, "pass")
         if isinstance(node, ast.Break | ast.Continue):
             yield self._replace("flow", node, "break" if text == "continue" else "continue")
@@ -204,6 +229,13 @@ class Editor:
                 if index + 1 < len(block):
                     yield from self._moved(block[index + 1], self._margin(inner))
 
+    def _resets(self, block: list[ast.stmt]) -> Iterator[Edit]:
+        """Repeat, at the top of a loop, a starting value that is set only once before it."""
+        for first, loop in combinations(block, 2):
+            if isinstance(first, ast.Assign) and isinstance(loop, ast.For | ast.While):
+                start, margin = self.start(loop.body[0]), self._margin(loop.body[0])
+                yield Edit("flow", first.lineno, start, start, f"{self.source(first)}\n{margin}")
+
     def _moved(self, node: ast.stmt, margin: str) -> Iterator[Edit]:
         old = self._margin(node)
         if not (old + margin).strip() and not isinstance(
@@ -214,7 +246,7 @@ class Editor:
                 "indentation", node.lineno, self.line_starts[node.lineno - 1], self.end(node), text
             )
 
-    def _names(self, statement: ast.stmt, constants: Collection[str]) -> Iterator[Edit]:
+    def _names(self, statement: ast.AST, constants: Collection[str]) -> Iterator[Edit]:
         """Put another variable in a variable's place, or another of the constants in a constant's."""
         nodes = list(ast.walk(statement))
         names = [node for node in nodes if isinstance(node, ast.Name)]
@@ -226,6 +258,13 @@ class Editor:
             for n in nodes
             if isinstance(n, ast.Subscript | ast.Attribute)
         }
+        numbers = sorted(local - containers - set(_measured(nodes)))
+        for node in nodes:  # an index or a length that has lost its offset
+            if isinstance(node, ast.Subscript | ast.Compare):
+                part = node.slice if isinstance(node, ast.Subscript) else node.left
+                if isinstance(part, ast.Name | ast.Call) and _is_positional(node):
+                    text = self.source(part)
+                    yield from (self._replace("name", part, f"{text} + {n}") for n in numbers)
         for node in names:
             if isinstance(node.ctx, ast.Load) and node.id in constants:
                 yield from (

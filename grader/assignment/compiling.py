@@ -78,7 +78,7 @@ def generate(solver: Solver, seed: int) -> Iterator[tuple[str, list[Any]]]:
     """(rubric item, arguments) from the problem's `random` recipes and its generator."""
     spec = solver.spec
     rng = Random(f"{seed} {spec.id}")
-    for _ in range(spec.random.count if spec.random else 0):
+    for _ in range(spec.random.how_many if spec.random else 0):
         assert spec.random
         yield spec.random.item, [draw(recipe, rng) for recipe in spec.random.values]
     generator = solver.hook("generator")

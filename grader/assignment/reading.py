@@ -21,6 +21,7 @@ from grader.assignment.spec import (
     Spec,
 )
 from grader.assignment.suite import Aspect, Edition, Item, Limits
+from grader.line_kinds import KINDS
 from grader.results import Feedback
 
 FORMAT = 1
@@ -35,7 +36,6 @@ HOOKS = [
     "expected_cells",
     "reported_cells",
 ]
-PLACES_TO_LOOK = ("condition", "loop", "return", "table", "write")
 _NAME = re.compile(r"\w[\w.-]*")
 _DEFAULT_ITEM = Item("answers", "Right answers", "10")
 
@@ -199,7 +199,7 @@ def _case(entry: Field, number: int, owners: Collection[str], on_stdin: bool) ->
     args = None
     if not on_stdin:
         args = [a.value() for a in keys["args"].items()] if "args" in keys else _call(keys["call"])
-    worked = {key: keys[key].value() for key in ("returns", "after") if key in keys}
+    worked: dict[str, Any] = {key: keys[key].value() for key in ("returns", "after") if key in keys}
     if "prints" in keys:
         worked["prints"] = keys["prints"].text()
     return CaseSpec(
@@ -269,7 +269,9 @@ def _hook(field: Field) -> Hook:
 
 def _mistake(entry: Field) -> Mistake:
     keys = entry.mapping("id title hint", "forms look_at")
-    look_at = keys["look_at"].choice(PLACES_TO_LOOK) if "look_at" in keys else None
+    look_at = (
+        tuple(kind.choice(KINDS) for kind in keys["look_at"].items()) if "look_at" in keys else ()
+    )
     forms = tuple(form.text() for form in keys["forms"].items()) if "forms" in keys else ()
     title, hint = keys["title"].text(), keys["hint"].text()
     return Mistake(_identifier(keys["id"]), title, hint, forms or ("",), look_at)

@@ -19,7 +19,7 @@ class Mistake(NamedTuple):
     title: str
     hint: str
     forms: tuple[str, ...] = ("",)  # ways of making it that behave differently
-    look_at: str | None = None  # the kind of line to suspect when no edit finds the place
+    look_at: tuple[str, ...] = ()  # the kinds of line to suspect when no edit finds the place
 
 
 class CaseSpec(NamedTuple):
@@ -40,7 +40,7 @@ class BoxesSpec(NamedTuple):
 
 
 class RandomSpec(NamedTuple):
-    count: int
+    how_many: int
     item: str
     values: tuple[dict[str, Any], ...]
 

@@ -3,14 +3,17 @@
 import click
 
 from grader import __version__
+from grader.cli.authoring import new, verify
 from grader.cli.check import check
+from grader.cli.doctor import doctor
 from grader.cli.export import export
 from grader.cli.grade import grade
 from grader.cli.kit import kit
 
 
 @click.group(
-    commands=[grade, check, export, kit], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[grade, check, verify, export, kit, new, doctor],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)
 def grader() -> None:

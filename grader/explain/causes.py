@@ -97,7 +97,7 @@ class Causes:
             example = shrink(self.inquiry, own[0], lambda v, site=site: crash_site(v) == site)  # type: ignore[misc]
             location = Location(_crash_line(example), False)
             if site and site[0] == "IndexError":  # The bound is at fault, not the line that trips.
-                location = self._locator(example, own, self._is_right).locate(None, location.line)
+                location = self._locator(example, own, self._is_right).locate((), location.line)
             yield self._finding(example, location, own, None)
 
     def _wrong_answers(self, wrong: Sequence[Verdict]) -> Iterator[Finding]:
@@ -109,7 +109,7 @@ class Causes:
             first = wrong[0]
             example = shrink(self.inquiry, first, lambda v, f=first: _symptom(v) == _symptom(f))  # type: ignore[misc]
             locator = self._locator(example, wrong, self._is_right)
-            location = locator.locate(None)
+            location = locator.locate()
             own, rest = list(wrong), []
             if location.patch and location.is_guess and number < MOST_CAUSES:
                 mended = locator.mended([location.patch], _calls(wrong))[0]

@@ -70,7 +70,7 @@ def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
         if type(left) is type(right) is int:
             return {ast.Add: left + right, ast.Sub: left - right, ast.Mult: left * right}[
                 type(node.op)
-            ]  # type: ignore[index]
+            ]
     raise TypeError
 
 

@@ -63,7 +63,7 @@ _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
 
 def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
     faulty = [verdict for verdict in verdicts if verdict.faults]
-    findings = []
+    findings: list[Finding] = []
     if faulty:
         findings += _by_fault(inquiry, faulty, _BEFORE_LOGIC)
         findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f["failures"])

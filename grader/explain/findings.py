@@ -6,7 +6,7 @@ from grader.results import Finding
 
 
 def finding(kind: str, title: str, message: str, **details: Any) -> Finding:
-    blank = {
+    blank: dict[str, Any] = {
         "kind": kind,
         "mistake": None,
         "costs_points": True,

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import CodeType
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from grader.assignment.suite import Call
 from grader.edits import KINDS, Edit, Editor
 from grader.explain.inquiry import LINES, Inquiry, spread
 from grader.judge.verdicts import Verdict
+from grader.line_kinds import lines_of_kind
 from grader.run.program import compile_student
 from grader.run.runner import Request
 
@@ -17,6 +18,7 @@ MOST_EDITS = 360
 MOST_SOURCE_CHARACTERS = 500_000  # compiled in all, so a long function gets fewer edits
 ROUND = 60
 LEAST_MENDED = 0.2
+CONVINCING = 0.45  # the share of failures that an edit must mend to outweigh other clues
 _EDITED_STEPS = ("steps", 6000)
 _FIRST_KINDS = 5
 
@@ -59,7 +61,7 @@ class Locator:
         every = Counter(line for lines in runs for line in lines)
         return {line: count / (len(failing) * every[line]) ** 0.5 for line, count in bad.items()}
 
-    def locate(self, look_at: str | None, fallback: int | None = None) -> Location:
+    def locate(self, look_at: Sequence[str] = (), crash_line: int | None = None) -> Location:
         best: tuple[float, _Mutant] | None = None
         mutants = self._mutants()
         while (best is None or best[0] < 1) and (
@@ -68,7 +70,8 @@ class Locator:
             for share, mutant in self._shares(batch):
                 if share >= LEAST_MENDED and (best is None or share > best[0]):
                     best = share, mutant
-        if best and (best[0] == 1 or not (fallback or look_at) or best[0] >= 0.45):
+        suspect = self._suspect(look_at)
+        if best and (best[0] >= CONVINCING or not (suspect or crash_line)):
             share, (edit, patch) = best
             before, after = (text.strip() for text in edit.lines(self.editor.text))
             effect = "mends it" if share == 1 else "mends some of these failures"
@@ -76,7 +79,9 @@ class Locator:
                 f"`{before}` to `{after}`" if before != after else f"the indentation of `{before}`"
             )
             return Location(edit.line, share < 1, f"Changing {change} {effect}.", patch)
-        return Location(fallback, False) if fallback else Location(self._guess(look_at))
+        if crash_line and not suspect:
+            return Location(crash_line, is_guess=False)
+        return Location(suspect or self._most_suspicious(self.suspicion))
 
     def _mutants(self) -> Iterator[_Mutant]:
         program, editor = self.inquiry.program, self.editor
@@ -141,37 +146,26 @@ class Locator:
         for mutant, row in zip(mutants, results, strict=True):
             yield (sum(row) / len(row) if row else 1), mutant
 
-    def _guess(self, look_at: str | None) -> int | None:
-        anchors = dict(_anchors(self.inquiry.program.definitions, look_at))
-        if look_at == "table" and anchors:
-            return min(anchors)
-        lines = [line for line in self.suspicion if line in anchors] or list(self.suspicion)
-        return max(
-            lines, key=lambda n: (round(self.suspicion[n], 1), anchors.get(n, 0), -n), default=None
-        )
+    def _suspect(self, look_at: Sequence[str]) -> int | None:
+        definitions = self.inquiry.program.definitions
+        constants = {
+            line
+            for statement in definitions
+            if isinstance(statement, ast.Assign)
+            for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
+        }
+        for kind in look_at:
+            lines = set(lines_of_kind(definitions, kind))
+            if kind != "try":  # A handler is suspect for the very reason that it did not run.
+                lines &= self.suspicion.keys() | constants
+            if lines:
+                return self._most_suspicious(lines)
+        return None
+
+    def _most_suspicious(self, lines: Iterable[int]) -> int | None:
+        return max(lines, key=lambda n: (round(self.suspicion.get(n, 1), 1), -n), default=None)
 
 
 def _not_huge(calls: Sequence[Call]) -> Sequence[Call]:
     """Calls come smallest first, and the largest would use up an edited program's steps."""
     return calls[: max(10, len(calls) * 9 // 10)]
-
-
-def _anchors(
-    statements: Sequence[ast.AST], look_at: str | None, depth: int = 0
-) -> Iterator[tuple[int, int]]:
-    """(line, depth) of each line of the kind that a mistake says to look at."""
-    for node in statements:
-        if look_at == "table":
-            parts = getattr(node, "elts", ())
-            wanted = sum(isinstance(part, ast.Tuple | ast.List) for part in parts) > 1
-        else:
-            kinds = {
-                "condition": (ast.If, ast.While),
-                "loop": (ast.For, ast.While),
-                "return": (ast.Return,),
-                "write": (ast.Assign, ast.AugAssign, ast.Expr),
-            }
-            wanted = isinstance(node, kinds.get(look_at or "", ()))
-        if wanted:
-            yield getattr(node, "lineno", 0), depth
-        yield from _anchors(list(ast.iter_child_nodes(node)), look_at, depth + 1)

@@ -71,7 +71,12 @@ class Shrinker:
         leaves = _leaves(args)
         letters = [leaf for leaf in leaves if type(leaf) is str]
         numbers = sum(abs(leaf) for leaf in leaves if type(leaf) in (int, float))
-        return len(pack(args)), len(set(letters)), numbers, sum(map(ord, letters))
+        return (
+            len(pack(args)),
+            len(set(filter(str.isalnum, letters))),
+            numbers,
+            sum(map(ord, letters)),
+        )
 
     def smaller(self, args: Args) -> Iterator[Args]:
         position = self.grid.argument if self.grid else -1
@@ -86,6 +91,9 @@ class Shrinker:
         for n, options in enumerate(choices):
             yield from ([*args[:n], option, *args[n + 1 :]] for option in options)
         yield from self._simpler_letters(args, position)
+        if position >= 0:
+            grid = args[position]
+            choices[position].append(grid[1:] + grid[:1])  # lets a row's index come down
         # A grid often cannot lose a column unless the word loses a letter with it.
         together = product(*([arg, *options] for arg, options in zip(args, choices, strict=True)))
         yield from map(list, together)

@@ -109,7 +109,7 @@ def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     lines = [line for o in outcomes if o.trace for line in o.trace.printing_lines]
     excerpt = shortened(verdict.outcome.printed.rstrip(), 300)
     example = example_of(inquiry, verdict)
-    example["expected"], example["actual"], example["also_right"] = "", excerpt, []
+    example.update({"expected": "", "actual": excerpt, "also_right": [], "picture": None})
     return finding(
         "extra_output",
         "Prints something of its own",
@@ -130,7 +130,7 @@ def changed_arguments(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         steps = trace.steps if trace else ()
         line = next(
             (a.line for a, b in zip(steps, steps[1:], strict=False) if a.args != b.args), None
-        )  # noqa: RUF007
+        )
     return finding(
         "changed_arguments",
         "Changes what it was given",

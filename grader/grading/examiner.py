@@ -14,6 +14,7 @@ from grader.judge.scoring import Score, score
 from grader.judge.verdicts import Judge, Verdict
 from grader.results import Containment, Finding, ProblemResult, Status, rounded
 from grader.run.attempt import attempt, attempt_afresh
+from grader.run.cells import without_broken_cells
 from grader.run.outcomes import COSTLY_STOPS
 from grader.run.policy import Sandbox
 from grader.run.program import Program, prepare
@@ -131,11 +132,16 @@ class Examiner:
             return grader_error(problem, source, traceback.format_exc())
 
     def _examine(self, problem: Problem, source: Source) -> ProblemResult:
+        text, skipped = without_broken_cells(source.text, source.cells, problem.function)
         try:
-            program = prepare(problem, source.text, source.modules)
+            program = prepare(problem, text, source.modules)
         except SyntaxError as error:
             return self._past_syntax_error(problem, source, error)
-        return self._graded(problem, source, program)
+        result = self._graded(problem, source, program)
+        for line in skipped:
+            message = "This cell does not compile, so it was skipped, as Jupyter would skip it."
+            result["findings"].append(note("notebook", "A cell was skipped", message, line=line))
+        return result
 
     def _past_syntax_error(
         self, problem: Problem, source: Source, error: SyntaxError
@@ -163,8 +169,6 @@ class Examiner:
         for each in findings:  # A program can claim any line on the channel.
             each["frames"] = [frame for frame in each["frames"] if 0 < frame["line"] <= last_line]
             each["line"] = each["line"] if 0 < (each["line"] or 0) <= last_line else None
-        wrong = [(n, v.outcome[:3]) for n, v in enumerate(verdicts) if v.faults and not v.case]
-        wrong = wrong or [(n, (v.faults,)) for n, v in enumerate(verdicts) if v.faults]  # type: ignore[misc]
         return bare_result(
             problem,
             "passed" if points.passed else "failed",
@@ -183,7 +187,7 @@ class Examiner:
                 }
                 for row in points.items
             ],
-            behaviour=hashlib.sha256(ascii(wrong).encode()).hexdigest()[:16] if wrong else None,
+            behaviour=_behaviour(verdicts),
             **_about(source),
         )
 
@@ -207,6 +211,20 @@ class Examiner:
             fallback = unexplained(problem, faulty)
             fallback["for_instructor"] = f"The explanation failed.\n{traceback.format_exc()}"
             return [fallback] if faulty else []
+
+
+def _behaviour(verdicts: Sequence[Verdict]) -> str | None:
+    wrong = [
+        (
+            number,
+            v.faults,
+            () if v.hidden else v.outcome[:2],
+            v.outcome.error and not v.hidden and v.outcome.error.type_name,
+        )
+        for number, v in enumerate(verdicts)
+        if v.faults
+    ]
+    return hashlib.sha256(ascii(wrong).encode()).hexdigest()[:16] if wrong else None
 
 
 def _notes_on_file(problem: Problem, program: Program) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ _NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
 
 
 class Difference(NamedTuple):
-    index: int
+    line_index: int
     expected: Line | None  # None if the output goes on too long
     actual: str | None  # None if it stops too soon
 

@@ -1,24 +1,28 @@
 """The statement and the starters, as students get them."""
 
 from grader.assignment.loading import Assignment
+from grader.assignment.spec import ProblemSpec
 from grader.errors import UnusableError
 
 
+def starter_text(assignment: Assignment, problem: ProblemSpec) -> str:
+    if problem.starter:
+        return assignment.bundle.read(problem.starter)
+    if problem.function:
+        parameters = ", ".join(assignment.solvers[problem.id].parameters)
+        return f"def {problem.function}({parameters}):\n    pass\n"
+    return f"# {problem.title}\n"
+
+
 def starter_files(assignment: Assignment) -> dict[str, bytes]:
-    spec, bundle = assignment.spec, assignment.bundle
     files = {}
-    if spec.statement:
-        files[bundle.path(spec.statement).name] = bundle.path(spec.statement).read_bytes()
-    for problem in spec.problems:
-        if problem.starter:
-            text = bundle.read(problem.starter)
-        elif problem.function:
-            text = f"def {problem.function}({', '.join(assignment.solvers[problem.id].parameters)}):\n    pass\n"
-        else:
-            text = f"# {problem.title}\n"
+    if assignment.spec.statement:
+        statement = assignment.bundle.path(assignment.spec.statement)
+        files[statement.name] = statement.read_bytes()
+    for problem in assignment.spec.problems:
         if problem.file_name in files:
             raise UnusableError(
-                f'Two problems have the file {problem.file_name}. Give each its own "file".'
+                f'Two problems use the file {problem.file_name}. Give each its own "file".'
             )
-        files[problem.file_name] = text.encode()
+        files[problem.file_name] = starter_text(assignment, problem).encode()
     return files

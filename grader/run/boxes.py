@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.assignment.suite import Boxes, Edition
 from grader.fingerprints import fingerprint, without_bare_text
-from grader.run.statements import DEFINITIONS, bound_names, changes, is_exit
+from grader.run.statements import DEFINITIONS, bound_names, changes, is_exit, run_now
 
 
 class BoxEdit(NamedTuple):
@@ -50,7 +50,7 @@ def _find(run: Sequence[str], prints: Sequence[str], start: int = 0) -> int | No
 
 
 def own_statements(
-    tree: ast.Module, boxes: Boxes, box_names: frozenset[str], function: str
+    tree: ast.Module, boxes: Boxes, official: OfficialBoxes, function: str
 ) -> tuple[list[ast.stmt], BoxEdit | None]:
     body = without_bare_text(tree.body)
     prints = tuple("" if isinstance(s, DEFINITIONS) else fingerprint(s) for s in body)
@@ -58,26 +58,30 @@ def own_statements(
     head_at = _find(edition.head, prints)
     own_from = 0 if head_at is None else head_at + len(edition.head)
     tail_at = _find(edition.tail, prints, own_from)
-    above = [s for s in body[: head_at or 0] if not changes(s, box_names)]
+    above = [s for s in body[: head_at or 0] if not changes(s, official.names)]
     if head_at is not None and tail_at is not None:
         below = [s for s in body[tail_at + len(edition.tail) :] if not is_exit(s)]
         if not below:
             return above + body[own_from:tail_at], None
         return above + body[own_from:tail_at] + below, BoxEdit(False, below[0].lineno)
     known = {mark for e in boxes.editions for mark in (*e.head, *e.tail)}
+    reads_input = any(getattr(node, "id", "") == "input" for s in body for node in run_now(s))
+    # With no box at all, a constant is the student's own, and so is a wrong value for it.
+    protected = official.names if reads_input else official.names - official.constants.keys()
     own = above + [
         statement
         for statement, mark in zip(body[own_from:], prints[own_from:], strict=True)
-        if mark not in known and (head_at is not None or not changes(statement, box_names))
+        if mark not in known and (head_at is not None or not changes(statement, protected))
     ]
+    constants = {mark for s, mark in zip(body, prints, strict=True) if isinstance(s, ast.Assign)}
+    if not reads_input and not known.intersection(prints) - constants:
+        return own, BoxEdit(absent=True, line=None)
     return own, _edit(body, prints, edition, head_at is not None, function)
 
 
 def _edit(
     body: list[ast.stmt], prints: Sequence[str], edition: Edition, head_intact: bool, function: str
 ) -> BoxEdit:
-    if not {*edition.head, *edition.tail}.intersection(prints):
-        return BoxEdit(True, None)
     defined = [index for index, s in enumerate(body) if function in bound_names(s)]
     middle = defined[-1] if defined else len(body) // 2
     region = range(middle + 1, len(body)) if head_intact else range(middle)

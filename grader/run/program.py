@@ -31,7 +31,8 @@ class Program(NamedTuple):
 
 
 def compile_student(source: str | ast.Module, flags: int = 0) -> CodeType:
-    return compile(source, STUDENT_FILE, "exec", flags, dont_inherit=True, optimize=0)
+    code: CodeType = compile(source, STUDENT_FILE, "exec", flags, dont_inherit=True, optimize=0)
+    return code
 
 
 def parse(text: str) -> tuple[ast.Module, int]:
@@ -59,12 +60,12 @@ def _prepare(
     problem: Problem, text: str, modules: dict[str, str], tree: ast.Module, flags: int
 ) -> Program:
     shared: dict[str, Any] = {"function": problem.function, "modules": modules}
-    calls_job = shared | {"bind": None, "constants": {}}
+    calls_job: dict[str, Any] = shared | {"bind": None, "constants": {}}
     script_job = shared | {"calls": None, "tail": None}
     statements, box_edit = tree.body, None
     if problem.boxes and problem.function:
         official = official_boxes(problem.boxes, problem.parameters)
-        statements, box_edit = own_statements(tree, problem.boxes, official.names, problem.function)
+        statements, box_edit = own_statements(tree, problem.boxes, official, problem.function)
         calls_job |= {"bind": official.bind, "constants": official.constants}
         script_job |= {"head": official.head, "tail": official.tail, "tolerant": bool(box_edit)}
     stray = stray_imports(statements, text, modules) if "import" in text else []

@@ -24,13 +24,13 @@ def is_exit(statement: ast.stmt) -> bool:
     return isinstance(call, ast.Call) and _called_name(call) in _EXITS
 
 
-def _run_now(node: ast.AST) -> Iterator[ast.AST]:
+def run_now(node: ast.AST) -> Iterator[ast.AST]:
     """The nodes that run when this one does: a function's body waits until it is called."""
     yield node
     if not isinstance(node, DEFINITIONS):
         for child in ast.iter_child_nodes(node):
             if not (isinstance(child, ast.Lambda) and not isinstance(node, ast.Call)):
-                yield from _run_now(child)
+                yield from run_now(child)
 
 
 def _drives(nodes: Iterator[ast.AST], drivers: Collection[str]) -> bool:
@@ -58,7 +58,7 @@ def _drivers(statements: Sequence[ast.stmt], function: str) -> set[str]:
 
 def bound_names(statement: ast.stmt) -> set[str]:
     names = set()
-    for node in _run_now(statement):
+    for node in run_now(statement):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         elif isinstance(node, DEFINITIONS):
@@ -70,7 +70,7 @@ def bound_names(statement: ast.stmt) -> set[str]:
 
 def changes(statement: ast.stmt, names: Collection[str]) -> bool:
     """Whether it assigns to one of the names, or to a part of it, or calls a method on it."""
-    for node in _run_now(statement):
+    for node in run_now(statement):
         target: ast.AST | None = None
         if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
             target = node
@@ -98,11 +98,11 @@ def without_drivers(statements: Sequence[ast.stmt], function: str) -> list[ast.s
                 if statement.lineno < defined_at and block is statements:
                     yield statement
             elif isinstance(statement, ast.If | ast.Try):
-                if not _drives(_run_now(getattr(statement, "test", ast.Pass())), drivers):
+                if not _drives(run_now(getattr(statement, "test", ast.Pass())), drivers):
                     yield thinned(statement)
             elif not isinstance(statement, ast.Assert) and not _only_prints(statement):
                 # `exists = cache(exists)` defines the function, whatever else it does.
-                if function in bound_names(statement) or not _drives(_run_now(statement), drivers):
+                if function in bound_names(statement) or not _drives(run_now(statement), drivers):
                     yield statement
 
     def thinned(statement: ast.If | ast.Try) -> ast.stmt:

@@ -14,8 +14,7 @@ def place(slips: Slips, puzzle: Grid, word: str, row: int, col: int) -> Iterator
     except IndexError:
         yield IndexError
         # A program that stops at the first clash never gets as far as the edge.
-        pairs = zip(puzzle[row][col:], word, strict=False)
-        if any(cell not in (".", letter) for cell, letter in pairs):
+        if not _place(slips, puzzle, word[: len(puzzle) - col], row, col):
             yield False
     else:
         yield answer

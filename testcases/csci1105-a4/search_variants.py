@@ -30,6 +30,9 @@ def column_search(slips: Slips, puzzle: Grid, word: str) -> Iterator[Any]:
 def _search(slips: Slips, puzzle: Grid, word: str, vertical: bool) -> Iterator[Any]:
     other_axis = slips.get("searches-the-other-way")
     lines = lines_of(puzzle, vertical != bool(other_axis))
+    if slips.get("runs-into-next-line") in ("growing", "joined"):
+        yield from _in_joined_text(slips["runs-into-next-line"], lines, word, vertical)
+        return
     loose = not LOOSE_MATCHING.isdisjoint(slips)
     found = list(_loose_matches(slips, lines, word)) if loose else matches(lines, word)
     found = [match for match in found if _is_seen(slips, match, lines, word)]
@@ -44,12 +47,26 @@ def _search(slips: Slips, puzzle: Grid, word: str, vertical: bool) -> Iterator[A
         yield from _reports(slips, match, lines, word, vertical)
 
 
+def _in_joined_text(form: str, lines: list[str], word: str, vertical: bool) -> Iterator[Any]:
+    """A program that adds each line to one text, and searches as it goes or at the end."""
+    size = len(lines)
+    for count in range(1, size + 1) if form == "growing" else [size]:
+        found = matches(["".join(lines[:count])], word)
+        for _, first, forward in found:
+            yield as_answer(Match(first // size, first % size, forward), vertical)
+            for place in (first, first % size, first - (count - 1) * size):
+                yield as_answer(Match(count - 1, place, forward), vertical)
+        if found:
+            return
+    yield None
+
+
 def _applies(form: str | None, forward: bool) -> bool:
     return form is not None and not form.startswith("backward" if forward else "forward")
 
 
 def _may_overrun(form: str, lines: list[str], word: str) -> bool:
-    if form == "always":
+    if form in ("always", "anywhere"):
         return True
     starts = [
         (line[::way], text) for line in lines for way in (1, -1) for text in (word, word[::-1])
@@ -66,7 +83,9 @@ def _loose_matches(slips: Slips, lines: list[str], word: str) -> Iterator[Match]
             text = line if forward else line[::-1]
             beyond = ""
             if _applies(slips.get("wraps-negative-index"), forward):
-                beyond = text * (len(word) if slips["wraps-negative-index"] == "both" else 1)
+                form = slips["wraps-negative-index"]
+                too_long = form.endswith("measured") and len(word) > size
+                beyond = "" if too_long else text * (len(word) if form == "both" else 1)
             elif "runs-into-next-line" in slips:
                 beyond = "".join(lines[number + 1 :]) if forward else "".join(lines[:number])[::-1]
             elif _applies(slips.get("accepts-cut-off-word"), forward):
@@ -137,6 +156,8 @@ def _is_seen(slips: Slips, match: Match, lines: list[str], word: str) -> bool:
             missed = ahead if form == "ahead" else high == last
         elif slip == "misses-near-edge":
             missed = behind if form == "behind" else low == 0
+            if form.endswith("first-found"):  # find() gave 0, which hides the later places too
+                missed = lines[match.line].startswith(word if match.forward else word[::-1])
         elif slip == "one-start-per-line":
             missed = not behind if form == "behind" else low != 0
         elif slip == "gives-up-after-first-start":

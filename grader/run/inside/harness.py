@@ -180,11 +180,7 @@ class Harness:
             return
         exec(job["head"], namespace)
         output.append(self.collect())
-        arguments = [namespace, job["units"], job["tolerant"]]
-        if self.tracer.watching:
-            error = self.tracer.follow(self.load, arguments, extras)
-        else:
-            error = self.load(*arguments)
+        error = self.tracer.follow(self.load, [namespace, job["units"], job["tolerant"]], extras)
         printed = self.collect()
         if printed and not job["tolerant"]:
             extras["printed"] = printed[:EXCERPT]
@@ -228,7 +224,7 @@ def from_student(modules: dict[str, str]) -> None:
 
     class Finder:
         def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
-            return module_spec(name, self) if name in modules else None  # type: ignore[misc,arg-type]
+            return module_spec(name, self) if name in modules else None  # type: ignore[arg-type]
 
         def create_module(self, spec: object) -> None:
             return None

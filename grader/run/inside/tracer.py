@@ -43,7 +43,7 @@ def describe_error(error: BaseException, with_variables: bool) -> dict[str, Any]
         message = str(error)[:500]
     except BaseException:
         message = ""
-    variables = {}
+    variables: dict[str, str] = {}
     if innermost is not None and stop == "memory":
         innermost.f_globals.clear()
         error.__traceback__ = innermost = None  # frees the memory that this report needs
@@ -88,6 +88,8 @@ class Tracer:
         self.channel = channel
 
     def follow(self, function: Callable[..., Any], args: list[Any], extras: dict[str, Any]) -> Any:
+        if not self.watching:
+            return function(*args)
         self.args = args
         self.steps = self.depth = self.written = self.last_line = self.replay_characters = 0
         self.lines: set[int] = set()

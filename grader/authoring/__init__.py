@@ -1,0 +1,1 @@
+"""For whoever writes an assignment: a starting point, and tests of its tests."""

@@ -1,0 +1,39 @@
+"""`grader new`: a small assignment to start from, or a private copy of one."""
+
+import re
+import secrets
+from pathlib import Path
+
+from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, find_folder, reference_folder
+from grader.errors import UnusableError
+from grader.files import write_atomically
+from grader.intake.text import decode
+
+_TEMPLATE = Path(__file__).with_name("template")
+
+
+def _files(folder: Path, prefix: str = "") -> dict[str, bytes]:
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        prefix + path.as_posix(): (folder / path).read_bytes()
+        for path in paths
+        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
+    }
+
+
+def _with_setting(spec: str, key: str, value: str) -> str:
+    spec, replaced = re.subn(rf"(?m)^{key}:.*", f"{key}: {value}", spec, count=1)
+    return spec if replaced else f"{spec.rstrip()}\n{key}: {value}\n"
+
+
+def new_assignment(target: Path, original: str | None) -> None:
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise UnusableError(f"{target} already exists and is not empty. Choose a new folder.")
+    folder = find_folder(original) if original else _TEMPLATE
+    files = _files(folder) | _files(reference_folder(folder), f"{REFERENCE_FOLDER}/")
+    spec = decode(files[SPEC_FILE])[0]
+    name = re.sub(r"[^\w.-]+", "-", target.resolve().name).strip("-.") or "assignment"
+    spec = _with_setting(spec, "name", f'"{name}"')
+    files[SPEC_FILE] = _with_setting(spec, "seed", str(secrets.randbelow(10**9))).encode()
+    for file, content in files.items():
+        write_atomically(target / file, content)

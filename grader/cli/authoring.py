@@ -1,0 +1,58 @@
+"""`grader new` and `grader verify`."""
+
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli import options
+from grader.report.plain import printable
+
+if TYPE_CHECKING:
+    from grader.authoring.verify import Check
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--from", "original", metavar="NAME", help="Copy this assignment, with a fresh seed.")
+def new(folder: Path, original: str | None) -> None:
+    """Start an assignment of your own in DIR."""
+    from grader.authoring.scaffold import new_assignment
+
+    new_assignment(folder, original)
+    click.echo(f"Wrote {folder}. Edit {folder / 'assignment.yaml'}, then run:")
+    click.echo(f'  grader verify --assignment "{folder}"')
+
+
+def _show(check: "Check") -> int:
+    mark = (
+        click.style("[weak]", fg="red") if check.weaknesses else click.style("[ ok ]", fg="green")
+    )
+    click.echo(f"{mark} {check.summary}")
+    for text in (*check.weaknesses, *(f"Note: {note}" for note in check.notes)):
+        click.echo(textwrap.indent(printable(text), " " * 7))
+    return len(check.weaknesses)
+
+
+@click.command()
+@options.assignment_option
+@options.portable_option
+def verify(assignment: str, portable: bool) -> int:
+    """Test an assignment's tests, before any student does."""
+    from grader.assignment.loading import load_assignment
+    from grader.authoring.verify import Verifier, cases_repeat
+    from grader.run.policy import Sandbox
+
+    loaded = load_assignment(assignment)
+    weaknesses = _show(cases_repeat(loaded))
+    for spec, problem in zip(loaded.spec.problems, loaded.suite.problems, strict=True):
+        total = len(problem.cases) + len(problem.generated)
+        hidden = sum(case.hidden for case in problem.cases)
+        click.echo(f"\n{problem.id}: {total} cases, {hidden} of them hidden")
+        if problem.boxes:
+            head, tail = problem.boxes.editions[0]
+            click.echo(f"Its boxes' fingerprint: {' '.join([*head, '|', *tail])}")
+        weaknesses += sum(map(_show, Verifier(loaded, spec, problem, Sandbox(portable)).checks()))
+    click.echo(f"\nWeaknesses found: {weaknesses}." if weaknesses else "\nThe suite is sound.")
+    return 1 if weaknesses else 0

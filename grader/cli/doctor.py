@@ -1,0 +1,33 @@
+"""`grader doctor`."""
+
+import click
+
+from grader import __version__
+from grader.cli import options
+from grader.errors import UnusableError
+
+
+@click.command()
+@options.require_sandbox_option
+@options.portable_option
+def doctor(require_sandbox: bool, portable: bool) -> None:
+    """Try each layer of containment on this machine."""
+    import platform
+
+    from grader.report.wording import CONTAINMENT
+    from grader.run.launcher import SandboxError
+    from grader.run.selftest import containment, try_layers
+
+    click.echo(f"grader {__version__}, Python {platform.python_version()}, {platform.platform()}\n")
+    try:
+        level = containment(portable)
+        for layer, attempt, stopped in try_layers(portable):
+            mark = click.style("[ ok ]", fg="green") if stopped else click.style("[none]", fg="red")
+            click.echo(f"{mark} {layer}: {attempt} was {'stopped' if stopped else 'NOT stopped'}")
+    except SandboxError as error:
+        raise UnusableError(str(error)) from error
+    click.echo(f"\nContainment: {level} ({CONTAINMENT[level]})")
+    if level != "full":
+        click.echo("Full containment needs Linux 5.13 or later, with Landlock and seccomp enabled.")
+        if require_sandbox:
+            raise UnusableError('--require-sandbox asks for "full" containment.')

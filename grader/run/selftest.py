@@ -1,0 +1,61 @@
+"""Tries each layer of containment for real, on files and limits that it sets up itself."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.assignment.suite import Limits, Problem
+from grader.results import Containment
+from grader.run.outcomes import Outcome
+from grader.run.policy import Sandbox
+from grader.run.program import prepare
+from grader.run.runner import Budget, Request, Runner
+from grader.values import pack
+
+_LIMITS = Limits(cpu_seconds=0.3, memory_mb=128, output_kb=64)
+_PROBLEM = Problem("doctor", "", "", "1", "attempt", ("path",), None, None, _LIMITS, (), (), ())
+# Each is bounded, and does no harm if it gets through.
+_READ = "return open(path).read()"
+_WRITE = "open(path, 'a').close()"
+_SOCKET = "import socket; socket.socket().close()"
+_SPIN = "import time\n    while time.process_time() < 3: pass"
+
+
+class Tried(NamedTuple):
+    layer: str
+    attempt: str
+    stopped: bool
+
+
+def _outcome(runner: Runner, body: str, path: Path) -> Outcome:
+    program = prepare(_PROBLEM, f"def attempt(path):\n    {body}\n")
+    return runner.run_calls(program, [Request(pack([str(path)]))], Budget(_LIMITS), fresh=True)[0]
+
+
+def containment(portable: bool) -> Containment:
+    with Runner(Sandbox(portable)) as runner:
+        return runner.containment(_LIMITS)
+
+
+def try_layers(portable: bool) -> Iterator[Tried]:
+    """Each layer is tried with the others off, so that none can cover for it."""
+    bare = Sandbox(portable, landlock=False, seccomp=False, audit_hook=False)
+    landlock, seccomp = bare._replace(landlock=True), bare._replace(seccomp=True)
+    hook = bare._replace(audit_hook=True)
+    trials = [
+        ("Landlock", "reading a file outside", landlock, _READ, "forbidden"),
+        ("Landlock", "writing a file outside", landlock, _WRITE, "forbidden"),
+        ("seccomp", "opening a socket", seccomp, _SOCKET, "forbidden"),
+        ("audit hook", "reading a file outside", hook, _READ, "forbidden"),
+        ("audit hook", "opening a socket", hook, _SOCKET, "forbidden"),
+        ("time limit", "computing for 3 seconds", bare, _SPIN, "timeout"),
+        ("memory limit", "taking 600 MB", bare, "bytes(600 << 20)", "memory"),
+        ("output limit", "printing 1 MB", bare, "print('x' * (1 << 20))", "output_limit"),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        outside = Path(folder, "outside.txt")
+        outside.write_text("outside")
+        for layer, attempt, sandbox, body, stop in trials:
+            with Runner(sandbox) as runner:
+                yield Tried(layer, attempt, _outcome(runner, body, outside).stop == stop)
