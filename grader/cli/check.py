@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from grader.ci import on_github_actions
 from grader.cli import options
 from grader.errors import UnusableError
 from grader.report.plain import printable
@@ -129,6 +130,10 @@ def _check_once(
     click.echo(check_summary(results, results["students"][0], out / REPORT))
     for warning in results["warnings"]:
         click.echo(printable(warning), err=True)
+    if on_github_actions():
+        from grader.ci import actions, locating
+
+        actions.announce(results, locating.in_own_work(given.paths or [Path()]))
     if given.open_report:
         import webbrowser
 

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import click
 
+from grader.ci import on_github_actions
 from grader.cli import options
 from grader.results import Feedback
+
+NO_CHANGE = "No student's files have changed, so no one was graded."
 
 
 @click.command()
@@ -62,45 +65,50 @@ def grade(
     require_sandbox: bool,
     portable: bool,
 ) -> int:
-    """Grade a class. SOURCE is an LMS download, or a folder or zip with a folder for each student."""
+    """Grade a class. SOURCE is an LMS download, or a folder or zip of students' folders."""
     from grader.assignment.loading import load_assignment
+    from grader.ci import actions, locating
     from grader.errors import UnusableError
-    from grader.grading import folder
     from grader.grading.cache import Cache
-    from grader.grading.course import Settings, grade_class
+    from grader.grading.class_run import ClassRun
+    from grader.grading.course import Settings
     from grader.grading.pool import all_cores
     from grader.grading.publishing import publish
-    from grader.grading.students import heading, report_paths, wanted_problems
-    from grader.intake import read_class
-    from grader.marks import apply_overrides, read_overrides, write_template
+    from grader.marks import read_overrides, write_template
+    from grader.report.plain import printable
     from grader.report.terminal import class_summary
     from grader.run.policy import Sandbox
 
     loaded = load_assignment(assignment)
-    suite, private = loaded.suite, [out, *loaded.bundle.folders()]
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
-    overrides = read_overrides(overrides_file or out / "overrides.csv")
-    intake = read_class(source, wanted_problems(suite), overrides.picks, private)
-    submissions = intake.submissions
-    folder.claim(out, suite.name, own_work=False)
-    sandbox = Sandbox(portable, tuple(str(path) for path in (source, *private)))
+    run = ClassRun(loaded, source, out, read_overrides(overrides_file or out / "overrides.csv"))
+    selection = run.select(changed_since)
+    graded_ids = {submission.id for submission in selection.to_grade}
+    if not graded_ids:
+        click.echo(printable("\n".join([NO_CHANGE, *selection.warnings])))
+        if on_github_actions():
+            actions.add_to_summary(NO_CHANGE)
+        return 0
+    sandbox = Sandbox(portable, tuple(str(path) for path in (source, *run.private)))
     settings = Settings(
         sandbox, jobs or all_cores(), None if no_cache else Cache(out), cluster, require_sandbox
     )
-    reports = report_paths([submission.id for submission in intake.submissions])
-    length = len(submissions) * len(suite.problems)
+    length = len(graded_ids) * len(loaded.suite.problems)
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:
-        students, containment, reused = grade_class(
-            loaded, submissions, reports, settings, bar.update
-        )
-    results = heading(suite, containment, feedback, intake.layout)
-    results["students"], warnings = apply_overrides(students, overrides, out)
-    results["warnings"] = [*intake.warnings, *warnings]
+        results, reused = run.grade(selection, settings, feedback, bar.update)
     publish(results, out, settings.jobs, reuse_pages=not no_cache)
     if not overrides_file:
         write_template(out / "overrides.csv")
     click.echo(class_summary(results, out))
     if reused:
         click.echo(f"{reused} of {length} problems were unchanged, and came from the cache.")
-    return options.exit_status(results["students"], fail_under)
+    if changed_since is not None:
+        click.echo(
+            f"Graded now: {len(graded_ids)}. Kept from an earlier run: {len(selection.kept)}. "
+            f"Unchanged and not graded: {len(selection.left_out)}."
+        )
+    graded = [student for student in results["students"] if student["id"] in graded_ids]
+    if on_github_actions():
+        actions.announce({**results, "students": graded}, locating.in_class(source))
+    return options.exit_status(graded, fail_under)

@@ -1,6 +1,7 @@
 """`grader kit`."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from pathlib import Path
 
 import click
@@ -65,3 +66,71 @@ def starter(assignment: str, to: Path) -> None:
     else:
         write_files(to, files)
     click.echo(f"Wrote {', '.join(files)} to {to}.")
+
+
+@kit.command()
+@options.assignment_option
+@to_option
+@click.option(
+    "--staff",
+    metavar="WHEEL|URL",
+    help="For a repository that no student can read: install the full grader from this "
+    "wheel or git URL, and grade the class.",
+)
+@click.option(
+    "--classroom50", is_flag=True, help="Write Classroom 50's autograder instead of a workflow."
+)
+@click.option(
+    "--source", metavar="DIR", help="Where the work is in the repository. By default, at its top."
+)
+@options.fail_under_option
+def github(
+    assignment: str,
+    to: Path,
+    staff: str | None,
+    classroom50: bool,
+    source: str | None,
+    fail_under: options.PassMark | None,
+) -> None:
+    """A workflow for the repository at PATH. By default it runs check.pyz only."""
+    from grader.assignment.loading import load_assignment
+    from grader.kit.classroom50 import classroom50_files
+    from grader.kit.github import staff_files, student_files
+
+    if classroom50 and (staff is not None or source is not None or fail_under):
+        raise UnusableError(
+            "Classroom 50 publishes its autograder and sets its own pass mark, so "
+            "--classroom50 goes with none of --staff, --source and --fail-under."
+        )
+    loaded = load_assignment(assignment)
+    amount, is_percentage = fail_under or (100, True)
+    pass_mark = f"{amount:.10g}{'%' if is_percentage else ''}"
+    if classroom50:
+        files = classroom50_files(loaded)
+    elif staff is None:
+        files = student_files(loaded, source or ".", pass_mark)
+    else:
+        files = staff_files(loaded, source or ".", pass_mark, staff)
+    write_files(to, files)
+    if staff is None:
+        click.echo(f"Wrote {' and '.join(files)} to {to}. They hold no solution. Commit them.")
+    else:
+        click.echo(
+            f"Wrote the workflow and the assignment to {to / '.github'}. That holds solutions "
+            "and hidden cases: commit it only to a repository that no student can read."
+        )
+
+
+@kit.command()
+@options.assignment_option
+@to_option
+def gradescope(assignment: str, to: Path) -> None:
+    """The zip to upload as a Gradescope autograder. It holds solutions and hidden cases."""
+    from grader.assignment.loading import load_assignment
+    from grader.kit.gradescope import gradescope_kit
+
+    loaded = load_assignment(assignment)
+    path = to / "autograder.zip" if to.is_dir() else to
+    write_archive(path, gradescope_kit(loaded))
+    points = sum(Fraction(problem.points) for problem in loaded.suite.problems)
+    click.echo(f"Wrote {path}. Upload it, and set the autograder's points to {float(points):g}.")

@@ -13,7 +13,7 @@ from grader.errors import UnusableError
 from grader.kit.packing import engine_files, library_files, zipped
 
 LIBRARIES = ("click", "jinja2", "markupsafe", "landlockpy", "seccompy")
-_FOR_INSTRUCTORS = ("authoring", "ci", "export", "kit", "marks", "pytest_plugin", "sheets.py")
+_FOR_INSTRUCTORS = ("authoring", "export", "kit", "marks", "pytest_plugin", "sheets.py")
 _PICKLE_PROTOCOL = 4
 
 

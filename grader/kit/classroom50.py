@@ -1,0 +1,18 @@
+"""Classroom 50's autograder. The platform publishes it, so it is check.pyz and nothing more."""
+
+from grader.assignment.loading import Assignment
+from grader.errors import UnusableError
+from grader.kit.contents import template
+from grader.kit.student import student_kit
+
+MAX_BUNDLE_BYTES = 10 << 20
+
+
+def classroom50_files(assignment: Assignment) -> dict[str, bytes]:
+    files = {
+        "autograder.py": template("classroom50_autograder.py").encode(),
+        "check.pyz": student_kit(assignment),
+    }
+    if sum(map(len, files.values())) > MAX_BUNDLE_BYTES:
+        raise UnusableError("The kit is over Classroom 50's limit of 10 MiB. Generate fewer cases.")
+    return files

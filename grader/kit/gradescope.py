@@ -1,0 +1,27 @@
+"""Builds Gradescope's zip: the engine, its libraries and the whole assignment. It needs no pip."""
+
+import json
+
+from grader.assignment.loading import Assignment
+from grader.ci.gradescope import fallback_results
+from grader.kit.contents import assignment_files, template
+from grader.kit.packing import engine_files, library_files, zipped
+from grader.kit.student import LIBRARIES
+
+
+def gradescope_kit(assignment: Assignment) -> bytes:
+    engine = engine_files(("kit", "pytest_plugin")) | library_files("yaml", "pyyaml")
+    for library in LIBRARIES:
+        engine |= library_files(library)
+    engine["start.py"] = template("gradescope_start.py").encode()
+    scripts = {
+        "setup.sh": template("setup.sh").encode(),
+        "run_autograder": template("run_autograder.sh").encode(),
+    }
+    files = {
+        **scripts,
+        "fallback.json": json.dumps(fallback_results()).encode(),
+        **assignment_files(assignment, "assignment"),
+        **{f"engine/{name}": content for name, content in engine.items()},
+    }
+    return zipped(files, executable=scripts)
