@@ -1,4 +1,4 @@
-"""Small edits to Python source. They find a student's faulty line, and test an assignment's tests."""
+"""Small edits to source. They find a student's faulty line, and test an assignment's tests."""
 
 import ast
 import re
@@ -247,7 +247,7 @@ class Editor:
             )
 
     def _names(self, statement: ast.AST, constants: Collection[str]) -> Iterator[Edit]:
-        """Put another variable in a variable's place, or another of the constants in a constant's."""
+        """Put another variable in a variable's place, or another constant in a constant's."""
         nodes = list(ast.walk(statement))
         names = [node for node in nodes if isinstance(node, ast.Name)]
         local = {node.id for node in names if isinstance(node.ctx, ast.Store)}

@@ -8,6 +8,7 @@ from typing import Any
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _LOOPS = (ast.For, ast.While)
 Ancestors = tuple[ast.AST, ...]
+_TOP: Ancestors = (ast.Module([], []),)
 
 
 def _called(node: ast.AST) -> str:
@@ -103,9 +104,7 @@ KINDS: dict[str, Callable[[Any, Ancestors], bool]] = {
 }
 
 
-def lines_of_kind(
-    nodes: Sequence[ast.AST], kind: str, above: Ancestors = (ast.Pass(),)
-) -> Iterator[int]:
+def lines_of_kind(nodes: Sequence[ast.AST], kind: str, above: Ancestors = _TOP) -> Iterator[int]:
     for node in nodes:
         if KINDS[kind](node, above) and hasattr(node, "lineno"):
             yield node.lineno

@@ -1,4 +1,4 @@
-"""The recipes of `random:`, which generate cases for an assignment that has no Python of its own."""
+"""The recipes of `random:`, which generate cases with no Python."""
 
 from collections.abc import Sequence
 from random import Random

@@ -186,7 +186,8 @@ class Verifier:
             f"{self.bundle.path(self.spec.reference)}:{mutant.number}: this mutant survives.\n"
             f"  - {mutant.line}\n  + {mutant.becomes}\n"
             "Add a case that catches it. If none can, list it under equivalent_mutants:\n"
-            f"  - {{line: {json.dumps(mutant.line)}, becomes: {json.dumps(mutant.becomes)}, reason: ...}}"
+            "  - "
+            f"{{line: {json.dumps(mutant.line)}, becomes: {json.dumps(mutant.becomes)}, reason: ...}}"
         )
 
 
@@ -200,11 +201,17 @@ def _disagreements(spec: CaseSpec, case: Case) -> Iterator[str]:
         answers = [call.accepted[0] for call in case.calls]
         if differ(answers, typed):
             given = ", ".join(shown(untag(answer)) for answer in answers)
-            yield f"the reference returns {given}, and the example says {shown(spec.worked['returns'])}."
+            yield (
+                f"the reference returns {given}, "
+                f"and the example says {shown(spec.worked['returns'])}."
+            )
     if "after" in spec.worked:
         call = case.calls[0]
         left = untag(call.after) if call.after else call.args
         if not same(as_json(spec.worked["after"]), as_json(left)):
             yield f"the reference leaves its arguments as {shown(left)}."
     if "prints" in spec.worked and first_difference(case.lines, spec.worked["prints"]):
-        yield f"the reference prints {shown(case.expected_output)}, and the example says {shown(spec.worked['prints'])}."
+        yield (
+            f"the reference prints {shown(case.expected_output)}, "
+            f"and the example says {shown(spec.worked['prints'])}."
+        )

@@ -23,7 +23,8 @@ _TYPE_ERRORS = (
     (
         "NoneType",
         "A value here is None.",
-        "A function that ends without return gives None, and so do methods such as reverse() and append().",
+        "A function that ends without return gives None, "
+        "and so do methods such as reverse() and append().",
     ),
     (
         "indices must be",

@@ -143,7 +143,10 @@ def what_differs(inquiry: Inquiry, verdict: Verdict) -> str:
     actual, expected = answer_text(problem, outcome.value), answer_text(problem, call.accepted[0])
     if faults.WRONG_ANSWER in verdict.faults or any(f.startswith("key:") for f in verdict.faults):
         return f"{opening}{problem.function} returned {actual}, but it should return {expected}."
-    return f"{opening}{problem.function} returned {actual}, which is right, but {_wrong_cell(problem, call, outcome)}."
+    return (
+        f"{opening}{problem.function} returned {actual}, "
+        f"which is right, but {_wrong_cell(problem, call, outcome)}."
+    )
 
 
 def _wrong_cell(problem: Problem, call: Call, outcome: Outcome) -> str:

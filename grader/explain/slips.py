@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from grader.explain.examples import answer_text, example_of, what_differs
 from grader.explain.findings import finding, note
@@ -86,7 +87,10 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     if isinstance(value, str):
         mistake = "none-as-text" if verdict.meant == "null" else "answer-as-text"
         title = f"Returns text in place of {shortened(expected, 30)}"
-        message = f'{inquiry.function} returned text. The text "{shortened(value, 80)}" is not {expected}, even if the two print alike.'
+        message = (
+            f"{inquiry.function} returned text. "
+            f'The text "{shortened(value, 80)}" is not {expected}, even if the two print alike.'
+        )
         hint = "Quotes, or str(), turn a value into text."
         texts = (n for n in _nodes(inquiry) if isinstance(n, ast.Constant) and n.value == value)
         ran = outcome.trace.lines if outcome.trace else ()
@@ -113,7 +117,8 @@ def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     return finding(
         "extra_output",
         "Prints something of its own",
-        f"Your code printed {shortened(excerpt.partition(chr(10))[0], 60)!r}, and it should print nothing.",
+        f"Your code printed {shortened(excerpt.partition(chr(10))[0], 60)!r}, "
+        "and it should print nothing.",
         mistake="leftover-print",
         hint="Remove the prints that you added for debugging.",
         line=lines[0] if lines else None,
@@ -128,9 +133,7 @@ def changed_arguments(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     if verdict.call:
         trace = inquiry.ask([verdict.call], ("replay", 2000))[0].outcome.trace
         steps = trace.steps if trace else ()
-        line = next(
-            (a.line for a, b in zip(steps, steps[1:], strict=False) if a.args != b.args), None
-        )
+        line = next((a.line for a, b in pairwise(steps) if a.args != b.args), None)
     return finding(
         "changed_arguments",
         "Changes what it was given",
@@ -153,7 +156,8 @@ def uses_box_variable(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     return finding(
         "uses_box_variable",
         f"Uses {names[0]} in place of the parameter",
-        f"Your function reads the box's {names[0]}, so it goes wrong when it is given any other {parameter}.",
+        f"Your function reads the box's {names[0]}, "
+        f"so it goes wrong when it is given any other {parameter}.",
         mistake="uses-box-variable",
         hint=f"Inside the function, use only the {parameter} that it receives.",
         line=_first_line(iter(inside or uses)),
@@ -201,9 +205,13 @@ def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     return finding(
         "kept_state",
         "Remembers something from an earlier call",
-        f"{inquiry.function} answers this rightly when it is the only call, and wrongly after other calls.",
+        f"{inquiry.function} answers this rightly when it is the only call, "
+        "and wrongly after other calls.",
         mistake="state-between-calls",
-        hint="A global variable, or a default value such as [] or set(), lasts from one call to the next.",
+        hint=(
+            "A global variable, or a default value such as [] or set(), "
+            "lasts from one call to the next."
+        ),
         line=_keeps_state_at(inquiry),
         example=example,
     )
@@ -213,7 +221,8 @@ def notes_on(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Iterator[Finding]
     wording = {
         faults.FLOAT_FOR_INT: (
             "A float for a whole number",
-            "returns a float such as 3.0 where an int would do. / always gives a float, and // does not.",
+            "returns a float such as 3.0 where an int would do. "
+            "/ always gives a float, and // does not.",
         ),
         faults.CHANGED_ARGUMENTS: (
             "Changes what it was given",

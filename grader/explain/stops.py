@@ -25,7 +25,7 @@ def _watched(inquiry: Inquiry, verdict: Verdict, watch: Watch) -> Outcome:
 
 
 def _stuck_line(inquiry: Inquiry, outcome: Outcome) -> int | None:
-    """The loop that holds every line still running. A count of steps makes it the same each time."""
+    """The loop that holds every line still running, found by a count of steps, not by time."""
     lines = outcome.trace.lines if outcome.trace and outcome.stop else ()
     if not lines or outcome.stop != "steps":
         return lines[0] if lines else None
@@ -51,8 +51,12 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     return finding(
         "timeout",
         "The program did not finish",
-        f"On this input your code was still running when its time ran out, at {seconds:g} s for one check.",
-        hint="Look for a loop that cannot end on this input: check that each turn brings the end closer.",
+        "On this input your code was still running when its time ran out, "
+        f"at {seconds:g} s for one check.",
+        hint=(
+            "Look for a loop that cannot end on this input: "
+            "check that each turn brings the end closer."
+        ),
         line=_stuck_line(inquiry, watched),
         example=example_of(inquiry, verdict),
         replay=replay_of(inquiry, verdict.call)
@@ -69,7 +73,8 @@ def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     return finding(
         "output_limit",
         "The program printed far too much",
-        f"Your code printed more than {inquiry.problem.limits.output_kb} KB in one check, so it was stopped.",
+        f"Your code printed more than {inquiry.problem.limits.output_kb} KB in one check, "
+        "so it was stopped.",
         hint="Look for a print inside a loop that does not end.",
         line=trace.printing_lines[0] if trace and trace.printing_lines else None,
         example=example,
@@ -124,7 +129,10 @@ def missing_function(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     defined = {node.name: node.lineno for node in nodes if isinstance(node, ast.FunctionDef)}
     message, line = f"Your file does not define {wanted}.", None
     if wanted in defined:
-        message = f"{wanted} is defined inside something else, or its name is reused. It has to stand at the top level of the file."
+        message = (
+            f"{wanted} is defined inside something else, or its name is reused. "
+            "It has to stand at the top level of the file."
+        )
         line = defined[wanted]
     elif other := near_miss(wanted, set(defined)):
         message += f" It defines {other}, which is spelt a little differently."

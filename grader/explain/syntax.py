@@ -53,7 +53,8 @@ def syntax_finding(text: str, error: SyntaxError) -> Finding:
     if any(quote in _code_of(line) for quote in _CURLY):
         title, message = (
             "Curly quotes",
-            "This line has curly quotes, as pasted from a handout or a word processor. Python needs straight ones.",
+            "This line has curly quotes, as pasted from a handout or a word processor. "
+            "Python needs straight ones.",
         )
         hint = "Type the quotes again in your editor."
     elif isinstance(error, TabError) or (
@@ -61,7 +62,8 @@ def syntax_finding(text: str, error: SyntaxError) -> Finding:
     ):
         title, message = (
             "Tabs and spaces are mixed",
-            "Some lines are indented with tabs and others with spaces. They look alike, but Python counts them differently.",
+            "Some lines are indented with tabs and others with spaces. "
+            "They look alike, but Python counts them differently.",
         )
         hint = "Have your editor convert the indentation to spaces."
     elif _is_prose(line):
@@ -75,7 +77,10 @@ def syntax_finding(text: str, error: SyntaxError) -> Finding:
             "The indentation does not line up",
             f"This line does not start where Python expects. Python says: {said}.",
         )
-        hint = "Lines of one block start in exactly the same column, and only a line ending in : opens a deeper one."
+        hint = (
+            "Lines of one block start in exactly the same column, "
+            "and only a line ending in : opens a deeper one."
+        )
     elif "expected ':'" in said:
         title, message, hint = (
             "A colon is missing",

@@ -30,7 +30,7 @@ def grader_digest() -> str:
 
 
 class Cache:
-    """Each entry carries a checksum. One that is damaged, or of another format, is simply absent."""
+    """Each entry has a checksum. One that is damaged, or of another format, counts as absent."""
 
     def __init__(self, results_folder: Path) -> None:
         self.folder = results_folder / FOLDER

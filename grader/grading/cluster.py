@@ -87,7 +87,8 @@ def _result(future: Any, dask: Any) -> Examined | None:
         return None
     except Exception as error:
         raise UnusableError(
-            f"The cluster could not grade ({type(error).__name__}: {error}). Check that the scheduler "
+            f"The cluster could not grade ({type(error).__name__}: "
+            f"{error}). Check that the scheduler "
             "is up and that grader is installed on it and on every worker. A new run will resume."
         ) from error
     if isinstance(result, str):

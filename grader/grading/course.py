@@ -66,7 +66,7 @@ def grade_class(
     settings: Settings,
     advance: Callable[[int], None],
 ) -> tuple[list[StudentResult], Containment, int]:
-    """The students' automatic results, the weakest containment used, and how many came from the cache."""
+    """The automatic results, the weakest containment used, and how many came from the cache."""
     suite, cache = assignment.suite, settings.cache
     if settings.require_sandbox and not settings.cluster:
         local_containment(assignment, settings.sandbox, required=True)

@@ -80,7 +80,10 @@ def unexamined(problem: Problem, work: Unclear | None) -> ProblemResult:
 
 
 def grader_error(problem: Problem, source: Source, reason: str) -> Examined:
-    message = "The grader failed on this problem. That is not a mistake in your code, and your score is pending."
+    message = (
+        "The grader failed on this problem. "
+        "That is not a mistake in your code, and your score is pending."
+    )
     reported = finding("grader_error", "The grader failed", message, for_instructor=reason)
     return Examined(bare_result(problem, "grader_error", [reported], **_about(source)), None)
 
@@ -237,5 +240,8 @@ def _notes_on_file(problem: Problem, program: Program) -> Iterator[Finding]:
             "box_edited", state, message, costs_points=bool(penalty), line=program.box_edit.line
         )
     for line in program.stray_import_lines:
-        message = "You never use this import, so it was skipped. Remove it: on another computer it may stop your program."
+        message = (
+            "You never use this import, so it was skipped. Remove it: "
+            "on another computer it may stop your program."
+        )
         yield note("unused_import", "An unused import", message, line=line)

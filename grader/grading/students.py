@@ -30,7 +30,7 @@ def wanted_problems(suite: Suite) -> list[Wanted]:
 
 
 def report_paths(ids: Sequence[str]) -> dict[str, str]:
-    """A page's name is the student's id, where every file system can hold that and tell it apart."""
+    """A page is named by the student's id, if every file system can hold it and tell it apart."""
     uses = Counter(student_id.lower() for student_id in ids)
     paths = {}
     for student_id in ids:

@@ -100,10 +100,11 @@ def without_drivers(statements: Sequence[ast.stmt], function: str) -> list[ast.s
             elif isinstance(statement, ast.If | ast.Try):
                 if not _drives(run_now(getattr(statement, "test", ast.Pass())), drivers):
                     yield thinned(statement)
-            elif not isinstance(statement, ast.Assert) and not _only_prints(statement):
-                # `exists = cache(exists)` defines the function, whatever else it does.
-                if function in bound_names(statement) or not _drives(run_now(statement), drivers):
-                    yield statement
+            elif isinstance(statement, ast.Assert) or _only_prints(statement):
+                continue
+            # `exists = cache(exists)` defines the function, whatever else it does.
+            elif function in bound_names(statement) or not _drives(run_now(statement), drivers):
+                yield statement
 
     def thinned(statement: ast.If | ast.Try) -> ast.stmt:
         thin = copy.copy(statement)

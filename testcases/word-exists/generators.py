@@ -93,7 +93,7 @@ def _fools_a_careless_search(rng: Random, board: Grid, word: str) -> bool:
 
 
 def _traps(rng: Random) -> Inputs:
-    """Each trap is turned and mirrored, so that it catches a search whichever way that looks first."""
+    """Each trap is turned and mirrored, to catch a search whichever way it looks first."""
     traps = 0
     while traps < 50:
         height, width = rng.choice([(2, 3), (2, 3), (2, 4), (3, 3), (3, 4)])

@@ -90,10 +90,7 @@ class Harness:
         value = None
         tracer = self.tracer
         try:
-            if tracer.watching:
-                value = tracer.follow(function, args, extras)
-            else:
-                value = function(*args)
+            value = tracer.follow(function, args, extras) if tracer.watching else function(*args)
         except BaseException as error:
             extras.update(describe_error(error, tracer.watching))
         printed = self.streams.drain()

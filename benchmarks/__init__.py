@@ -1,0 +1,1 @@
+"""Measurements. Run them from the checkout: `make bench`, `python -m benchmarks.feedback`."""
