@@ -129,7 +129,8 @@ def large_class(work: Path, students: int) -> None:
 @click.option("--quick", is_flag=True, help="Leave out the other graders and the large classes.")
 def main(quick: bool) -> None:
     print(
-        f"{JOBS} cores, Python {platform.python_version()}, {platform.system()} {platform.machine()}"
+        f"{JOBS} cores, Python {platform.python_version()}, "
+        f"{platform.system()} {platform.machine()}"
     )
     cases = rivals.named_cases()
     with tempfile.TemporaryDirectory() as folder:

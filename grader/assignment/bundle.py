@@ -27,14 +27,17 @@ def shipped_names() -> list[str]:
 
 
 def find_folder(name_or_folder: str) -> Path:
-    path = Path(name_or_folder)
+    """A bare shipped name wins, or a student's folder of that name would run as the assignment."""
+    path, names = Path(name_or_folder), shipped_names()
+    if name_or_folder in names:
+        shipped = shipped_root() / "testcases" / name_or_folder
+        if (path / SPEC_FILE).is_file() and path.resolve() != shipped:
+            print(f"Using the shipped {path}. For the folder here, give ./{path}", file=sys.stderr)
+        return shipped
     if path.is_file() and path.name == SPEC_FILE:
         path = path.parent
     if (path / SPEC_FILE).is_file():
         return path
-    names = shipped_names()
-    if name_or_folder in names:
-        return shipped_root() / "testcases" / name_or_folder
     close = difflib.get_close_matches(name_or_folder, names, n=1)
     raise UnusableError(
         f'Unknown assignment "{name_or_folder}". '

@@ -23,7 +23,8 @@ PROBES = 40
 def compile_problem(solver: Solver, seed: int) -> Problem:
     spec = solver.spec
     with redirect_stdout(StringIO()):
-        cases = [_named(solver, c) for c in spec.cases if c.item not in spec.switched_off]
+        named = (_named(solver, c) for c in spec.cases if c.item not in spec.switched_off)
+        cases = [case for case in named if case]
         if spec.function:
             generated = _generated_calls(solver, seed, cases)
         else:
@@ -62,7 +63,7 @@ def _position(solver: Solver, parameter: str) -> int:
     return solver.parameters.index(parameter)
 
 
-def _named(solver: Solver, case: CaseSpec) -> Case:
+def _named(solver: Solver, case: CaseSpec) -> Case | None:
     try:
         if case.stdin is None:
             return Case(*case[:3], (solver.solve(case.args or [], case.item),))
@@ -71,6 +72,15 @@ def _named(solver: Solver, case: CaseSpec) -> Case:
         calls, lines = solver.boxed_run(case.stdin, case.item)
     except UnusableError as error:
         raise mistake_at(solver.bundle, case.place, f'for "{case.name}", {error}') from error
+    if classify := solver.hook("classify"):
+        items = [classify(*call.args) for call in calls]
+        if solver.spec.switched_off.intersection(items):
+            return None
+        if unknown := set(items) - {i.id for i in solver.spec.rubric if i.checks == "answer"}:
+            raise _at_problem(
+                solver, f'"classify" gives {min(map(str, unknown))}, which is no rubric item.'
+            )
+        calls = tuple(call._replace(item=item) for call, item in zip(calls, items, strict=True))
     return Case(*case[:3], calls, case.stdin, lines)
 
 

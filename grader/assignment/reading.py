@@ -25,17 +25,10 @@ from grader.line_kinds import KINDS
 from grader.results import Feedback
 
 FORMAT = 1
-HOOKS = [
-    "generator",
-    "accept",
-    "accept_strict",
-    "valid",
-    "traits",
-    "variant",
-    "stdin",
-    "expected_cells",
-    "reported_cells",
-]
+HOOKS = (
+    *("generator", "classify", "accept", "accept_strict", "valid", "traits", "variant"),
+    *("stdin", "expected_cells", "reported_cells"),
+)
 _NAME = re.compile(r"\w[\w.-]*")
 _DEFAULT_ITEM = Item("answers", "Right answers", "10")
 

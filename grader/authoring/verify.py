@@ -182,12 +182,12 @@ class Verifier:
         return Check(summary, tuple(map(self._survivor, unmarked)), notes)
 
     def _survivor(self, mutant: Mutant) -> str:
+        line, becomes = json.dumps(mutant.line), json.dumps(mutant.becomes)
         return (
             f"{self.bundle.path(self.spec.reference)}:{mutant.number}: this mutant survives.\n"
             f"  - {mutant.line}\n  + {mutant.becomes}\n"
             "Add a case that catches it. If none can, list it under equivalent_mutants:\n"
-            "  - "
-            f"{{line: {json.dumps(mutant.line)}, becomes: {json.dumps(mutant.becomes)}, reason: ...}}"
+            f"  - {{line: {line}, becomes: {becomes}, reason: ...}}"
         )
 
 

@@ -1,5 +1,6 @@
 """`grader new` and `grader verify`."""
 
+import os
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ def new(folder: Path, original: str | None) -> None:
 
     new_assignment(folder, original)
     click.echo(f"Wrote {folder}. Edit {folder / 'assignment.yaml'}, then run:")
-    click.echo(f'  grader verify --assignment "{folder}"')
+    click.echo(f'  grader verify --assignment "{os.path.join(os.curdir, folder)}"')
 
 
 def _show(check: "Check") -> int:

@@ -5,21 +5,17 @@ from typing import Any
 
 from grader.assignment.spec import Mistake
 from grader.assignment.suite import Call
-from grader.explain.errors import in_plain_words, values_involved
-from grader.explain.examples import example_of, replay_of, what_differs
-from grader.explain.findings import finding
+from grader.explain.examples import replay_of
+from grader.explain.failures import describe_failure
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
 from grader.explain.patterns import common_ground
 from grader.explain.shrinking import shrink
-from grader.explain.slips import ran_off_the_end
+from grader.explain.slips import is_untouched
 from grader.judge import verdicts as faults
-from grader.judge.answers import read_answer
 from grader.judge.verdicts import Verdict
 from grader.results import Finding
-from grader.run.outcomes import Error
-from grader.values import untag
 
 MOST_CAUSES = 3
 Test = Callable[[Verdict], bool]
@@ -34,11 +30,6 @@ def crash_site(verdict: Verdict) -> tuple[str, int | None] | None:
     return (error.type_name, error.line) if error else None
 
 
-def error_details(inquiry: Inquiry, error: Error) -> dict[str, Any]:
-    frames = [{"function": function, "line": line} for function, line in error.frames]
-    return {"frames": frames, "variables": values_involved(inquiry, error), "line": error.line}
-
-
 class Causes:
     def __init__(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> None:
         """`verdicts` are of public direct calls, smallest first."""
@@ -50,22 +41,37 @@ class Causes:
 
     def findings(self) -> Iterator[Finding]:
         wrong = [v for v in self.failing if not v.outcome.stop]
+        answers = {verdict.outcome[:2] for verdict in (*wrong, *self.passing)}
+        is_constant = len(answers) == 1 and len(wrong) > 1
+        if is_constant and wrong == self.failing:
+            yield self._constant(wrong)
+            return
         unnamed = self.failing
         variant = self.inquiry.guide.hook("variant") if self.inquiry.guide.mistakes else None
-        if variant and self.failing:
+        # Any two mistakes that between them miss everything would predict a constant.
+        if variant and self.failing and not is_constant:
             namer = Namer(self.inquiry, variant)
             # A crash that no mistake predicts need not hide the reason for the wrong answers.
             for failing in [self.failing, wrong][: 1 + (0 < len(wrong) < len(self.failing))]:
                 if slips := namer.name(failing, self.passing):
                     yield from (self._named(namer, slips, slip, failing) for slip in slips)
-                    unnamed = (
-                        []
-                        if failing is self.failing
-                        else [v for v in self.failing if v.outcome.stop]
-                    )
+                    unnamed = [v for v in self.failing if v.outcome.stop and failing is wrong]
                     break
         yield from self._crashes([v for v in unnamed if v.outcome.stop])
         yield from self._wrong_answers([v for v in unnamed if not v.outcome.stop])
+
+    def _constant(self, wrong: Sequence[Verdict]) -> Finding:
+        inquiry = self.inquiry
+        example = shrink(inquiry, wrong[0], inquiry.is_logic_failure)
+        location = self._locator(example, wrong, self._is_right).locate()
+        result = self._finding(example, location if location.edit else Location(None), [], None)
+        result["failures"] = len(wrong)
+        result["message"] += " It gives that same answer whatever it is asked."
+        if is_untouched(inquiry):
+            result.update({"title": "Not started yet", "mistake": None, "hint": None})
+        elif result["mistake"] is None:
+            result["title"] = "Always the same answer"
+        return result
 
     def _is_right(self, verdict: Verdict) -> bool:
         return not self.inquiry.is_logic_failure(verdict)
@@ -102,7 +108,7 @@ class Causes:
 
     def _wrong_answers(self, wrong: Sequence[Verdict]) -> Iterator[Finding]:
         """Failures that one edit mends have one cause. Whatever it leaves has another."""
-        lines = set()
+        lines, examples = set(), set()
         for number in range(1, MOST_CAUSES + 1):
             if not wrong:
                 return
@@ -115,9 +121,11 @@ class Causes:
                 mended = locator.mended([location.patch], _calls(wrong))[0]
                 own = [v for v, gone in zip(wrong, mended, strict=True) if gone] or own
                 rest = [v for v, gone in zip(wrong, mended, strict=True) if not gone]
-            if location.line not in lines:
+            packed = example.call and example.call.packed
+            if location.line not in lines and packed not in examples:
                 yield self._finding(example, location, own, None)
             lines.add(location.line)
+            examples.add(packed)
             wrong = rest
 
     def _locator(self, example: Verdict, own: Sequence[Verdict], is_mended: Test) -> Locator:
@@ -134,7 +142,9 @@ class Causes:
         if inquiry.is_logic_failure(alone):
             example = alone
         result = describe_failure(inquiry, example)
-        if result["mistake"] is None or mistake:
+        # A wrong type has its own line, the return, unless an edit shows better.
+        is_placed = result["kind"] == "wrong_type" and (result["mistake"] or location.is_guess)
+        if mistake or not is_placed:
             result["line"], result["line_is_guess"] = (
                 location.line,
                 location.is_guess and bool(location.line),
@@ -146,7 +156,7 @@ class Causes:
                 mistake.title,
                 mistake.hint,
             )
-        elif pattern := common_ground(inquiry, own, self.passing):
+        elif pattern := own and common_ground(inquiry, [example, *own], self.passing):
             result["message"] += f" {pattern}"
         result["failures"] = len(own)
         result["replay"] = replay_of(inquiry, alone.call) if alone.call else None
@@ -160,49 +170,3 @@ def _crash_line(verdict: Verdict) -> int | None:
 def _symptom(verdict: Verdict) -> tuple[Any, ...]:
     slips = (faults.WRONG_TYPE, faults.EXTRA_OUTPUT, faults.KEPT_STATE)
     return tuple(fault for fault in verdict.faults if fault not in slips)
-
-
-def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
-    example, outcome = example_of(inquiry, verdict), verdict.outcome
-    if outcome.error:
-        title, message, hint = in_plain_words(inquiry, outcome.error)
-        details = error_details(inquiry, outcome.error)
-        return finding(str(outcome.stop), title, message, hint=hint, example=example, **details)
-    message = what_differs(inquiry, verdict)
-    if faults.WRONG_ANSWER not in verdict.faults:
-        if any(fault.startswith("key:") for fault in verdict.faults):
-            return finding("wrong_answer", "Part of the answer is wrong", message, example=example)
-        return finding(
-            "changed_arguments", "The arguments are left wrong", message, example=example
-        )
-    if _is_an_answer(inquiry, outcome.value):
-        return finding("wrong_answer", "A wrong answer", message, example=example)
-    if line := ran_off_the_end(inquiry, outcome):
-        hint = (
-            "Printing a value is not returning it."
-            if outcome.printed
-            else "Every path through the function has to end in a return."
-        )
-        message += " It reached its end without a return, and that gives None."
-        return finding(
-            "wrong_type",
-            "A return is missing",
-            message,
-            mistake="missing-return",
-            hint=hint,
-            line=line,
-            example=example,
-        )
-    return finding("wrong_type", "The answer is of the wrong type", message, example=example)
-
-
-def _is_an_answer(inquiry: Inquiry, tagged: str) -> bool:
-    problem = inquiry.problem
-    calls = [*problem.generated, *(call for case in problem.cases for call in case.calls)]
-    answers = tuple(dict.fromkeys(call.accepted[0] for call in calls))
-    types = {type(untag(answer)) for answer in answers}
-    if type(untag(tagged)) in (types | {int, float} if types & {int, float} else types):
-        return True
-    return (
-        tagged != "null" and read_answer(tagged, answers, problem.key_order, ()).answer is not None
-    )

@@ -151,8 +151,9 @@ def what_differs(inquiry: Inquiry, verdict: Verdict) -> str:
 
 def _wrong_cell(problem: Problem, call: Call, outcome: Outcome) -> str:
     expected, actual = (_as_grid(args, problem) for args in _afterwards(call, outcome))
+    rows = _afterwards(call, outcome)[1][problem.grid.argument] if problem.grid and actual else []
     for row, (wanted, left) in enumerate(zip(expected or (), actual or (), strict=False)):
-        if len(wanted) != len(left):
+        if len(wanted) != len(left) or not isinstance(rows[row], list):
             return f"afterwards row {row} is no longer a list of {len(wanted)} cells"
         for column, (a, b) in enumerate(zip(wanted, left, strict=True)):
             if a != b:

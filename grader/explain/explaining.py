@@ -1,16 +1,19 @@
 """Gathers a problem's findings, the most important first."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import starmap
+from typing import Any
 
 from grader.assignment.suite import Problem
 from grader.explain import slips, stops
-from grader.explain.causes import Causes, describe_failure
-from grader.explain.examples import answer_text, example_of
+from grader.explain.causes import Causes
+from grader.explain.examples import example_of
+from grader.explain.failures import PRINTS_INSTEAD, describe_failure
 from grader.explain.findings import finding
 from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import shrink
 from grader.judge import verdicts as faults
-from grader.judge.scoring import Score
+from grader.judge.scoring import Score, always_exits
 from grader.judge.verdicts import Verdict
 from grader.results import Finding
 from grader.values import shown
@@ -71,10 +74,12 @@ def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list
             faulty = [
                 v._replace(faults=tuple(set(v.faults) - {faults.CHANGED_ARGUMENTS})) for v in faulty
             ]
+        if any(each["mistake"] == PRINTS_INSTEAD for each in findings):
+            faulty = []  # The prints and the None are that one mistake.
         findings += _by_fault(inquiry, faulty, _AFTER_LOGIC)
-        findings += _no_evidence(inquiry, verdicts, score)
+        findings += _as_good_as_guessing(verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
-    if unrun := sum("unrun" in verdict.faults for verdict in faulty):
+    if unrun := sum("unrun" in verdict.faults for verdict in verdicts):
         findings[0]["message"] += (
             f" To save time, {unrun} more checks were not run, and count as failed."
         )
@@ -119,11 +124,16 @@ def _public_stand_in(inquiry: Inquiry, named: Sequence[Verdict]) -> list[Verdict
         if inquiry.is_logic_failure(start) and start.call:
             smaller = shrink(inquiry, start, inquiry.is_logic_failure)
             pairs = zip(start.call.args, smaller.call.args if smaller.call else (), strict=True)
-            if smaller is not start and not any(
-                a == b and not isinstance(a, int) for a, b in pairs
-            ):
+            if smaller is not start and not any(starmap(_gives_away, pairs)):
                 return [smaller]
     return []
+
+
+def _gives_away(hidden: Any, smaller: Any) -> bool:
+    if isinstance(hidden, str):
+        pieces = (smaller[start : start + 3] for start in range(len(smaller) - 2))
+        return smaller == hidden or any(piece in hidden for piece in pieces)
+    return bool(smaller == hidden) and not isinstance(hidden, int)
 
 
 def _in_script_only(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
@@ -134,14 +144,17 @@ def _in_script_only(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     elif (
         first.call
         and first.case
-        and all(v.case and v.call != v.case.calls[0] for v in public if v.call)
+        and first.call is not first.case.calls[0]
+        and slips.keeps_state_at(inquiry)
     ):
         result = slips.kept_state(inquiry, public)
     elif first.outcome.stop:
         result = stops.crash(inquiry, public)
     else:
         result = describe_failure(inquiry, first)
-        result["hint"] = "The function is right when called alone, so look at your code outside it."
+        result["hint"] = (
+            "It is right when this is the only call, so look at what it takes from outside itself."
+        )
     result["failures"] = len(verdicts)
     return result
 
@@ -165,13 +178,17 @@ def unexplained(
     )
 
 
-def _no_evidence(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
-    public = [verdict for verdict in verdicts if verdict.item and not verdict.hidden]
-    if score.has_evidence or not any(v.meant is not None for v in public):
+def _as_good_as_guessing(verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
+    if not score.capped or always_exits(verdicts) or all(v.meant is None for v in verdicts):
         return []
-    answers = {v.outcome.value for v in public if (v.call or not inquiry.problem.function)}
-    reason = "Its answers are right no more often than a guess would be"
-    if len(answers) == 1 and inquiry.problem.function:
-        reason = f"It returns {answer_text(inquiry.problem, answers.pop())} whatever it is given"
-    message = f"{reason}, so the checks that it happens to pass earn no points yet."
+    if score.has_evidence:
+        message = (
+            "Many of the checks that pass would pass with a guess too, "
+            "so every item's points are scaled down."
+        )
+        return [finding("no_evidence", "Points are scaled down", message)]
+    message = (
+        "The answers are right no more often than a guess would be, "
+        "so the checks that happen to pass earn no points yet."
+    )
     return [finding("no_evidence", "No points yet", message)]

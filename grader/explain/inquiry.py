@@ -57,5 +57,5 @@ class Inquiry:
 
     def watch_script(self, stdin: str, watch: Watch) -> list[Outcome]:
         self.budget.ended_groups.clear()
-        run = self.runner.run_script(self.program, stdin, "", self.budget, watch)
+        run = self.runner.run_script(self.program, stdin, [""], self.budget, watch)
         return [*run.calls, run.end]

@@ -22,7 +22,7 @@ def common_ground(inquiry: Inquiry, failing: Sequence[Verdict], passing: Sequenc
     )
     if telling:
         return f"In every check that fails this way, {' and '.join(telling[:2])}."
-    items = {verdict.item for verdict in failing}
+    items = {verdict.item for verdict in failing if verdict.item}
     titles = [item.title for item in inquiry.problem.rubric if item.id in items]
     if len(titles) == 1 and any(v.item not in items for v in passing):
         return f'Only checks under "{titles[0]}" fail this way.'

@@ -8,6 +8,7 @@ from grader.explain.examples import answer_text, example_of, what_differs
 from grader.explain.findings import finding, note
 from grader.explain.inquiry import LINES, Inquiry, spread
 from grader.explain.shrinking import shrink
+from grader.fingerprints import without_bare_text
 from grader.judge import verdicts as faults
 from grader.judge.verdicts import Verdict
 from grader.results import Finding
@@ -35,7 +36,12 @@ def _graded_function(inquiry: Inquiry) -> ast.FunctionDef | None:
     return named[-1] if named else None
 
 
-def _return_taken(inquiry: Inquiry, outcome: Outcome) -> int | None:
+def is_untouched(inquiry: Inquiry) -> bool:
+    function = _graded_function(inquiry)
+    return bool(function and all(isinstance(s, ast.Pass) for s in without_bare_text(function.body)))
+
+
+def return_taken(inquiry: Inquiry, outcome: Outcome) -> int | None:
     function = _graded_function(inquiry)
     ran = outcome.trace.lines if outcome.trace else ()
     nested = {
@@ -59,7 +65,7 @@ def ran_off_the_end(inquiry: Inquiry, outcome: Outcome) -> int | None:
         function
         and outcome.value == "null"
         and outcome.trace
-        and not _return_taken(inquiry, outcome)
+        and not return_taken(inquiry, outcome)
     ):
         return function.end_lineno
     return None
@@ -80,7 +86,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         message = "Your answer has the right value, but its type makes it print differently."
         return finding("wrong_type", "The answer is of the wrong type", message, example=example)
     value, expected = untag(outcome.value), answer_text(inquiry.problem, verdict.meant)
-    line = _return_taken(inquiry, outcome)
+    line = return_taken(inquiry, outcome)
     message = f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
     mistake, title = "wrong-return-type", "The right answer, of the wrong type"
     hint = "Compare what you return with what the assignment asks for, type and spelling included."
@@ -153,10 +159,13 @@ def uses_box_variable(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     inside = [
         n for n in uses if function and function.lineno <= n.lineno <= (function.end_lineno or 0)
     ]
+    if not uses:
+        message = f"{inquiry.function} gave two different answers to the same call."
+        return finding("uses_box_variable", "Depends on more than its parameters", message)
     return finding(
         "uses_box_variable",
         f"Uses {names[0]} in place of the parameter",
-        f"Your function reads the box's {names[0]}, "
+        f"Your function uses the box's {names[0]}, "
         f"so it goes wrong when it is given any other {parameter}.",
         mistake="uses-box-variable",
         hint=f"Inside the function, use only the {parameter} that it receives.",
@@ -164,7 +173,7 @@ def uses_box_variable(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     )
 
 
-def _keeps_state_at(inquiry: Inquiry) -> int | None:
+def keeps_state_at(inquiry: Inquiry) -> int | None:
     shared = {
         name
         for s in inquiry.program.definitions
@@ -196,6 +205,8 @@ def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     elif call := verdict.call:
         before = generated[: generated.index(call)]
         runs = [[call], *([c] for c in spread(before, 8)), *([c] for c in before[-4:])]
+        for place, argument in enumerate(call.args):  # as a cache keyed by one argument needs
+            runs += [[c] for c in before if c.args[place] == argument][:2]
         for earlier in (*runs, list(before[-MOST_EARLIER_CALLS:])):
             requests = [Request(each.packed) for each in (*earlier, call)]
             last = inquiry.judge.call(call, inquiry.run(requests, None, fresh=False)[-1])
@@ -212,7 +223,7 @@ def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             "A global variable, or a default value such as [] or set(), "
             "lasts from one call to the next."
         ),
-        line=_keeps_state_at(inquiry),
+        line=keeps_state_at(inquiry),
         example=example,
     )
 

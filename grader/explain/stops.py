@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Sequence
 
-from grader.explain.causes import describe_failure
 from grader.explain.errors import near_miss
 from grader.explain.examples import example_of, replay_of
+from grader.explain.failures import describe_failure
 from grader.explain.findings import finding
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.shrinking import shrink
@@ -53,10 +53,7 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         "The program did not finish",
         "On this input your code was still running when its time ran out, "
         f"at {seconds:g} s for one check.",
-        hint=(
-            "Look for a loop that cannot end on this input: "
-            "check that each turn brings the end closer."
-        ),
+        hint=("Look for a loop that never ends, or that tries far more than it needs to."),
         line=_stuck_line(inquiry, watched),
         example=example_of(inquiry, verdict),
         replay=replay_of(inquiry, verdict.call)
@@ -130,8 +127,8 @@ def missing_function(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     message, line = f"Your file does not define {wanted}.", None
     if wanted in defined:
         message = (
-            f"{wanted} is defined inside something else, or its name is reused. "
-            "It has to stand at the top level of the file."
+            f"{wanted} has to stand at the top level of the file, "
+            "outside any class or other function, and nothing else may take its name."
         )
         line = defined[wanted]
     elif other := near_miss(wanted, set(defined)):

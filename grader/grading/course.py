@@ -98,7 +98,7 @@ def grade_class(
         examined = examined or grader_error(
             problems[problem_id], source, "The worker that graded this died."
         )
-        if cache and examined.containment:
+        if cache and examined.result["score"] is not None:
             cache.put(keys[index], examined)
         done[owners[index], problem_id] = examined
         advance(1)

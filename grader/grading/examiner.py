@@ -4,6 +4,8 @@ import hashlib
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from importlib.machinery import PathFinder
+from itertools import islice
 from typing import Any, NamedTuple, Protocol, cast
 
 from grader.assignment.guide import Guide
@@ -16,10 +18,13 @@ from grader.results import Containment, Finding, ProblemResult, Status, rounded
 from grader.run.attempt import attempt, attempt_afresh
 from grader.run.cells import without_broken_cells
 from grader.run.outcomes import COSTLY_STOPS
-from grader.run.policy import Sandbox
+from grader.run.policy import Sandbox, package_folders
 from grader.run.program import Program, prepare
 from grader.run.runner import Budget, Runner
 
+MOST_REPAIRS_TRIED = 3
+# A student may well have these, so if this machine lacks one, that is no fault of the program.
+_COMMON_LIBRARIES = ("numpy", "pandas", "scipy", "matplotlib")
 _NOTE_TITLES = {"encoding": "The file's encoding", "notebook": "About your notebook"}
 
 
@@ -149,12 +154,19 @@ class Examiner:
     def _past_syntax_error(
         self, problem: Problem, source: Source, error: SyntaxError
     ) -> ProblemResult:
-        from grader.explain.syntax import repair, syntax_finding
+        from grader.explain.repairs import repairs_of
+        from grader.explain.syntax import syntax_finding
 
         first = syntax_finding(source.text, error)
         result = bare_result(problem, "syntax_error", [first], **_about(source))
-        if repaired := repair(source.text):
-            mended = self._graded(problem, source, prepare(problem, repaired.text, source.modules))
+        if ways := list(islice(repairs_of(source.text), MOST_REPAIRS_TRIED)):
+            programs = [prepare(problem, way.text, source.modules) for way in ways]
+            best = 0
+            if len(ways) > 1:  # A line may line up in several ways: credit the kindest reading.
+                hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
+                scores = [judged(self.runner, hasty, program)[1].points for program in programs]
+                best = scores.index(max(scores))
+            repaired, mended = ways[best], self._graded(problem, source, programs[best])
             result["provisional_score"] = mended["score"]
             result["exact_provisional_score"] = mended["exact_score"]
             result["repairs"] = list(repaired.repairs)
@@ -165,6 +177,12 @@ class Examiner:
 
     def _graded(self, problem: Problem, source: Source, program: Program) -> ProblemResult:
         verdicts, points = judged(self.runner, problem, program)
+        if library := _missing_library(verdicts):
+            reason = (
+                f"This program needs {library}, which is not installed beside the grader. "
+                "Install it there, and grade again."
+            )
+            return unexamined(problem, Unclear(reason)) | _about(source)  # type: ignore[return-value]
         findings = self._findings(problem, program, verdicts, points)
         findings += _notes_on_file(problem, program)
         findings.sort(key=lambda each: not each["costs_points"])
@@ -214,6 +232,13 @@ class Examiner:
             fallback = unexplained(problem, faulty)
             fallback["for_instructor"] = f"The explanation failed.\n{traceback.format_exc()}"
             return [fallback] if faulty else []
+
+
+def _missing_library(verdicts: Sequence[Verdict]) -> str | None:
+    said = {v.outcome.error.message for v in verdicts if v.outcome.error}
+    wanted = (name for name in _COMMON_LIBRARIES if f"No module named '{name}'" in said)
+    folders = list(package_folders())
+    return next((name for name in wanted if not PathFinder.find_spec(name, folders)), None)
 
 
 def _behaviour(verdicts: Sequence[Verdict]) -> str | None:

@@ -13,7 +13,7 @@ from grader.intake.records import Wanted
 _PROJECT_FOLDERS = frozenset(
     {"doc", "docs", "scripts", "tools", "tests", "testcases", "reports", "assets", "images"}
 )
-_CLONES = re.compile(r"(.+)[-_]submissions(?:[-_][-\d_T]+)?")
+_CLONES = re.compile(r"(.+)[-_]submissions([-_][-\d_T]+)?")
 
 
 def programs_in(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> tuple[Program, ...]:
@@ -48,7 +48,8 @@ def clones(level: Level, parent: str) -> Layout | None:
     folders = [name for name, entries in level.items() if is_folder(entries)]
     cloned = [name for name in folders if any(e.path[1:] == (".git",) for e in level[name])]
     slug = _CLONES.fullmatch(parent)
-    prefix = f"{slug[1]}-" if slug else ""
+    # student_submissions/student-01 has the shape too, so it takes a clone or a timestamp as well.
+    prefix = f"{slug[1]}-" if slug and (cloned or slug[2]) else ""
     if not prefix or sum(name.startswith(prefix) for name in folders) * 2 <= len(folders):
         if len(cloned) < 2 or len(cloned) * 2 < len(folders):
             return None

@@ -46,7 +46,7 @@ def _stands_for(actual: Any, expected: Any, key_order: Sequence[str]) -> bool:
     if actual is None:
         return not expected
     if isinstance(actual, int) and isinstance(expected, int):
-        return actual == expected and isinstance(expected, bool)
+        return actual == expected
     if isinstance(expected, dict):
         return _stands_for_dict(actual, expected, key_order)
     if isinstance(actual, list | tuple) and isinstance(expected, list | tuple):

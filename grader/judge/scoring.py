@@ -13,6 +13,8 @@ from grader.judge.verdicts import Verdict
 PARTIAL_CREDIT = Fraction(1, 2)
 # How far above chance a program's answers must be to earn anything: Cohen's kappa.
 LEAST_EVIDENCE = Fraction(1, 10)
+# No score is more than this above kappa, or saying yes to nearly everything would pass most items.
+MOST_ABOVE_EVIDENCE = Fraction(3, 10)
 _FAULT_OF_ASPECT = {
     "changes": faults.WRONG_CHANGES,
     "unchanged": faults.CHANGED_ARGUMENTS,
@@ -37,6 +39,7 @@ class Score(NamedTuple):
     items: tuple[ItemScore, ...]
     passed: bool
     has_evidence: bool
+    capped: bool  # scaled down, because guessing would have passed many of the checks
 
 
 class _Kind(NamedTuple):
@@ -75,27 +78,42 @@ def score(problem: Problem, verdicts: Sequence[Verdict], box_edited: bool) -> Sc
     )
     kinds = {_Kind(*kind): count for kind, count in tally.items()}
     flawless = bool(kinds) and not any(kind.faults for kind in kinds)
-    evidence = flawless or (not _always_exits(verdicts) and _beats_chance(problem, verdicts))
+    evidence = Fraction(1) if flawless else _evidence(problem, verdicts)
+    maximum = Fraction(problem.points)
+    scale = maximum / sum(Fraction(item.points) for item in problem.rubric)
     own_item = {_fault_of(item) for item in problem.rubric if item.checks != "answer"}
-    scale = Fraction(problem.points) / sum(Fraction(item.points) for item in problem.rubric)
     items = []
     for item in problem.rubric:
-        passed = total = 0
-        for kind, count in kinds.items():
-            failed = not own_item.issuperset(kind.faults)
-            if _bears_on(item, kind, failed):
-                if item.checks not in ("answer", "parameters"):
-                    failed = _fault_of(item) in kind.faults
-                total += count
-                passed += 0 if (kind.faults if item.checks == "parameters" else failed) else count
+        passed, total = _count(item, kinds, own_item)
         worth = Fraction(item.points) * scale
-        share = Fraction(1) if flawless else _share(item, passed, total) if evidence else 0
+        share = Fraction(1) if flawless else _share(item, passed, total)
         items.append(ItemScore(item, worth * share, worth, passed, total))
     points = sum((item.earned for item in items), Fraction(0))
+    has_evidence = evidence >= LEAST_EVIDENCE
+    most = maximum * (evidence + MOST_ABOVE_EVIDENCE) if has_evidence else Fraction(0)
+    # After a hang few checks have run, and kappa is too rough to hold a score to.
+    capped = points > most and not (has_evidence and any("unrun" in k.faults for k in kinds))
+    if capped:
+        items = [item._replace(earned=item.earned * most / points) for item in items]
+        points = most
     penalty = Fraction(problem.boxes.penalty) if box_edited and problem.boxes else 0
-    return Score(
-        max(points - penalty, Fraction(0)), tuple(items), flawless and not penalty, evidence
-    )
+    points = max(points - penalty, Fraction(0))
+    return Score(points, tuple(items), flawless and not penalty, has_evidence, capped)
+
+
+def _count(item: Item, kinds: dict[_Kind, int], own_item: set[str]) -> tuple[int, int]:
+    """How many checks pass for this item, and how many count for it."""
+    passed = total = 0
+    for kind, count in kinds.items():
+        failed = not own_item.issuperset(kind.faults)
+        if _bears_on(item, kind, failed):
+            if item.checks == "parameters":
+                failed = bool(kind.faults)
+            elif item.checks != "answer":
+                failed = _fault_of(item) in kind.faults
+            total += count
+            passed += 0 if failed else count
+    return passed, total
 
 
 def _share(item: Item, passed: int, total: int) -> Fraction:
@@ -106,7 +124,7 @@ def _share(item: Item, passed: int, total: int) -> Fraction:
     return PARTIAL_CREDIT * Fraction(passed, total)
 
 
-def _always_exits(verdicts: Iterable[Verdict]) -> bool:
+def always_exits(verdicts: Iterable[Verdict]) -> bool:
     """A script that leaves before any answer earns nothing, whatever its function would do."""
     scripts = [
         v for v in verdicts if v.case and v.case.stdin is not None and v.faults != ("unrun",)
@@ -114,11 +132,13 @@ def _always_exits(verdicts: Iterable[Verdict]) -> bool:
     return bool(scripts) and all(v.faults in (("exited_early",), ("died",)) for v in scripts)
 
 
-def _beats_chance(problem: Problem, verdicts: Sequence[Verdict]) -> bool:
+def _evidence(problem: Problem, verdicts: Sequence[Verdict]) -> Fraction:
     """A constant, a guess or a rote answer is right no more often than by chance."""
+    if always_exits(verdicts):
+        return Fraction(0)
     ran = [v for v in verdicts if v.item and v.outcome.stop != "unrun"]
     if problem.function is None:
-        return _above_chance([(_printed(v), (v.case.expected_output,)) for v in ran if v.case])
+        return _kappa([(_printed(v), (v.case.expected_output,)) for v in ran if v.case])
     calls = [(v, v.call) for v in ran if v.call]
     # None and False are the same answer here, whichever of them a case expects.
     meaning = {v.outcome.value: v.meant for v, _ in calls if faults.WRONG_TYPE in v.faults}
@@ -127,9 +147,7 @@ def _beats_chance(problem: Problem, verdicts: Sequence[Verdict]) -> bool:
         for v, call in calls
     ]
     effects = [(v.outcome.stop or v.outcome.after or "", (call.after or "",)) for v, call in calls]
-    return _above_chance(answers) or (
-        any(call.after for _, call in calls) and _above_chance(effects)
-    )
+    return max(_kappa(answers), _kappa(effects))
 
 
 def _printed(verdict: Verdict) -> str:
@@ -138,12 +156,12 @@ def _printed(verdict: Verdict) -> str:
     return "\0" if verdict.outcome.stop else "\n".join(output_lines(verdict.outcome.text))
 
 
-def _above_chance(pairs: Sequence[tuple[str, tuple[str, ...]]]) -> bool:
+def _kappa(pairs: Sequence[tuple[str, tuple[str, ...]]]) -> Fraction:
     """Each pair is what was given and what was accepted. Chance is the same answers, shuffled."""
     if not pairs:
-        return False
+        return Fraction(0)
     given = Counter(answer for answer, _ in pairs)
     accepting = Counter(answer for _, accepted in pairs for answer in accepted)
     right = Fraction(sum(answer in accepted for answer, accepted in pairs), len(pairs))
     chance = Fraction(sum(n * accepting[a] for a, n in given.items()), len(pairs) ** 2)
-    return right > chance and right - chance >= LEAST_EVIDENCE * (1 - chance)
+    return (right - chance) / (1 - chance) if right > chance else Fraction(0)

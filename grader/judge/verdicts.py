@@ -99,6 +99,8 @@ class Judge:
         return Verdict("", plain.call, outcome, faults)
 
     def case(self, case: Case, run: ScriptRun) -> Iterator[Verdict]:
+        if run.end.stop == "unrun" and any(call.item != case.item for call in case.calls):
+            return  # It was skipped for another item's hang, which has been charged there.
         explained = False
         for call, outcome in zip(case.calls, run.calls, strict=False):
             verdict = self.call(call, outcome, case)

@@ -48,7 +48,9 @@ def attempt_afresh(
 
 def _run_case(runner: Runner, program: Program, case: Case, budget: Budget) -> ScriptRun:
     if case.stdin is not None:
-        return runner.run_script(program, case.stdin, case.item, budget)
+        return runner.run_script(
+            program, case.stdin, [*(c.item for c in case.calls), case.item], budget
+        )
     requests = [Request(call.packed, case.item) for call in case.calls]
     return ScriptRun(tuple(runner.run_calls(program, requests, budget, fresh=False)), Outcome())
 

@@ -16,10 +16,7 @@ _PRELOADABLE = frozenset(
     unittest
     """.split()  # noqa: SIM905
 )
-# These need a screen, or another platform than the grader's.
-_NOT_EVERYWHERE = frozenset(
-    {"turtle", "tkinter", "curses", "msilib", "msvcrt", "winsound", "winreg", "idlelib"}
-)
+_ALWAYS_THERE = (_PRELOADABLE & sys.stdlib_module_names) | {"__future__", "os", "sys", "time"}
 
 
 def _modules(node: ast.AST) -> list[str]:
@@ -47,15 +44,13 @@ def stray_imports(
 ) -> list[ast.stmt]:
     """Unused imports that may not work here. Editors add them without the student noticing."""
 
-    def may_be_missing(module: str) -> bool:
-        package = module.partition(".")[0]
-        installed = package in sys.stdlib_module_names or package in own_modules
-        return package in _NOT_EVERYWHERE or not installed
-
-    doubtful = [s for s in statements if _modules(s) and all(map(may_be_missing, _modules(s)))]
+    safe = _ALWAYS_THERE.union(own_modules)
+    doubtful = [s for s in statements if _modules(s) and safe.isdisjoint(_modules(s))]
     if not doubtful:
         return []
     used = {"*", *_globals_read(symtable.symtable(text, "<student>", "exec"))}
+    # An import that was lifted out of `main()` was a local name there.
+    used |= {name for s in doubtful if s.col_offset for name in bound_names(s)}
     if used & {"eval", "exec", "globals"}:
         return []
     return [statement for statement in doubtful if not bound_names(statement) & used]

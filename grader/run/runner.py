@@ -122,16 +122,25 @@ class Runner:
         return outcomes
 
     def run_script(
-        self, program: Program, stdin: str, group: str, budget: Budget, watch: Watch | None = None
+        self,
+        program: Program,
+        stdin: str,
+        groups: Sequence[str],
+        budget: Budget,
+        watch: Watch | None = None,
     ) -> ScriptRun:
-        if not budget.allows(group):
+        """`groups` has the group of each call that the script should make, and then its own."""
+        if not all(map(budget.allows, groups)):
             return ScriptRun((), UNRUN)
         reported, last = self._run(program, program.script_job | {"watch": watch}, stdin, budget)
         if reported and reported[-1].ends_script:
             last = reported.pop()
         elif reported and reported[-1].stop:
             last = reported[-1]
-        budget.note(group, last)
+        elif len(reported) < len(groups) - 1 and reported:
+            reported.append(last)  # It was in the next call when it was stopped.
+        stopped_in_call = reported and reported[-1].stop and len(reported) < len(groups)
+        budget.note(groups[len(reported) - 1 if stopped_in_call else -1], last)
         return ScriptRun(tuple(reported), last)
 
     def _run(

@@ -44,6 +44,7 @@ problems:
         parameter: puzzle
     cases: cases/p1.yaml
     generator: generators.py:placements
+    classify: rules.py:placement_item
     valid: rules.py:valid_placement
     traits: rules.py:placement_traits
     expected_cells: rules.py:placement_cells
@@ -78,6 +79,7 @@ problems:
         parameter: puzzle
     cases: cases/p2.yaml
     generator: generators.py:row_searches
+    classify: rules.py:row_item
     accept: rules.py:row_answers
     accept_strict: rules.py:row_answers_strict
     valid: rules.py:valid_search
@@ -115,6 +117,7 @@ problems:
         parameter: puzzle
     cases: cases/p3.yaml
     generator: generators.py:column_searches
+    classify: rules.py:column_item
     accept: rules.py:column_answers
     accept_strict: rules.py:column_answers_strict
     valid: rules.py:valid_search

@@ -101,7 +101,7 @@ def _searches(rng: Random) -> Iterator[tuple[list[str], str]]:
             others[rng.randrange(size)] = line
             yield others, word
     for number in range(600):
-        size = rng.randint(10, 15) if number % 25 == 0 else rng.randint(4, 7)
+        size = rng.randint(10, 20) if number % 25 == 0 else rng.randint(4, 7)
         plant = (_inside, _inside, _at_an_edge, _twice, _near_miss, _after_a_false_start)[
             number % 6
         ]

@@ -123,6 +123,14 @@ def search_item(lines: list[str], word: str) -> str:
     return "forward" if found[0].forward else "backward"
 
 
+def row_item(puzzle: Grid, word: str) -> str:
+    return search_item(lines_of(puzzle, vertical=False), word)
+
+
+def column_item(puzzle: Grid, word: str) -> str:
+    return search_item(lines_of(puzzle, vertical=True), word)
+
+
 def placement_traits(puzzle: Grid, word: str, row: int, col: int) -> Iterator[str]:
     item = placement_item(puzzle, word, row, col)
     traits = {

@@ -13,7 +13,7 @@ SHORT_WORDS = ["aa", "ab", "aaa", "aab", "aba", "abb"]  # the rest only swap a a
 
 
 def matrices(rng: Random) -> Iterator[tuple[str, list[Any]]]:
-    for family in (_swept, _on_every_line, _many_times, _near_misses):
+    for family in (_swept, _on_every_line, _many_times, _near_misses, _large):
         for matrix, word in family(rng):
             yield item(matrix, word), [matrix, word]
 
@@ -83,6 +83,32 @@ def _many_times(rng: Random) -> Inputs:
             if starts := _starts(height, width, step, len(text)):
                 _write(matrix, *rng.choice(starts), step, text)
         yield matrix, word
+
+
+def _large(rng: Random) -> Inputs:
+    """Long words, words that are nearly palindromes, and indexes of two digits."""
+    for number in range(48):
+        height, width = rng.randint(11, 14), rng.randint(11, 14)
+        half = "".join(rng.choices(LETTERS, k=rng.randint(3, 5)))
+        word = rng.choice(
+            [
+                half + half[::-1],
+                half + "x" + half[::-1],
+                half + "xy" + half[::-1],
+                half + half,
+                half + half[1:] + half[0],
+                half + "x" + half[1:] + "y",
+            ]
+        )[:11]
+        matrix = _filled(rng, height, width)
+        step = DIRECTIONS[number % 8]
+        starts = _starts(height, width, step, len(word))
+        _write(matrix, *rng.choice([starts[-1], rng.choice(starts)]), step, word)
+        yield matrix, word
+    for height, width in ((13, 13), (12, 14), (2, 23), (23, 2)):
+        yield _filled(rng, height, width, "ab"), "ab"
+        yield _filled(rng, height, width, "a"), "aaa"
+        yield _filled(rng, height, width, "abc"), "abc"
 
 
 def _near_misses(rng: Random) -> Inputs:

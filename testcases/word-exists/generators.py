@@ -14,7 +14,7 @@ MOST_PATHS = 250
 
 
 def boards(rng: Random) -> Iterator[tuple[str, list[Any]]]:
-    for family in (_swept, _winding, _traps, _near_misses):
+    for family in (_swept, _winding, _traps, _near_misses, _large):
         for board, word in family(rng):
             if not list(islice(beginnings(board, word), MOST_PATHS, MOST_PATHS + 1)):
                 yield item(board, word), [board, word]
@@ -105,6 +105,22 @@ def _traps(rng: Random) -> Inputs:
                 board = [list(row) for row in zip(*board[::-1], strict=True)]
                 yield board, word
                 yield board[::-1], word
+
+
+def _large(rng: Random) -> Inputs:
+    """Long paths, wide loops and large boards, with few enough paths to try every one of them."""
+    for height, width, length in ((1, 30, 24), (2, 11, 12), (3, 3, 8), (3, 4, 10), (4, 4, 12)):
+        board = _filled(rng, height, width, LETTERS)
+        ring = [(0, c) for c in range(width - 1, -1, -1)] + [(r, 0) for r in range(1, height)]
+        ring += [(height - 1, c) for c in range(1, width)]
+        ring += [(r, width - 1) for r in range(height - 2, 0, -1)]
+        word = _spelt(board, ring[:length])
+        for turned in (board, [list(column) for column in zip(*board, strict=True)]):
+            yield turned, word
+            yield turned, word + word[0]
+    for size in (11, 16):
+        board = _filled(rng, size, size, LETTERS)
+        yield board, _spelt(board, [(-2, -1), (-1, -1), (-1, -2)])
 
 
 def _near_misses(rng: Random) -> Inputs:

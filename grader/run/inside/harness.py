@@ -48,6 +48,7 @@ class Harness:
     def __init__(self, job: dict[str, Any], channel: int) -> None:
         self.job = job
         self.channel = channel
+        self.failed_import: BaseException | None = None
         self.streams = Streams(job["output_bytes"])
         self.tracer = Tracer(job["watch"], self.give_up, self.streams, channel)
         self.module = type(sys)("__main__")
@@ -76,10 +77,13 @@ class Harness:
             try:
                 exec(unit, namespace)
             except BaseException as error:
-                early_exit = isinstance(error, SystemExit) and self.job["function"] not in namespace
-                if not tolerant or early_exit or isinstance(error, MemoryError):
+                if not tolerant or isinstance(error, MemoryError):
                     raise
-                passed_over = passed_over or error
+                if passed_over is None or isinstance(error, SystemExit):
+                    passed_over = error
+        self.failed_import = (
+            passed_over if isinstance(passed_over, ImportError | SyntaxError) else None
+        )
         return passed_over
 
     def call(
@@ -92,7 +96,8 @@ class Harness:
         try:
             value = tracer.follow(function, args, extras) if tracer.watching else function(*args)
         except BaseException as error:
-            extras.update(describe_error(error, tracer.watching))
+            cause = self.failed_import if isinstance(error, NameError) else None
+            extras.update(describe_error(cause or error, tracer.watching))
         printed = self.streams.drain()
         if printed is None:
             self.give_up({"stop": "output_limit", "printed": self.streams.excerpt(EXCERPT)})
@@ -215,7 +220,7 @@ def _patched(units: list[CodeType], patch: tuple[int, CodeType] | None) -> list[
     return [*units[:index], replacement, *units[index + 1 :]]
 
 
-def from_student(modules: dict[str, str]) -> None:
+def from_student(modules: dict[str, list[CodeType] | str]) -> None:
     """Let the program import the student's other files, after everything that is installed."""
     module_spec = type(sys.__spec__)
 
@@ -227,9 +232,13 @@ def from_student(modules: dict[str, str]) -> None:
             return None
 
         def exec_module(self, module: Any) -> None:
-            code = compile(
-                modules[module.__name__], f"{module.__name__}.py", "exec", dont_inherit=True
-            )
-            exec(code, module.__dict__)
+            units = modules[module.__name__]
+            if isinstance(units, str):
+                units = [compile(units, f"{module.__name__}.py", "exec", dont_inherit=True)]
+            for unit in units:
+                try:  # noqa: SIM105
+                    exec(unit, module.__dict__)
+                except NameError:
+                    pass  # It needed one of the file's own tests or prompts, which were left out.
 
     sys.meta_path.append(Finder())

@@ -55,7 +55,7 @@ def describe_error(error: BaseException, with_variables: bool) -> dict[str, Any]
 
 
 def _variables(scope: Any) -> dict[str, str]:
-    variables = {}
+    variables: dict[str, str] = {}
     for name, value in list(scope.items()):
         if type(name) is str and name[:1] not in "._" and len(variables) < MAX_VARIABLES:
             text = tag(value)

@@ -235,3 +235,39 @@
     RAM 1 2
     ARM 1 2
     MAR 1 2
+
+- name: accepted and refused words in turn
+  item: clash
+  stdin: |
+    3
+    10
+    A 0 0
+    A 1 0
+    B 0 1
+    AC 1 0
+    AC 0 0
+    ABBA 2 0
+    B 2 2
+    AB 0 0
+    CB 2 1
+    CCC 2 0
+
+- name: many words in one run
+  item: clash
+  hidden: true
+  stdin: |
+    5
+    13
+    MN 1 1
+    MN 3 1
+    NNM 1 2
+    NM 1 1
+    MNM 3 1
+    MMMMMM 0 0
+    MN 1 1
+    NMNNM 1 0
+    NN 3 3
+    M 4 4
+    NM 4 3
+    MM 4 4
+    MMNMM 3 0

@@ -278,3 +278,50 @@
     DUCK
     BOAR
     STOP!
+
+- name: found, absent and repeated words in turn
+  item: absent
+  stdin: |
+    C A T X R
+    D T E Z L
+    A R B E Z
+    X Q E A U
+    J S O K W
+    CAT
+    DOG
+    ZEBRA
+    EMU
+    CAT
+    CAT
+    TE
+    DOG
+    ZEBRA
+    OK
+    STOP!
+
+- name: many words in one run
+  item: absent
+  hidden: true
+  stdin: |
+    M N N M N M
+    N N N N M M
+    M M N M M M
+    N M N M N N
+    M M M N N M
+    N M M M M N
+    NMMMMN
+    MNMNMN
+    NNMM
+    NNNNN
+    MMMM
+    MMMNN
+    NNMM
+    MNMNM
+    NNNNNN
+    MNN
+    MMMMM
+    NMMMMN
+    MMNMM
+    NNMNNM
+    N
+    STOP!

@@ -1,0 +1,33 @@
+# Word search, problem 1: place a word
+# Your name:
+
+# ======================== BOX: leave this as it is ========================
+numSize = int(input())
+numRows = int(input())
+wordList = []
+for i in range(numRows):
+    wordList.append([int(part) if place else part for place, part in enumerate(input().split())])
+myPuzz = [["."] * numSize for _ in range(numSize)]
+# =============================== end of box ===============================
+
+
+# Your work goes between the two boxes.
+def willWordFitH(puzzle, word, row, col):
+    end = col + len(word)
+    if end >= numSize:
+        return False
+    for x in range(col, end):
+        if puzzle[row][x] not in (".", word[x - col]):
+            return False
+    for x in range(col, end):
+        puzzle[row][x] = word[x - col]
+    return True
+
+
+# ======================== BOX: leave this as it is ========================
+for words in wordList:
+    print(willWordFitH(myPuzz, *words))
+
+for rowList in myPuzz:
+    print("".join([char + " " for char in rowList]))
+# =============================== end of box ===============================

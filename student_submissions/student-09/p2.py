@@ -1,0 +1,42 @@
+# Word search, problem 2: search the rows
+# Your name:
+
+# ======================== BOX: leave this as it is ========================
+# The eight directions, clockwise from up.
+DIR_U = 0
+DIR_UR = 1
+DIR_R = 2
+DIR_DR = 3
+DIR_D = 4
+DIR_DL = 5
+DIR_L = 6
+DIR_UL = 7
+
+# The puzzle is square, so its first row says how many more there are.
+myPuzz = [input().split()]
+while len(myPuzz) < len(myPuzz[0]):
+    myPuzz += [input().split()]
+wordList = list(iter(input, "STOP!"))
+# =============================== end of box ===============================
+
+
+# Your work goes between the two boxes.
+def findHorizontally(puzzle, word):
+    n = len(word)
+    for r in range(len(puzzle)):
+        for c in range(len(puzzle) - n):
+            piece = "".join(puzzle[r][c:c + n])
+            if piece == word:
+                return {"row": r, "column": c, "direction": DIR_R}
+            if piece[::-1] == word:
+                return {"row": r, "column": c + n - 1, "direction": DIR_L}
+    return None
+
+
+# ======================== BOX: leave this as it is ========================
+for word in wordList:
+    print(f"{word} {findHorizontally(myPuzz, word)}")
+
+for rowList in myPuzz:
+    print("".join([char + " " for char in rowList]))
+# =============================== end of box ===============================
