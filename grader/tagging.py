@@ -50,9 +50,12 @@ def _tag(value: Any, depth: int) -> str:
         raise _TooLargeError
     depth -= 1
     if kind is list:
-        return _bracketed(
-            [quoted(item) if type(item) is str else _tag(item, depth) for item in value]
-        )
+        if value and type(value[0]) is str:
+            try:
+                return _bracketed(list(map(quoted, value)))
+            except TypeError:
+                pass  # Not all of them are text.
+        return _bracketed([_tag(item, depth) for item in value])
     if issubclass(kind, dict):
         pairs = [f"[{_tag(key, depth)},{_tag(item, depth)}]" for key, item in dict.items(value)]
         pairs.sort()

@@ -1,5 +1,6 @@
 """What every entry point does: no traceback for bad input, and output that any console can show."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ INTERRUPTED = 130
 
 
 def run(command: click.Command, name: str) -> None:
+    gc.set_threshold(100_000)  # Grading makes many objects, and next to no cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

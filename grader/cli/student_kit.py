@@ -1,6 +1,5 @@
 """The command that check.pyz runs: `grader check`, on the public part of one assignment."""
 
-import gc
 import pickle
 import pkgutil
 from functools import cached_property
@@ -43,5 +42,4 @@ def check(**given: Any) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # Start-up makes many objects, and next to no garbage.
     run(check, "check.pyz")

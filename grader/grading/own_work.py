@@ -1,5 +1,6 @@
 """Checks one student's own work: the problems side by side, each in a thread with its sandbox."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -31,6 +32,8 @@ def check_work(
         with closing(Examiner(assignment, sandbox)) as examiner:
             done[task.problem] = examiner.examine(task)
 
+    # Each case is a short wait for a thread. Python would let another hold it up for 5 ms.
+    sys.setswitchinterval(0.0002)
     problems = [problem for problem in suite.problems if problem.id in problem_ids]
     threads = []
     for problem in problems:

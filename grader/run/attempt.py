@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grader.assignment.suite import Case, Problem
-from grader.run.outcomes import Outcome, ScriptRun
+from grader.run.outcomes import UNRUN, Outcome, ScriptRun
 from grader.run.program import Program
 from grader.run.runner import Budget, Request, Runner
 
@@ -22,8 +22,8 @@ def attempt(runner: Runner, problem: Problem, program: Program, budget: Budget) 
     # A script starts anew for each input, so what it keeps between inputs can never matter.
     generated = runner.run_calls(program, requests, budget, fresh=problem.boxes is not None)
     cases = tuple(_run_case(runner, program, case, budget) for case in problem.cases)
-    probes = runner.run_calls(program, probe_requests(problem), budget, fresh=True)
-    return Attempt(tuple(generated), cases, tuple(probes), program.box_edit is not None)
+    probes = _run_probes(runner, problem, program, budget, generated)
+    return Attempt(tuple(generated), cases, probes, program.box_edit is not None)
 
 
 def attempt_afresh(
@@ -62,9 +62,17 @@ def decoyed_variables(problem: Problem) -> tuple[str, ...]:
     return tuple(name for name, expression in variables if expression in subjects)
 
 
-def probe_requests(problem: Problem) -> list[Request]:
+def _run_probes(
+    runner: Runner, problem: Problem, program: Program, budget: Budget, plain: list[Outcome]
+) -> tuple[Outcome, ...]:
+    """Only a call that has answered once is worth repeating."""
     names = decoyed_variables(problem)
-    return [
+    probes = [probe for probe in problem.probes if not plain[probe.call].stop]
+    requests = [
         Request(problem.generated[probe.call].packed, "probes", (names, *probe[1:]))
-        for probe in problem.probes
+        for probe in probes
     ]
+    outcomes = dict(
+        zip(probes, runner.run_calls(program, requests, budget, fresh=True), strict=True)
+    )
+    return tuple(outcomes.get(probe, UNRUN) for probe in problem.probes)

@@ -20,6 +20,7 @@ _ALLOWED_CALLS = """
     poll ppoll select pselect6 epoll_create1 sched_yield sched_getaffinity getrandom uname sysinfo
     getpid getppid gettid getuid geteuid getgid getegid set_robust_list rseq set_tid_address
 """
+_SERVER_CALLS = ("clone", "kill", "prctl", "wait4", "rt_sigtimedwait", "landlock_restrict_self")
 _CLONE_THREAD = 0x10000
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL and F_DUPFD_CLOEXEC. F_SETOWN could signal another process.
 _FCNTL_COMMANDS = (0, 1, 2, 3, 1030)
@@ -40,32 +41,47 @@ _SCRATCH = (
 
 
 @cache
-def seccomp_program() -> bytes | None:
-    """An allowlist, as BPF. Any other call fails with EPERM, which Python raises as usual."""
+def seccomp_programs() -> tuple[bytes, bytes] | None:
+    """The server's filter, which every fork inherits, and the one that each fork adds to it.
+
+    The kernel takes longer to load the whole allowlist than to fork, so it is loaded only once.
+    """
+    try:
+        return _allowlist().program, _without_the_servers_calls().program
+    except OSError:
+        return None
+
+
+def _without_the_servers_calls() -> seccompy.Filter:
+    rules = seccompy.Filter(default=seccompy.Action.ALLOW)
+    not_a_thread = (0, seccompy.CmpOp.MASKED_EQ, 0, _CLONE_THREAD)
+    rules.errno("clone", errno.EPERM, args=[not_a_thread])
+    for name in ("kill", "prctl"):
+        rules.errno(name, errno.EPERM)
+    return rules
+
+
+def _allowlist() -> seccompy.Filter:
+    """Any other call fails with EPERM, which Python raises as usual."""
     rules = seccompy.Filter(default=seccompy.Action.ERRNO | errno.EPERM)
     masked = seccompy.CmpOp.MASKED_EQ
     # Before ABI 3, Landlock lets a file be emptied by opening it read-only with O_TRUNC.
     truncating = (os.O_TRUNC, os.O_TRUNC | _ACCESS_MODE)
-    try:
-        for name in _ALLOWED_CALLS.split():
-            with suppress(ValueError):  # Arm lacks the older calls.
-                if name in ("open", "openat"):
-                    for flags in truncating:
-                        position = 1 if name == "open" else 2
-                        mask = os.O_TRUNC | _ACCESS_MODE
-                        rules.errno(name, errno.EPERM, args=[(position, masked, flags, mask)])
-                rules.allow(name)
-        rules.allow("clone", args=[(0, masked, _CLONE_THREAD, _CLONE_THREAD)])
-        rules.errno("clone3", errno.ENOSYS)  # Its flags cannot be read here; libc then uses clone.
-        for fcntl_command in _FCNTL_COMMANDS:
-            rules.allow("fcntl", args={1: fcntl_command})
-        for request in _IOCTL_CLOSE_ON_EXEC:
-            rules.allow("ioctl", args={1: request})
-        rules.errno("ioctl", errno.ENOTTY)
-        rules.allow("prlimit64", args={0: 0, 2: 0})  # reading its own limits
-        return rules.program
-    except OSError:
-        return None
+    for name, position in (("open", 1), ("openat", 2)):
+        for flags in truncating:
+            with suppress(ValueError):
+                rules.errno(name, errno.EPERM, args=[(position, masked, flags, truncating[1])])
+    for name in (*_ALLOWED_CALLS.split(), *_SERVER_CALLS):
+        with suppress(ValueError):  # Arm lacks the older calls.
+            rules.allow(name)
+    rules.errno("clone3", errno.ENOSYS)  # Its flags cannot be read here; libc then uses clone.
+    for fcntl_command in _FCNTL_COMMANDS:
+        rules.allow("fcntl", args={1: fcntl_command})
+    for request in _IOCTL_CLOSE_ON_EXEC:
+        rules.allow("ioctl", args={1: request})
+    rules.errno("ioctl", errno.ENOTTY)
+    rules.allow("prlimit64", args={0: 0, 2: 0})  # reading its own limits
+    return rules
 
 
 def _without(path: str, private: Sequence[str]) -> Iterator[str]:

@@ -50,6 +50,7 @@ def readable_paths() -> tuple[str, ...]:
     return tuple(sorted({os.path.realpath(path) for path in paths if os.path.exists(path)}))
 
 
+@cache
 def private_paths(sandbox: Sandbox) -> tuple[str, ...]:
     """Every copy of the grader within reach holds the references and the hidden cases."""
     paths = {str(PACKAGE), *map(os.path.realpath, sandbox.private)}

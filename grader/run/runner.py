@@ -15,6 +15,7 @@ from grader.run.policy import Sandbox
 from grader.run.program import Program
 
 Watch = tuple[str, int]  # a mode of the tracer, and its most steps
+MOST_LAUNCHERS = 6
 _LEVELS: tuple[Containment, ...] = ("none", "partial", "full")
 _IDLE_JOB = marshal.dumps(
     {"calls": [], "output_bytes": 0, "watch": None, "modules": {}, "units": [], "function": ""}
@@ -50,7 +51,7 @@ class Budget:
 class Runner:
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox._replace(portable=sandbox.portable or sys.platform != "linux")
-        self._launchers: dict[bool, tuple[tuple[Limits, tuple[str, ...]], Launcher]] = {}
+        self._launchers: dict[tuple[Limits, tuple[str, ...]], Launcher] = {}
         self._layers: tuple[str, ...] | None = None
 
     def __enter__(self) -> "Runner":
@@ -63,9 +64,9 @@ class Runner:
 
     def close(self) -> None:
         while self._launchers:
-            self._launchers.popitem()[1][1].close()
+            self._launchers.popitem()[1].close()
 
-    def layers(self, limits: Limits) -> tuple[str, ...]:
+    def layers(self, limits: Limits, preload: tuple[str, ...] = ()) -> tuple[str, ...]:
         """The kernel layers that a process can really enter here, found by trying them."""
         if self._layers is None:
             wanted = self.sandbox
@@ -73,7 +74,7 @@ class Runner:
             choices += [wanted._replace(landlock=False, seccomp=False)]
             for self.sandbox in [*choices, wanted._replace(portable=True)]:
                 try:
-                    launcher = self._launcher(limits, ())
+                    launcher = self._launcher(limits, preload)
                     self._check(launcher)
                 except (SandboxError, OSError) as error:
                     failure = error
@@ -150,7 +151,7 @@ class Runner:
         limits = budget.limits
         allowance = Allowance(limits.cpu_seconds, budget.seconds, limits.output_kb << 10)
         job["output_bytes"] = allowance.output_bytes
-        self.layers(limits)
+        self.layers(limits, program.preload)
         try:
             launcher = self._launcher(limits, program.preload)
             launched = launcher.launch(marshal.dumps(job), stdin.encode(), allowance)
@@ -171,13 +172,13 @@ class Runner:
             raise SandboxError(f"A sandboxed process did not start. {complaint}")
 
     def _launcher(self, limits: Limits, preload: tuple[str, ...]) -> Launcher:
-        """Keeps a plain launcher, and one more with what the latest program imports."""
-        slot, key = bool(preload), (limits, preload)
-        if slot in self._launchers and self._launchers[slot][0] != key:
-            self._launchers.pop(slot)[1].close()
-        if slot not in self._launchers:
-            self._launchers[slot] = key, self._launcher_type()(self.sandbox, limits, preload)
-        return self._launchers[slot][1]
+        """One for each set of imports, of which the most recently used are kept."""
+        key = limits, preload
+        launcher = self._launchers.pop(key, None)
+        if len(self._launchers) >= MOST_LAUNCHERS:
+            self._launchers.pop(next(iter(self._launchers))).close()
+        self._launchers[key] = launcher or self._launcher_type()(self.sandbox, limits, preload)
+        return self._launchers[key]
 
     def _launcher_type(self) -> type[Launcher]:
         if self.sandbox.portable:

@@ -20,7 +20,7 @@ class WarmLauncher(Launcher):
         if sandbox.landlock:
             ruleset = kernel.landlock_ruleset(policy["readable"], policy["private"], self.scratch)
         policy["landlock"] = ruleset.fileno() if ruleset else None
-        policy["seccomp"] = kernel.seccomp_program() if sandbox.seccomp else None
+        policy["seccomp"] = kernel.seccomp_programs() if sandbox.seccomp else None
         self.layers = tuple(name for name in ("landlock", "seccomp") if policy[name] is not None)
         policy["kernel_layers"] = len(self.layers)
         their_commands, self.commands = os.pipe()

@@ -89,6 +89,9 @@ problems:
     stdin: display.py:search_stdin
     variant: search_variants.py:row_search
     mistakes: mistakes/search.yaml
+    equivalent_mutants:
+      - {line: DIR_R = 2, becomes: pass, reason: The box defines it too.}
+      - {line: DIR_L = 6, becomes: pass, reason: The box defines it too.}
 
   - id: p3
     title: Search the columns
@@ -127,3 +130,6 @@ problems:
     stdin: display.py:search_stdin
     variant: search_variants.py:column_search
     mistakes: mistakes/search.yaml
+    equivalent_mutants:
+      - {line: DIR_U = 0, becomes: pass, reason: The box defines it too.}
+      - {line: DIR_D = 4, becomes: pass, reason: The box defines it too.}

@@ -117,21 +117,24 @@ class Harness:
         bind = eval(bind, {}) if bind else None
         namespace = self.module.__dict__
         self.blank.update(job["constants"])
-        function = None
+        function, fresh = None, job["fresh"]
         for packed, decoy, patch in job["calls"]:
             args = marshal.loads(packed)
-            if function is None or job["fresh"]:
+            if function is None or fresh:
                 namespace.clear()
                 namespace.update(self.blank)
                 if bind:
                     namespace.update(bind(*args))
+                decoyed = decoy and dict.fromkeys(decoy[0], *marshal.loads(decoy[1]))
                 if decoy and decoy[2]:
-                    namespace.update(dict.fromkeys(decoy[0], *marshal.loads(decoy[1])))
-                function = self.find_function(namespace, _patched(units, patch), name)
+                    namespace.update(decoyed)
+                function = self.find_function(
+                    namespace, _patched(units, patch) if patch else units, name
+                )
                 if function is None:
                     continue
                 if decoy:
-                    namespace.update(dict.fromkeys(decoy[0], *marshal.loads(decoy[1])))
+                    namespace.update(decoyed)
             self.call(function, args, packed)
 
     def find_function(
@@ -213,9 +216,7 @@ def _packed(args: list[Any]) -> bytes:
         return b""
 
 
-def _patched(units: list[CodeType], patch: tuple[int, CodeType] | None) -> list[CodeType]:
-    if patch is None:
-        return units
+def _patched(units: list[CodeType], patch: tuple[int, CodeType]) -> list[CodeType]:
     index, replacement = patch
     return [*units[:index], replacement, *units[index + 1 :]]
 

@@ -43,9 +43,9 @@ def take_channel() -> int:
     return channel
 
 
-def resource_limits(policy: dict[str, Any]) -> list[tuple[int, tuple[int, int]]]:
+def limit_resources(policy: dict[str, Any], cpu_seconds: int = 0) -> None:
     if sys.platform == "win32":
-        return []
+        return
     import resource
 
     try:
@@ -57,12 +57,14 @@ def resource_limits(policy: dict[str, Any]) -> list[tuple[int, tuple[int, int]]]
         resource.RLIMIT_AS: in_use + policy["memory_mb"] * MEGABYTE,
         resource.RLIMIT_FSIZE: policy["file_mb"] * MEGABYTE,
         resource.RLIMIT_CORE: 0,
-        # A last resort, for a process that has lost whoever was timing it.
-        resource.RLIMIT_CPU: int(policy["total_seconds"]) * 2 + 10,
     }
-    limits = []
+    if cpu_seconds:
+        wanted[resource.RLIMIT_CPU] = cpu_seconds
     for kind, amount in wanted.items():
         hard = resource.getrlimit(kind)[1]
         allowed = amount if hard == resource.RLIM_INFINITY else min(amount, hard)
-        limits.append((kind, (allowed, allowed)))
-    return limits
+        try:
+            resource.setrlimit(kind, (allowed, allowed))
+        except (ValueError, OSError):
+            if sys.platform == "linux":  # macOS refuses a limit on memory.
+                raise

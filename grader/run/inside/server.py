@@ -9,20 +9,19 @@ import _signal  # type: ignore[import-not-found]  # `signal` would bring in `enu
 import gc
 import marshal
 import os
-import resource
 import sys
 
 from grader.run.inside.guard import make_guard
 from grader.run.inside.harness import run_job
 from grader.run.inside.meter import TICK_SECONDS, Meter
-from grader.run.inside.prepare import prepare_interpreter, resource_limits, take_channel
+from grader.run.inside.prepare import limit_resources, prepare_interpreter, take_channel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
 LANDLOCK_RESTRICT_SELF = 446
 CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
@@ -37,23 +36,23 @@ def make_confiner(policy: dict[str, Any]) -> Callable[[], None]:
 
     libc = ctypes.CDLL(None)
     prctl, syscall = libc.prctl, libc.syscall
-    ruleset, instructions = policy["landlock"], policy["seccomp"]
-    program = instructions and ctypes.byref(Program(len(instructions) // 8, instructions))
-    limits = resource_limits(policy)
-    server = os.getpid()
+    ruleset, server = policy["landlock"], os.getpid()
+    filters = [ctypes.byref(Program(len(code) // 8, code)) for code in policy["seccomp"] or ()]
+    # The server takes on all that it can live with, and its forks inherit that.
+    limit_resources(policy)
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    if filters and prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, filters[0], 0, 0):
+        os._exit(1)
 
     def confine() -> None:
         prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
         if os.getppid() != server:
             os._exit(1)
-        for kind, amounts in limits:
-            resource.setrlimit(kind, amounts)
         if ruleset is not None:
             if syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0):
                 os._exit(1)
             os.close(ruleset)
-        if program and prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0):
+        if filters and prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, filters[1], 0, 0):
             os._exit(1)
 
     return confine

@@ -11,7 +11,7 @@ import time
 from grader.run.inside.guard import make_guard
 from grader.run.inside.harness import LENGTH_BYTES, run_job
 from grader.run.inside.meter import TICK_SECONDS, Meter
-from grader.run.inside.prepare import prepare_interpreter, resource_limits, take_channel
+from grader.run.inside.prepare import limit_resources, prepare_interpreter, take_channel
 
 EXIT_CODES = {"timeout": 86, "output_limit": 87}
 BUSY_SECONDS = 0.002
@@ -45,13 +45,7 @@ def main() -> None:
     prepare_interpreter(policy)
     channel = take_channel()
     _thread.start_new_thread(watch, (Meter(channel, *allowance),))
-    if sys.platform != "win32":
-        import resource
-
-        for kind, amounts in resource_limits(policy):
-            try:  # noqa: SIM105
-                resource.setrlimit(kind, amounts)
-            except (ValueError, OSError):
-                pass  # macOS refuses a limit on memory.
+    # The limit on CPU is a last resort, for a process that has lost whoever was timing it.
+    limit_resources(policy, cpu_seconds=int(policy["total_seconds"]) * 2 + 10)
     sys.addaudithook(make_guard(policy))
     run_job(channel)
