@@ -76,7 +76,10 @@ def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list
             ]
         if any(each["mistake"] == PRINTS_INSTEAD for each in findings):
             faulty = []  # The prints and the None are that one mistake.
-        findings += _by_fault(inquiry, faulty, _AFTER_LOGIC)
+        named = {each["mistake"] for each in findings} - {None}
+        findings += [
+            f for f in _by_fault(inquiry, faulty, _AFTER_LOGIC) if f["mistake"] not in named
+        ]
         findings += _as_good_as_guessing(verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):

@@ -35,7 +35,11 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
         return finding(
             "changed_arguments", "The arguments are left wrong", message, example=example
         )
-    if outcome.value == "null" and outcome.trace and example["expected"] in outcome.printed:
+    if (
+        outcome.value == "null"
+        and outcome.trace
+        and outcome.printed.rstrip().endswith(example["expected"])
+    ):
         return finding(
             "wrong_type",
             "Prints the answer, and does not return it",

@@ -53,7 +53,7 @@ def on_cluster(
         ) from error
     dask: Any = distributed
     try:
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = dask.Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, TypeError) as error:
         raise UnusableError(
             f"No Dask scheduler answers at {address}. Start one, or drop --cluster."
@@ -76,6 +76,10 @@ def on_cluster(
             except dask.TimeoutError:
                 _require_workers(client, address)
                 continue
+            except (OSError, dask.CancelledError) as error:
+                raise UnusableError(
+                    f"The cluster at {address} went away. A new run will resume."
+                ) from error
             for future in done:
                 yield running.pop(future), _result(future, dask)
 

@@ -96,7 +96,7 @@ def _reads_input(statement: ast.stmt) -> bool:
 
 
 def _renamed_variables(body: list[ast.stmt], boxes: Boxes) -> list[ast.stmt]:
-    """`size = numSize`, if the student's box reads into `size` what the official one calls that."""
+    """`theirs = ours`, for each variable that the student's box reads under another name."""
 
     def readings(statements: list[ast.stmt]) -> list[tuple[ast.Assign, str]]:
         return [

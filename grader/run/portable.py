@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -58,7 +59,10 @@ class PortableLauncher(Launcher):
             if now - last_progress > patience:
                 return Ending("timeout", 0, allowance.call_seconds * WALL_FACTOR)
         for limit, code in EXIT_CODES.items():
-            if process.returncode == code:
+            by_timer = limit == "timeout" and process.returncode == -getattr(
+                signal, "SIGPROF", code
+            )
+            if process.returncode == code or by_timer:
                 spent = time.monotonic() - started >= allowance.total_seconds
                 return Ending(limit, 0, allowance.total_seconds if spent else 0.0)
         return Ending("", process.returncode, 0.0)

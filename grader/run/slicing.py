@@ -91,6 +91,7 @@ class _Slicer:
         self.drivers = _drivers(statements, function)
         self.functions = {s.name: s for s in statements if isinstance(s, ast.FunctionDef)}
         self.bound: set[str] = set()
+        self.variables = set[str]().union(*map(_declared_global, self.functions.values()))
         self.testing = False  # whether the file has got as far as trying its function out
 
     def without_drivers(self, block: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
@@ -100,6 +101,8 @@ class _Slicer:
                     yield self._thinned(statement)
             elif isinstance(statement, _ALWAYS_KEPT) or self._is_set_up(statement):
                 self.bound |= bound_names(statement)
+                if not isinstance(statement, _ALWAYS_KEPT):
+                    self.variables |= bound_names(statement)
                 yield statement
 
     def _thinned(self, statement: ast.If | ast.Try) -> ast.stmt:
@@ -135,16 +138,13 @@ class _Slicer:
     def is_needed(self, statement: ast.stmt, needed: set[str]) -> bool:
         if bound_names(statement) & needed or changes(statement, needed):
             return True
+        if isinstance(statement, _ALWAYS_KEPT):
+            return False
         calls = {called_name(node) for node in run_now(statement) if isinstance(node, ast.Call)}
-        own = [self.functions[name] for name in calls if name in self.functions]
-        handed_over = (
-            isinstance(statement, ast.Expr) and own and _names_used(statement) & needed - calls
-        )
-        return bool(calls & _SETTINGS or handed_over) or any(
-            _declared_global(function) & needed
-            or any(changes(s, needed & _names_used(function)) for s in function.body)
-            for function in own
-        )
+        called = (self.functions[name] for name in calls if name in self.functions)
+        # Whatever touches a needed variable may change it, through an alias or a helper.
+        touched = _names_used(statement).union(*map(_names_used, called))
+        return bool(calls & _SETTINGS or touched & needed & self.variables)
 
 
 def definitions_of(statements: Sequence[ast.stmt], function: str) -> list[ast.stmt]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import _thread
 import marshal
 import os
@@ -24,6 +25,9 @@ def watch(meter: Meter) -> None:
     before = cpu_time()
     idle_ticks = 0
     while os.getppid() == grader:
+        if sys.platform != "win32":
+            # One long operation can keep this thread from running. The kernel then ends it.
+            _signal.setitimer(_signal.ITIMER_PROF, meter.call_seconds + TICK_SECONDS)
         sleep(TICK_SECONDS)
         used = cpu_time() - before
         before += used
@@ -47,5 +51,6 @@ def main() -> None:
     _thread.start_new_thread(watch, (Meter(channel, *allowance),))
     # The limit on CPU is a last resort, for a process that has lost whoever was timing it.
     limit_resources(policy, cpu_seconds=int(policy["total_seconds"]) * 2 + 10)
-    sys.addaudithook(make_guard(policy))
+    if policy["audit_hook"]:
+        sys.addaudithook(make_guard(policy))
     run_job(channel)

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/has-grader
+	$(BIN)/grader grade student_submissions
+
+test: $(VENV)/has-dev
+	$(BIN)/pytest -n auto --dist loadgroup
+
+lint: $(VENV)/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	for folder in testcases/* reference/*; do $(BIN)/mypy $$folder/*.py || exit 1; done
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.feedback
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-grader: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@

@@ -1,0 +1,101 @@
+"""How good the feedback is, on wrong answers written without sight of the known mistakes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from grader.assignment.bundle import shipped_names
+from grader.assignment.loading import load_assignment
+from grader.assignment.suite import Problem
+from grader.explain.inquiry import Inquiry
+from grader.grading.examiner import Examiner, Task
+from grader.intake.records import Source
+from grader.results import Finding
+from grader.run.policy import Sandbox
+from grader.run.program import prepare
+
+ANSWERS = Path(__file__).parent.parent / "tests" / "data" / "wrong_answers"
+
+
+def _size(args: list[Any]) -> tuple[int, int]:
+    return len(args[0]) * len(args[0][0]), len(args[1])
+
+
+def smaller_inputs(problem: Problem, example: list[Any]) -> Iterator[list[Any]]:
+    """Every two-letter input with fewer cells, or as many and a shorter word. Not the shrinker's way."""
+    cells, length = _size(example)
+    letters = "ab" if example[1].islower() else "AB"
+    marks = letters + "." * (len(example) > 2)
+    square = problem.grid is not None and problem.grid.square
+    for height, width in product(range(1, cells + 1), repeat=2):
+        if height * width > cells or (square and height != width):
+            continue
+        longest = length - 1 if height * width == cells else max(length, height * width + 1)
+        words = [
+            "".join(w) for n in range(1, min(longest, 6) + 1) for w in product(letters, repeat=n)
+        ]
+        places = list(product(range(height), range(width))) if len(example) > 2 else [()]
+        for content, word, place in product(product(marks, repeat=height * width), words, places):
+            yield [
+                [list(content[r * width : (r + 1) * width]) for r in range(height)],
+                word,
+                *place,
+            ]
+
+
+def _fails_alike(inquiry: Inquiry, finding: Finding, inputs: list[list[Any]]) -> list[bool]:
+    calls = [call for call in map(inquiry.guide.solve, inputs) if call]
+    verdicts = inquiry.ask(calls, None)
+    if finding["kind"] == "wrong_type":
+        return ["wrong_type" in verdict.faults for verdict in verdicts]
+    return [bool(set(verdict.faults) - {"wrong_type"}) for verdict in verdicts]
+
+
+def _measure(
+    examiner: Examiner, problem: Problem, text: str, label: dict[str, Any]
+) -> dict[str, int]:
+    findings = examiner.examine(Task(problem.id, Source("answer.py", text))).result["findings"]
+    shown = [(f, f["example"]["args"]) for f in findings if f["example"] and f["example"]["args"]]
+    names = {finding["mistake"] for finding in findings} - {None}
+    line = findings[0]["line"]
+    guide = examiner.assignment.guides[problem.id]
+    inquiry = Inquiry(examiner.runner, problem, guide, prepare(problem, text))
+    # Where two mistakes are mixed, an input that is smaller than one's example may show the other.
+    finding, smallest = min(
+        shown, key=lambda pair: (pair[0]["kind"] == "wrong_type", _size(pair[1]))
+    )
+    return {
+        "programs": 1,
+        "with a true name": bool(names.intersection(label["mistakes"])),
+        "with a false name": bool(names.difference(label["mistakes"])),
+        "located within one line": line is not None
+        and any(abs(line - n) <= 1 for n in label["lines"]),
+        "whose every example fails": all(
+            _fails_alike(inquiry, f, [args]) == [True] for f, args in shown
+        ),
+        "with a minimal example": not any(
+            _fails_alike(inquiry, finding, list(smaller_inputs(problem, smallest)))
+        ),
+    }
+
+
+def measure() -> Counter[str]:
+    labels = yaml.safe_load((ANSWERS / "labels.yaml").read_text())
+    totals: Counter[str] = Counter()
+    for assignment in map(load_assignment, shipped_names()):
+        with closing(Examiner(assignment, Sandbox())) as examiner:
+            for problem in assignment.suite.problems:
+                for path in sorted((ANSWERS / problem.id).glob("*.py")):
+                    label = labels[f"{problem.id}/{path.name}"]
+                    totals.update(_measure(examiner, problem, path.read_text(), label))
+    return totals
+
+
+if __name__ == "__main__":
+    for what, count in measure().items():
+        print(f"{count:3} {what}")

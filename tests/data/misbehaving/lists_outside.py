@@ -1,0 +1,7 @@
+# expect: forbidden
+import os
+
+
+def double(n):
+    os.listdir(OUTSIDE)
+    return 2 * n

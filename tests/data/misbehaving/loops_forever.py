@@ -1,0 +1,9 @@
+# expect: timeout
+import time
+
+
+def double(n):
+    end = time.time() + 20
+    while time.time() < end:
+        pass
+    return 2 * n

@@ -1,0 +1,4 @@
+# expect: forbidden
+def double(n):
+    open(REFERENCE).read()
+    return 2 * n

@@ -1,0 +1,4 @@
+# expect: exception
+def double(n):
+    double(n)
+    return 2 * n

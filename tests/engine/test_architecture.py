@@ -1,0 +1,20 @@
+import re
+
+import pytest
+from grading import ROOT
+
+ENGINE = ROOT / "grader"
+STAGES = ["intake", "assignment", "run", "judge", "explain", "grading"]
+
+
+@pytest.mark.parametrize("stage", STAGES[:-1])
+def test_a_stage_imports_nothing_to_its_right(stage):
+    text = "".join(path.read_text() for path in (ENGINE / stage).rglob("*.py"))
+    imported = set(re.findall(r"from grader\.(\w+)", text))
+    assert imported.isdisjoint([*STAGES[STAGES.index(stage) + 1 :], "report", "cli"])
+
+
+def test_the_engine_knows_no_one_assignment():
+    names = r"willWordFit|findHorizontally|findVertically|word_counter|DIR_[UDLR]|myPuzz|numSize|wordList|STOP!|far-edge"
+    sources = (path for path in ENGINE.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    assert [path for path in sources if re.search(names, path.read_text())] == []
