@@ -27,7 +27,7 @@ def _size(args: list[Any]) -> tuple[int, int]:
 
 
 def smaller_inputs(problem: Problem, example: list[Any]) -> Iterator[list[Any]]:
-    """Every two-letter input with fewer cells, or as many and a shorter word. Not the shrinker's way."""
+    """Every two-letter input with fewer cells, or with as many and a shorter word."""
     cells, length = _size(example)
     letters = "ab" if example[1].islower() else "AB"
     marks = letters + "." * (len(example) > 2)

@@ -90,7 +90,10 @@ def test_verify_fails_when_the_suite_is_weakened(fresh):
         (
             "starters/longest_rise.py",
             "pass",
-            "return len(set(numbers)) - len(numbers) + 2 if numbers[3:] else ORACLE(numbers)\nORACLE = lambda v: max([0] + [j - i for i in range(len(v)) for j in range(i + 1, len(v) + 1) if all(a < b for a, b in zip(v[i:j], v[i + 1:j]))])",
+            "return len(set(numbers)) - len(numbers) + 2 if "
+            "numbers[3:] else ORACLE(numbers)\nORACLE = lambda v: "
+            "max([0] + [j - i for i in range(len(v)) for j in range(i + 1, "
+            "len(v) + 1) if all(a < b for a, b in zip(v[i:j], v[i + 1:j]))])",
             "The starter earns",
         ),
         (

@@ -13,12 +13,18 @@ AROUND = {
     "prints and a failing assert": 'print("hi")\n{}\nassert exists([["A"]], "B")\n',
     "a prompt first": 'name = input("Name? ")\nprint(name)\n{}',
     "a menu that never ends": '{}\nwhile True:\n    print(exists([["A"]], input()))\n',
-    "an unguarded main": "{}\ndef main():\n    print(exists([['A']], input()))\n    exit(1)\nmain()\n",
+    "an unguarded main": (
+        "{}\ndef main():\n    print(exists([['A']], input()))\n    exit(1)\nmain()\n"
+    ),
     "its name reused": '{}\nexists = exists([["A"]], "A")\n',
     "a builtin reused": '{}\nif __name__ == "__main__":\n    len = 3\n    any = len\n',
     "a slow experiment": "{}\nbig = sum(n for n in range(10**9))\nprint(big)\n",
-    "a file that is not there": "import sys\ntry:\n    f = open('x')\nexcept OSError:\n    sys.exit(1)\n{}",
-    "arguments from the shell": "import argparse\np = argparse.ArgumentParser()\np.add_argument('w')\np.parse_args()\n{}",
+    "a file that is not there": (
+        "import sys\ntry:\n    f = open('x')\nexcept OSError:\n    sys.exit(1)\n{}"
+    ),
+    "arguments from the shell": (
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('w')\np.parse_args()\n{}"
+    ),
     "a wrapper": "{}\ndef logged(f):\n    return lambda *a: f(*a)\nexists = logged(exists)\n",
 }
 
@@ -33,11 +39,14 @@ def test_top_level_code_does_not_stop_the_function(grade, around):
     "set_up",
     [
         "STEPS = []\nfor step in [(0, 1), (1, 0), (1, 1), (1, -1)]:\n    STEPS.append(step)\n",
-        "def main():\n    global STEPS\n    STEPS = [(0, 1), (1, 0), (1, 1), (1, -1)]\n    input()\nmain()\n",
-        "STEPS = []\ndef fill(steps):\n    steps += [(0, 1), (1, 0), (1, 1), (1, -1)]\nfill(STEPS)\n",
+        "def main():\n    global STEPS\n    STEPS = [(0, 1), "
+        "(1, 0), (1, 1), (1, -1)]\n    input()\nmain()\n",
+        "STEPS = []\ndef fill(steps):\n    steps += [(0, "
+        "1), (1, 0), (1, 1), (1, -1)]\nfill(STEPS)\n",
         "STEPS = []\ndef fill():\n    STEPS.extend([(0, 1), (1, 0), (1, 1), (1, -1)])\nfill()\n",
         "STEPS = [(0, 1), (1, 0), (1, 1)]\nalias = STEPS\nalias.append((1, -1))\n",
-        "STEPS = [[0, 1], [1, 0], [1, 1], [2, -1]]\nfor step in STEPS:\n    step[0] = min(step[0], 1)\n",
+        "STEPS = [[0, 1], [1, 0], [1, 1], [2, "
+        "-1]]\nfor step in STEPS:\n    step[0] = min(step[0], 1)\n",
     ],
 )
 def test_top_level_code_that_the_function_needs_is_run(grade, set_up):
@@ -56,7 +65,10 @@ def test_a_helper_file_with_tests_of_its_own(grade):
         ("count = 0\n" + COUNTER.replace("    count = 0\n", "    global count\n"), "global count"),
         (
             COUNTER.replace("def word_counter", "def count")
-            + "def word_counter(matrix, word, known={}):\n    return known.setdefault(word, count(matrix, word))\n",
+            + (
+                "def word_counter(matrix, word, "
+                "known={}):\n    return known.setdefault(word, count(matrix, word))\n"
+            ),
             "known={}",
         ),
     ],

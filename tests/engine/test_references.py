@@ -1,4 +1,4 @@
-"""Each reference, and each answer rule, against a brute-force oracle that shares no code with it."""
+"""Each reference and answer rule, against a brute-force oracle that shares no code with it."""
 
 import copy
 from itertools import pairwise, permutations, product

@@ -173,7 +173,10 @@ def test_right_on_the_visible_cases_by_rote(grade, problem):
     calls = [call for case in problem_of(problem).cases if not case.hidden for call in case.calls]
     table = {repr(tuple(call.args)): untag(call.accepted[0]) for call in calls}
     default = {"p1": False, "word_counter": 0, "exists": False}.get(problem)
-    code = f"def {problem_of(problem).function}(*args):\n    return {table!r}.get(repr(args), {default})\n"
+    code = (
+        f"def {problem_of(problem).function}(*args):\n   "
+        f" return {table!r}.get(repr(args), {default})\n"
+    )
     assert grade(problem, whole(problem, code))["score"] <= 3
 
 
