@@ -3,12 +3,10 @@
 import pickle
 import pkgutil
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-import grader
 from grader.assignment.suite import Suite
 from grader.cli.check import CheckOptions, check_options, run_check
 from grader.cli.running import run
@@ -35,10 +33,7 @@ class PublicAssignment:
 def check(**given: Any) -> int:
     """Check your work: give your files, or nothing to check this folder."""
     assignment = pickle.loads(pkgutil.get_data("grader", DATA_FILE) or b"")
-    unpacked = Path(grader.__file__).parent
-    return run_check(
-        assignment, CheckOptions(**given), unpacked / "__pycache__" if unpacked.is_dir() else None
-    )
+    return run_check(assignment, CheckOptions(**given))
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from grader.run.runner import Request
 
 MOST_EDITS = 360
 MOST_SOURCE_CHARACTERS = 500_000  # compiled in all, so a long function gets fewer edits
+LONGEST_EDITED = 30_000  # characters
 ROUND = 60
 LEAST_MENDED = 0.2
 CONVINCING = 0.45  # the share of failures that an edit must mend to outweigh other clues
@@ -90,6 +91,7 @@ class Locator:
             (edit, index, statement)
             for index, statement in enumerate(program.definitions)
             if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign)
+            and len(program.text) <= LONGEST_EDITED
             for edit in dict.fromkeys(editor.edits(statement, constants))
             if edit.line in self.suspicion
             or isinstance(statement, ast.Assign)

@@ -1,6 +1,5 @@
 """One student's page. Importing this is cheap: jinja2 is loaded on first use."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.report.disclosure import for_student
@@ -49,13 +48,6 @@ def render_student_page(heading: Results, student: StudentResult) -> str:
         sections=sections,
         first=next((section for section in sections if section.problem is first), None),
     )
-
-
-def use_template_cache(folder: Path) -> None:
-    """Keep compiled templates in `folder`, which only this user may write: they are code."""
-    from grader.report.templating import use_cache
-
-    use_cache(folder)
 
 
 def warm_up() -> None:

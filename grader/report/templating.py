@@ -4,6 +4,7 @@ import base64
 import contextlib
 import hashlib
 import pkgutil
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from grader import __version__
 from grader.report import wording
 from grader.report.difference import compared
 from grader.report.drawing import drawings
@@ -31,14 +33,14 @@ class _OptionalCache(jinja2.FileSystemBytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with contextlib.suppress(OSError):
-            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            Path(self.directory).mkdir(exist_ok=True)
             super().dump_bytecode(bucket)
 
 
-def use_cache(folder: Path) -> None:
-    # jinja2 keys its cache by a template's text alone, though its own version shapes the code too.
-    pattern = f"template-{jinja2.__version__}-%s.cache"
-    environment().bytecode_cache = _OptionalCache(str(folder), pattern)
+def _cache_beside_the_bytecode() -> jinja2.BytecodeCache:
+    # jinja2 keys its cache by a template's text alone, though these versions shape the code too.
+    versions = f"{__version__}-{jinja2.__version__}-{sys.implementation.cache_tag}"
+    return _OptionalCache(str(Path(__file__).with_name("__pycache__")), f"%s-{versions}.template")
 
 
 @cache
@@ -51,6 +53,7 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_cache_beside_the_bytecode(),
     )
     created.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     created.filters.update(

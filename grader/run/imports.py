@@ -16,6 +16,10 @@ _PRELOADABLE = frozenset(
     unittest
     """.split()  # noqa: SIM905
 )
+# Most programs that import anything import one of these, and they can share one warm server.
+_USUAL = frozenset(
+    {"collections", "copy", "functools", "itertools", "math", "operator", "re", "string"}
+)
 _ALWAYS_THERE = (_PRELOADABLE & sys.stdlib_module_names) | {"__future__", "os", "sys", "time"}
 
 
@@ -27,7 +31,8 @@ def _modules(node: ast.AST) -> list[str]:
 
 def preloadable(statements: Sequence[ast.stmt]) -> tuple[str, ...]:
     imported = {name for top in statements for node in ast.walk(top) for name in _modules(node)}
-    return tuple(sorted(_PRELOADABLE & (imported | {name.partition(".")[0] for name in imported})))
+    wanted = _PRELOADABLE & (imported | {name.partition(".")[0] for name in imported})
+    return tuple(sorted(wanted | _USUAL)) if wanted else ()
 
 
 def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:

@@ -15,6 +15,7 @@ from grader.run.statements import (
     run_now,
 )
 
+MOST_LINKS = 10  # in a chain of names, each of which needs the next
 _WAITS = frozenset({"input", "sleep", "mainloop", "getpass"})
 _SETTINGS = frozenset({"setrecursionlimit", "stack_size", "seed", "exec"})
 _ALWAYS_KEPT = (*DEFINITIONS, ast.Import, ast.ImportFrom)
@@ -34,11 +35,12 @@ def _drivers(statements: Sequence[ast.stmt], function: str) -> set[str]:
         node for top in statements for node in ast.walk(top) if isinstance(node, ast.FunctionDef)
     ]
     drivers = {function, *EXITS, *_WAITS}
-    while more := {
-        node.name
-        for node in functions
-        if node.name not in drivers and _drives(ast.walk(node), drivers)
-    }:
+    for _ in range(MOST_LINKS):
+        more = {
+            f.name for f in functions if f.name not in drivers and _drives(ast.walk(f), drivers)
+        }
+        if not more:
+            break
         drivers |= more
     return drivers
 
@@ -49,11 +51,9 @@ def _defines(statement: ast.stmt, function: str) -> bool:
 
 def unwrapped(statements: list[ast.stmt], function: str) -> list[ast.stmt]:
     """If the whole program lies inside a guard, a `try` or `main()`, what lies inside it."""
+    if any(function in bound_names(s) for s in statements if not isinstance(s, ast.If | ast.Try)):
+        return statements
     for index, statement in enumerate(statements):
-        if any(
-            function in bound_names(s) and not isinstance(s, ast.If | ast.Try) for s in statements
-        ):
-            break
         is_guard = isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
         is_main = isinstance(statement, ast.FunctionDef) and not statement.args.args
         if is_guard or is_main or isinstance(statement, ast.Try):
@@ -120,13 +120,14 @@ class _Slicer:
             self.testing |= defined
             return (self.function in names and not defined) or self._sets_a_new_global(statement)
         # `sum = 0` among the tests below a function was never meant to reach into it.
-        taken = {*vars(builtins), *self.functions, *(self.bound if self.testing else ())}
+        scopes = (vars(builtins), self.functions, self.bound if self.testing else ())
+        taken = {name for name in names if any(name in scope for scope in scopes)}
         reads = {
             n.id
             for n in ast.walk(statement)
             if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
         }
-        return not (defined and (names & taken) - reads)
+        return not (defined and taken - reads)
 
     def _sets_a_new_global(self, statement: ast.stmt) -> bool:
         """A `main()` that gives a constant its only value has to run, as far as it can."""
@@ -159,14 +160,17 @@ def definitions_of(statements: Sequence[ast.stmt], function: str) -> list[ast.st
     slicer = _Slicer(statements, function)
     candidates = list(slicer.without_drivers(statements))
     needed, kept = {function}, set[int]()
-    while more := {
-        n for n, s in enumerate(candidates) if n not in kept and slicer.is_needed(s, needed)
-    }:
+    for _ in range(MOST_LINKS):
+        more = {
+            n for n, s in enumerate(candidates) if n not in kept and slicer.is_needed(s, needed)
+        }
+        if needed & {"globals", "eval", "exec", "vars"}:
+            break
+        if not more:
+            return [s for n, s in enumerate(candidates) if n in kept or _imports_or_defines(s)]
         kept |= more
         needed = needed.union(*(_names_used(candidates[n]) for n in more))
-    if needed & {"globals", "eval", "exec", "vars"}:
-        return candidates
-    return [s for n, s in enumerate(candidates) if n in kept or _imports_or_defines(s)]
+    return candidates  # There is no telling what it needs, so it gets everything.
 
 
 def _imports_or_defines(statement: ast.stmt) -> bool:
