@@ -12,7 +12,7 @@ from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
 from grader.explain.patterns import common_ground
 from grader.explain.shrinking import shrink
-from grader.explain.slips import is_untouched
+from grader.explain.slips import definition_line, is_untouched
 from grader.judge import verdicts as faults
 from grader.judge.verdicts import Verdict
 from grader.results import Finding
@@ -101,7 +101,8 @@ class Causes:
         for site in list(dict.fromkeys(map(crash_site, crashes)))[:MOST_CAUSES]:
             own = [v for v in crashes if crash_site(v) == site]
             example = shrink(self.inquiry, own[0], lambda v, site=site: crash_site(v) == site)  # type: ignore[misc]
-            location = Location(_crash_line(example), False)
+            # With no frame of the student's, the call itself failed: the parameters do not fit.
+            location = Location(_crash_line(example) or definition_line(self.inquiry), False)
             if site and site[0] == "IndexError":  # The bound is at fault, not the line that trips.
                 location = self._locator(example, own, self._is_right).locate((), location.line)
             yield self._finding(example, location, own, None)

@@ -36,6 +36,11 @@ def _graded_function(inquiry: Inquiry) -> ast.FunctionDef | None:
     return named[-1] if named else None
 
 
+def definition_line(inquiry: Inquiry) -> int | None:
+    function = _graded_function(inquiry)
+    return function.lineno if function else None
+
+
 def is_untouched(inquiry: Inquiry) -> bool:
     function = _graded_function(inquiry)
     return bool(function and all(isinstance(s, ast.Pass) for s in without_bare_text(function.body)))

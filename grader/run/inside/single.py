@@ -20,14 +20,18 @@ BUSY_SECONDS = 0.002
 TICKS_TO_SLEEP = 3
 
 
+def _wind_the_kernels_timer(meter: Meter) -> None:
+    """One long operation can keep the watching thread from running. The kernel then ends it."""
+    if sys.platform != "win32":
+        _signal.setitimer(_signal.ITIMER_PROF, meter.call_seconds + TICK_SECONDS)
+
+
 def watch(meter: Meter) -> None:
     grader, leave, cpu_time, sleep = os.getppid(), os._exit, time.process_time, time.sleep
     before = cpu_time()
     idle_ticks = 0
     while os.getppid() == grader:
-        if sys.platform != "win32":
-            # One long operation can keep this thread from running. The kernel then ends it.
-            _signal.setitimer(_signal.ITIMER_PROF, meter.call_seconds + TICK_SECONDS)
+        _wind_the_kernels_timer(meter)
         sleep(TICK_SECONDS)
         used = cpu_time() - before
         before += used
@@ -48,7 +52,9 @@ def main() -> None:
     policy, allowance = marshal.loads(os.read(0, length))
     prepare_interpreter(policy)
     channel = take_channel()
-    _thread.start_new_thread(watch, (Meter(channel, *allowance),))
+    meter = Meter(channel, *allowance)
+    _wind_the_kernels_timer(meter)
+    _thread.start_new_thread(watch, (meter,))
     # The limit on CPU is a last resort, for a process that has lost whoever was timing it.
     limit_resources(policy, cpu_seconds=int(policy["total_seconds"]) * 2 + 10)
     if policy["audit_hook"]:
