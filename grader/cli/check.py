@@ -68,17 +68,10 @@ def check(assignment: str, **given: Any) -> int:
     return run_check(load_assignment(assignment), CheckOptions(**given))
 
 
-def run_check(
-    assignment: "Gradable", given: CheckOptions, template_cache: Path | None = None
-) -> int:
+def run_check(assignment: "Gradable", given: CheckOptions) -> int:
     from grader.grading import folder
     from grader.grading.students import wanted_problems
     from grader.intake import read_own_work
-
-    if template_cache:
-        from grader.report.student_page import use_template_cache
-
-        use_template_cache(template_cache)
 
     def read() -> "tuple[Submission, tuple[str, ...]]":
         return read_own_work(given.paths or [Path()], wanted_problems(assignment.suite))

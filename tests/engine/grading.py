@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -104,6 +105,11 @@ def grader(*arguments, cwd=None, **environment):
 
 def plain_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith("GITHUB_")}
+
+
+def hear_ctrl_c():
+    """For `preexec_fn`: a test run in the background would pass on its deafness to SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def students_in(folder):

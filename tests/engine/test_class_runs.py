@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-from grading import ROOT, grader, plain_environment, students_in, write
+from grading import ROOT, grader, hear_ctrl_c, plain_environment, students_in, write
 from playwright.sync_api import sync_playwright
 
 from grader.assignment.loading import load_assignment
@@ -46,6 +46,8 @@ def until(condition):
 def started(*arguments):
     command = [sys.executable, *map(str, arguments)]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    if sys.platform != "win32":
+        quiet["preexec_fn"] = hear_ctrl_c
     with subprocess.Popen(command, env=plain_environment(), **quiet) as process:
         try:
             yield process

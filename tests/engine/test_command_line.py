@@ -5,7 +5,17 @@ import sys
 from fractions import Fraction
 
 import pytest
-from grading import DATA, DOUBLING, SEARCH, grader, plain_environment, script, students_in, write
+from grading import (
+    DATA,
+    DOUBLING,
+    SEARCH,
+    grader,
+    hear_ctrl_c,
+    plain_environment,
+    script,
+    students_in,
+    write,
+)
 
 from grader.grading.students import report_paths
 from grader.results import rounded
@@ -103,7 +113,12 @@ def test_watch_checks_again_on_save_and_open_opens_the_report(doubling, tmp_path
     ]
     environment = plain_environment() | {"BROWSER": str(tmp_path / "browser")}
     with subprocess.Popen(
-        command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
+        command,
+        cwd=tmp_path,
+        env=environment,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=hear_ctrl_c,
     ) as process:
         try:
             for score in ("0 / 10", "10 / 10"):

@@ -3,6 +3,7 @@
 import html
 import random
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -173,29 +174,30 @@ def test_pages_render_from_a_zip_and_survive_a_damaged_cache(tmp_path):
     package = Path(grader.__file__).parent
     with zipfile.ZipFile(tmp_path / "kit.zip", "w") as kit:
         for path in *package.glob("*.py"), *package.glob("report/**/*.*"):
-            if path.suffix != ".pyc":
+            if "__pycache__" not in path.parts:
                 kit.write(path, path.relative_to(package.parent))
         kit.write(samples.__file__, "report_samples.py")
     script = (
-        "import sys, pathlib; sys.path.insert(0, 'kit.zip')\n"
+        "import sys; sys.path.insert(0, sys.argv[1])\n"
         "from grader.report import student_page, terminal\n"
-        "assert 'kit.zip' in student_page.__file__ and 'jinja2' not in sys.modules\n"
+        "assert sys.argv[1] in student_page.__file__ and 'jinja2' not in sys.modules\n"
         "import report_samples as samples\n"
-        "student_page.use_template_cache(pathlib.Path(sys.argv[1])); student_page.warm_up()\n"
+        "student_page.warm_up()\n"
         "print(ascii(student_page.render_student_page(samples.results(), samples.student())))"
     )
 
-    def render(cache):
-        command = [sys.executable, "-c", script, cache]
+    def render(place):
+        command = [sys.executable, "-c", script, place]
         return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
 
     expected = ascii(page(samples.student()))
-    assert render("cache") == render("cache") == expected
-    cached = list((tmp_path / "cache").iterdir())
+    shutil.unpack_archive(tmp_path / "kit.zip", tmp_path / "unpacked")
+    assert render("unpacked") == render("unpacked") == expected
+    cached = list((tmp_path / "unpacked").rglob("*.template"))
     assert len(cached) == 3
     for path in cached:
         path.write_bytes(path.read_bytes()[:20])
-    assert render("cache") == render("kit.zip/cannot-be-made") == expected
+    assert render("unpacked") == render("kit.zip") == expected
 
 
 def test_the_class_page_opens_with_who_needs_a_person():
