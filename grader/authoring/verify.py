@@ -96,7 +96,7 @@ class Verifier:
         notes = (
             () if worked else ('Give a case "returns" or "prints" to check the reference itself.',)
         )
-        return Check(f"The reference against {len(worked)} worked examples", wrong, notes)
+        return Check(f"Worked examples held against the reference: {len(worked)}", wrong, notes)
 
     def samples(self) -> Check:
         right, wrong = self._filed_under("right"), self._filed_under("wrong")
@@ -118,7 +118,13 @@ class Verifier:
                     )
                 else:
                     weaknesses.append(f"{path} {verdict}.")
-        summary = f"{len(right)} right and {len(wrong)} wrong sample solutions"
+        if not paths:
+            notes.append(
+                "There are none to try. "
+                f"Put some in solutions/right/{self.problem.id} "
+                f"and solutions/wrong/{self.problem.id}."
+            )
+        summary = f"Sample solutions: {len(right)} right, {len(wrong)} wrong"
         return Check(summary, tuple(weaknesses), tuple(notes))
 
     def _filed_under(self, verdict: str) -> list[Path]:
@@ -157,7 +163,7 @@ class Verifier:
             for name, trial in zip(programs, trials, strict=True)
             if trial.points
         )
-        return Check(f"The starter and {len(programs) - 1} constant answers earn 0", earning)
+        return Check("The starter and constant answers should earn 0", earning)
 
     def mutants(self) -> Check:
         made = mutants(self.reference)

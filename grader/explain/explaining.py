@@ -37,12 +37,16 @@ def _wrong_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             ending = f"it should be {wanted}" if wanted else "the output should have ended"
             message = f"{which} is {shown(actual, 120)}, but {ending}."
     hint = "Check whether your code outside the function changes the boxes' variables."
+    if inquiry.problem.boxes is None and verdict.case:
+        has_more = verdict.outcome.text.rstrip().endswith(verdict.case.expected_output)
+        hint = (
+            "Print only the answer. A prompt belongs inside input(), where it does not count."
+            if has_more
+            else ""
+        )
+    example = example_of(inquiry, verdict)
     return finding(
-        "wrong_output",
-        "The output is wrong",
-        message,
-        hint=hint if inquiry.problem.boxes else None,
-        example=example_of(inquiry, verdict),
+        "wrong_output", "The output is wrong", message, hint=hint or None, example=example
     )
 
 
@@ -175,7 +179,7 @@ def unexplained(
         "A hidden case fails" if hidden else "Some checks fail",
         f"Your program fails {'a hidden case' if hidden else 'checks'}"
         + (f" under {titles}." if titles else "."),
-        hint="Think of inputs of that kind that the examples do not cover." if hidden else None,
+        hint="Think of inputs that the examples do not cover." if hidden else None,
         failures=len(verdicts),
         for_instructor=f"Hidden cases: {', '.join(names)}." if names else None,
     )

@@ -13,7 +13,7 @@ MOST_TRIES = 150
 MOST_CHARACTERS = 50_000
 CURLY = "“”„‘’"
 _LOOK_ALIKES = str.maketrans(CURLY + "–—−\u00a0（），：；", '"""\'\'--- (),:;', "\u200b\ufeff")
-_WORD_PAIR = re.compile(r"\b([A-Za-z]\w*)[,.]? +(?=([A-Za-z]\w*))")
+_WORD_PAIR = re.compile(r"\b([A-Za-z]\w*) +(?=([A-Za-z]\w*))")
 _OPENS_BLOCK = re.compile(r"\s*(if|elif|else|for|while|def|class|try|except|finally|with)\b")
 OLD_PRINT = re.compile(r"(\s*)print\s+([^(=\s].*)")
 _TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")

@@ -125,7 +125,9 @@ def missing_function(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     nodes = [node for statement in inquiry.program.statements for node in ast.walk(statement)]
     defined = {node.name: node.lineno for node in nodes if isinstance(node, ast.FunctionDef)}
     message, line = f"Your file does not define {wanted}.", None
-    if wanted in defined:
+    if not inquiry.program.text.strip():
+        message = "Your file is empty."
+    elif wanted in defined:
         message = (
             f"{wanted} has to stand at the top level of the file, "
             "outside any class or other function, and nothing else may take its name."

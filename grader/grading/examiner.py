@@ -256,7 +256,7 @@ def _behaviour(verdicts: Sequence[Verdict]) -> str | None:
 
 
 def _notes_on_file(problem: Problem, program: Program) -> Iterator[Finding]:
-    if program.box_edit and problem.boxes:
+    if program.box_edit and problem.boxes and program.statements:
         penalty = Fraction(problem.boxes.penalty)
         state = "The boxes are absent" if program.box_edit.absent else "A box has been changed"
         cost = f"That costs {float(penalty):g} of the points." if penalty else "That costs nothing."

@@ -271,7 +271,7 @@ class _Matcher:
         shown = "; ".join(suspects[:4]) + (
             f"; and {len(suspects) - 4} more" if suspects[4:] else ""
         )
-        return Unclear(f"No code was found for {problem.id}, but {shown}.")
+        return Unclear(f"No code was found for this, but {shown}.")
 
 
 def _outranks(other: Other, program: Program, problem: Wanted) -> bool:

@@ -140,12 +140,10 @@ def _evidence(problem: Problem, verdicts: Sequence[Verdict]) -> Fraction:
     if problem.function is None:
         return _kappa([(_printed(v), (v.case.expected_output,)) for v in ran if v.case])
     calls = [(v, v.call) for v in ran if v.call]
-    # None and False are the same answer here, whichever of them a case expects.
-    meaning = {v.outcome.value: v.meant for v, _ in calls if faults.WRONG_TYPE in v.faults}
-    answers = [
-        (v.meant or meaning.get(v.outcome.value) or v.outcome.value, call.accepted)
-        for v, call in calls
-    ]
+    # One value has one meaning, or a constant None would be right both as None and as 0.
+    meaning = {v.outcome.value: v.meant for v, _ in calls if v.meant}
+    meaning |= {v.meant: v.meant for v, _ in calls if v.meant == v.outcome.value and v.meant}
+    answers = [(meaning.get(v.outcome.value, v.outcome.value), call.accepted) for v, call in calls]
     effects = [(v.outcome.stop or v.outcome.after or "", (call.after or "",)) for v, call in calls]
     return max(_kappa(answers), _kappa(effects))
 

@@ -116,8 +116,10 @@ class Judge:
         difference = first_difference(case.lines, end.text)
         complete = bool(end.value) and len(run.calls) == len(case.calls)
         faults = [EXTRA_OUTPUT] if end.printed and not end.stop else []
-        # A plain script may end in exit(), once it has printed its answer.
-        finished = end.stop == "exited_early" and not case.calls and (end.text or not case.lines)
+        # Once it has printed its answer, a plain script may exit(), or wait for Enter.
+        waits = end.error is not None and end.error.type_name == "EOFError" and not difference
+        leaves = end.stop == "exited_early" and (end.text or not case.lines)
+        finished = (waits or leaves) and not case.calls
         if end.stop and not finished:
             faults.append(end.stop)
         elif not complete or (difference and not explained):

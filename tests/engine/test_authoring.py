@@ -137,6 +137,7 @@ problems:
             ")))\n", ')), " ")\nexit()\n'
         ),
         "wrong": solution.replace("split()", "split()[:3]"),
+        "pauses": solution + 'input("Press Enter")\n',
         "constant": 'print("Total: 6")\n',
         "silent": "exit()\n",
     }
@@ -144,11 +145,25 @@ problems:
     assert grader("verify", "--assignment", "sums", cwd=tmp_path).returncode == 0
     grader("grade", "class", "--assignment", "sums", cwd=tmp_path)
     students = students_in(tmp_path / "reports")
-    assert [students[name]["score"] for name in ("right", "constant", "silent")] == [10, 0, 0]
+    assert [students[name]["score"] for name in ("right", "pauses", "constant", "silent")] == [
+        10,
+        10,
+        0,
+        0,
+    ]
     assert 0 < students["wrong"]["score"] < 10
     assert students["wrong"]["problems"][0]["findings"][0]["message"].startswith(
         "Line 1 of the output is"
     )
+
+
+def test_a_constant_earns_nothing_where_none_and_zero_are_both_answers(tmp_path):
+    solution = "def double(n):\n    return n % 3 if n % 2 else None\n"
+    write(
+        tmp_path,
+        DOUBLING | {"reference/double.py": solution, "work/double.py": "def double(n): pass"},
+    )
+    assert "Score: 0 / 10" in grader("check", "work", "--assignment", ".", cwd=tmp_path).stdout
 
 
 def test_a_private_copy_has_its_own_seed_ties_and_penalty(tmp_path):

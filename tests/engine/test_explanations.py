@@ -108,6 +108,7 @@ def test_no_return(grade, ending, mistake):
             "    the word was not found\n    return None",
             "A comment has lost its #",
         ),
+        ("(puzzle, word):", "(puzzle, word)", "A colon is missing"),
         ("    return None", "     return None", "The indentation does not line up"),
         ("    return None", "return None", "The indentation does not line up"),
         ("        for c", "\t\tfor c", "Tabs and spaces are mixed"),
