@@ -17,5 +17,7 @@ def test_a_stage_imports_nothing_to_its_right(stage):
 def test_the_engine_knows_no_one_assignment():
     names = "willWordFit|findHorizontally|findVertically|word_counter|far-edge"
     names += "|DIR_[UDLR]|myPuzz|numSize|wordList|STOP!"
-    sources = (path for path in ENGINE.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    sources = (
+        path for path in ENGINE.rglob("*") if path.is_file() and "__pycache__" not in path.parts
+    )
     assert [path for path in sources if re.search(names, path.read_text())] == []
