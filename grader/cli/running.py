@@ -31,6 +31,7 @@ def run(command: click.Command, name: str) -> None:
     except click.Abort:
         click.echo("Stopped.", err=True)
         status = INTERRUPTED
+    gc.freeze()  # spares the interpreter a last collection on its way out
     sys.exit(status if isinstance(status, int) else 0)
 
 

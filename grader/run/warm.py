@@ -4,23 +4,29 @@ import marshal
 import os
 import signal
 import subprocess
+import threading
 
 from grader.assignment.suite import Limits
 from grader.run.launcher import Allowance, Ending, Launcher, SandboxError
 from grader.run.policy import Sandbox, command, environment
+
+# The paths and the filters are cached. Threads that start together would each work them out.
+_SHARED_WORK = threading.Lock()
 
 
 class WarmLauncher(Launcher):
     def __init__(self, sandbox: Sandbox, limits: Limits, preload: tuple[str, ...]) -> None:
         from grader.run import kernel
 
-        super().__init__(sandbox, limits, preload)
+        with _SHARED_WORK:
+            super().__init__(sandbox, limits, preload)
+            filters = kernel.seccomp_programs() if sandbox.seccomp else None
         policy = self.policy
         ruleset = None
         if sandbox.landlock:
             ruleset = kernel.landlock_ruleset(policy["readable"], policy["private"], self.scratch)
         policy["landlock"] = ruleset.fileno() if ruleset else None
-        policy["seccomp"] = kernel.seccomp_programs() if sandbox.seccomp else None
+        policy["seccomp"] = filters
         self.layers = tuple(name for name in ("landlock", "seccomp") if policy[name] is not None)
         policy["kernel_layers"] = len(self.layers)
         their_commands, self.commands = os.pipe()
