@@ -75,6 +75,8 @@ def _planted_placements(rng: Random) -> Iterator[tuple[list[str], str, int, int]
             word += _text(rng, alphabet, room - col + rng.choice([1, 1, 2, size]))
         yield rows, word, row, col
 
+    yield ["." * 24] * 24, _text(rng, LETTERS, 4), 23, 20
+
 
 def row_searches(rng: Random) -> Cases:
     for lines, word in _searches(rng):
@@ -108,6 +110,10 @@ def _searches(rng: Random) -> Iterator[tuple[list[str], str]]:
         grid = [_text(rng, LETTERS, size) for _ in range(size)]
         word = plant(rng, grid)
         yield ([line[::-1] for line in grid] if rng.random() < 0.5 else grid), word
+
+    grid = [_text(rng, LETTERS, 24) for _ in range(24)]
+    yield grid, grid[-1][-5:]
+    yield grid, grid[-2][::-1]
 
 
 def _word(rng: Random, shortest: int, longest: int) -> str:
