@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 quoted = encode_basestring_ascii
+# This marshal has no back-references: equal arguments pack alike, and no rows come back shared.
+PACKING_VERSION = 2
 MAX_DEPTH = 24
 MAX_CHARACTERS = 100_000
 _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}

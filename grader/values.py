@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-# Version 2 has no back-references: equal arguments pack alike, and no two rows come back shared.
-PACKING_VERSION = 2
+from grader.tagging import PACKING_VERSION
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,10 +5,12 @@ import difflib
 import hashlib
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from grader.assignment.spec import Hook
 from grader.errors import UnusableError
 from grader.intake.text import decode
 
@@ -108,6 +110,9 @@ class Bundle:
             except (Exception, SystemExit) as error:
                 raise self.blame(error, name, "cannot be loaded") from error
         return self._modules[name]
+
+    def function(self, hook: Hook | None) -> Callable[..., Any] | None:
+        return getattr(self.module(hook.file), hook.function) if hook else None
 
     def _import(self, name: str, *rest: Any, **keywords: Any) -> ModuleType:
         if f"{name}.py" in self.files:

@@ -30,8 +30,7 @@ class Guide:
         self.bundle, self.hooks, self.described = bundle, hooks, described
 
     def hook(self, name: str) -> Callable[..., Any] | None:
-        hook = self.hooks.get(name)
-        return getattr(self.bundle.module(hook.file), hook.function) if hook else None
+        return self.bundle.function(self.hooks.get(name))
 
     def solve(self, args: list[Any]) -> Call | None:
         """The right outcome for new arguments, unless they are invalid, hidden or unknown."""

@@ -38,8 +38,7 @@ class Solver:
         self.rule = self.hook("accept_strict" if strict_ties else "accept")
 
     def hook(self, name: str) -> Callable[..., Any] | None:
-        hook = self.spec.hooks.get(name)
-        return getattr(self.bundle.module(hook.file), hook.function) if hook else None
+        return self.bundle.function(self.spec.hooks.get(name))
 
     def fail(self, file: str, message: str) -> UnusableError:
         return UnusableError(f"{self.bundle.path(file)}: {message}")

@@ -108,6 +108,11 @@ class Problem(NamedTuple):
     probes: tuple[Probe, ...] = ()
     key_order: tuple[str, ...] = ()  # how the reference orders the keys of a dict answer
 
+    @property
+    def calls(self) -> list[Call]:
+        """The generated calls, and then those of the named cases."""
+        return [*self.generated, *(call for case in self.cases for call in case.calls)]
+
 
 class Suite(NamedTuple):
     name: str

@@ -146,8 +146,9 @@ class Verifier:
         problem = self.problem
         programs = {"The starter": starter_text(self.assignment, self.spec)}
         if problem.function:
-            calls = [*problem.generated, *(call for case in problem.cases for call in case.calls)]
-            for answer, _ in Counter(call.accepted[0] for call in calls).most_common(CONSTANTS):
+            for answer, _ in Counter(call.accepted[0] for call in problem.calls).most_common(
+                CONSTANTS
+            ):
                 value = untag(answer)
                 programs[f"Always returning {shown(value, 60)}"] = (
                     f"def {problem.function}(*_):\n    return {value!r}\n"

@@ -50,8 +50,7 @@ _TYPE_ERRORS = (
 
 
 def _nodes_on(inquiry: Inquiry, line: int | None) -> Iterator[ast.AST]:
-    for statement in inquiry.program.statements:
-        yield from (node for node in ast.walk(statement) if getattr(node, "lineno", None) == line)
+    return (node for node in inquiry.nodes if getattr(node, "lineno", None) == line)
 
 
 def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
@@ -91,7 +90,7 @@ def _bad_index(inquiry: Inquiry, error: Error) -> str:
 
 
 def _known_names(inquiry: Inquiry) -> set[str]:
-    nodes = [node for statement in inquiry.program.statements for node in ast.walk(statement)]
+    nodes = inquiry.nodes
     names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     names |= {n.arg for n in nodes if isinstance(n, ast.arg)}
     names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef)}

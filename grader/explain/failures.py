@@ -69,8 +69,7 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
 
 def _is_an_answer(inquiry: Inquiry, tagged: str) -> bool:
     problem = inquiry.problem
-    calls = [*problem.generated, *(call for case in problem.cases for call in case.calls)]
-    answers = tuple(dict.fromkeys(call.accepted[0] for call in calls))
+    answers = tuple(dict.fromkeys(call.accepted[0] for call in problem.calls))
     types = {type(untag(answer)) for answer in answers}
     if type(untag(tagged)) in (types | {int, float} if types & {int, float} else types):
         return True

@@ -1,5 +1,6 @@
 """Further questions to a student's program, within a budget."""
 
+import ast
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
@@ -35,6 +36,11 @@ class Inquiry:
     @cached_property
     def acts_on_arguments(self) -> bool:
         return any(call.after for call in self.problem.generated)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every node of the student's own code."""
+        return [node for statement in self.program.statements for node in ast.walk(statement)]
 
     def is_logic_failure(self, verdict: Verdict) -> bool:
         return any(

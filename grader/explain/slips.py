@@ -21,17 +21,13 @@ from grader.values import shortened, untag
 MOST_EARLIER_CALLS = 8
 
 
-def _nodes(inquiry: Inquiry) -> Iterator[ast.AST]:
-    return (node for statement in inquiry.program.statements for node in ast.walk(statement))
-
-
 def _first_line(nodes: Iterator[ast.AST]) -> int | None:
     return min((getattr(node, "lineno", 0) for node in nodes), default=None)
 
 
 def _graded_function(inquiry: Inquiry) -> ast.FunctionDef | None:
     named = [
-        n for n in _nodes(inquiry) if isinstance(n, ast.FunctionDef) and n.name == inquiry.function
+        n for n in inquiry.nodes if isinstance(n, ast.FunctionDef) and n.name == inquiry.function
     ]
     return named[-1] if named else None
 
@@ -103,7 +99,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             f'The text "{shortened(value, 80)}" is not {expected}, even if the two print alike.'
         )
         hint = "Quotes, or str(), turn a value into text."
-        texts = (n for n in _nodes(inquiry) if isinstance(n, ast.Constant) and n.value == value)
+        texts = (n for n in inquiry.nodes if isinstance(n, ast.Constant) and n.value == value)
         ran = outcome.trace.lines if outcome.trace else ()
         lines = [getattr(node, "lineno", 0) for node in texts]
         line = next((n for n in lines if n in ran), line)
@@ -160,7 +156,7 @@ def uses_box_variable(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     names = decoyed_variables(inquiry.problem)
     parameter = next(item.subject for item in inquiry.problem.rubric if item.checks == "parameters")
     function = _graded_function(inquiry)
-    uses = [n for n in _nodes(inquiry) if isinstance(n, ast.Name) and n.id in names]
+    uses = [n for n in inquiry.nodes if isinstance(n, ast.Name) and n.id in names]
     inside = [
         n for n in uses if function and function.lineno <= n.lineno <= (function.end_lineno or 0)
     ]
@@ -185,10 +181,10 @@ def keeps_state_at(inquiry: Inquiry) -> int | None:
         if not isinstance(s, ast.FunctionDef)
         for name in bound_names(s)
     }
-    functions = [node for node in _nodes(inquiry) if isinstance(node, ast.FunctionDef)]
+    functions = [node for node in inquiry.nodes if isinstance(node, ast.FunctionDef)]
     containers = ast.List | ast.Dict | ast.Set | ast.Call
     defaults = (d for f in functions for d in f.args.defaults if isinstance(d, containers))
-    declared = (node for node in _nodes(inquiry) if isinstance(node, ast.Global))
+    declared = (node for node in inquiry.nodes if isinstance(node, ast.Global))
     written = (
         node
         for function in functions

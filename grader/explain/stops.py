@@ -31,8 +31,7 @@ def _stuck_line(inquiry: Inquiry, outcome: Outcome) -> int | None:
         return lines[0] if lines else None
     loops = [
         node.lineno
-        for statement in inquiry.program.statements
-        for node in ast.walk(statement)
+        for node in inquiry.nodes
         if isinstance(node, ast.For | ast.While)
         and node.lineno <= lines[0] <= lines[-1] <= (node.end_lineno or 0)
     ]
@@ -53,7 +52,7 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         "The program did not finish",
         "On this input your code was still running when its time ran out, "
         f"at {seconds:g} s for one check.",
-        hint=("Look for a loop that never ends, or that tries far more than it needs to."),
+        hint="Look for a loop that never ends, or that tries far more than it needs to.",
         line=_stuck_line(inquiry, watched),
         example=example_of(inquiry, verdict),
         replay=replay_of(inquiry, verdict.call)
@@ -122,8 +121,9 @@ def crash(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 
 def missing_function(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     wanted = inquiry.function
-    nodes = [node for statement in inquiry.program.statements for node in ast.walk(statement)]
-    defined = {node.name: node.lineno for node in nodes if isinstance(node, ast.FunctionDef)}
+    defined = {
+        node.name: node.lineno for node in inquiry.nodes if isinstance(node, ast.FunctionDef)
+    }
     message, line = f"Your file does not define {wanted}.", None
     if not inquiry.program.text.strip():
         message = "Your file is empty."

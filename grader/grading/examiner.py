@@ -113,7 +113,7 @@ def judged(runner: Runner, problem: Problem, program: Program) -> tuple[list[Ver
             verdicts = judge.attempt(
                 attempt_afresh(runner, problem, program, budget, happened, suspects)
             )
-    return verdicts, score(problem, verdicts, happened.box_edited)
+    return verdicts, score(problem, verdicts, program.box_edit is not None)
 
 
 class Examiner:

@@ -46,8 +46,9 @@ def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -
     for hook in hooks.values():
         bundle.module(hook.file)  # Fails here, not for a student, if it imports a private file.
     whole = assignment.guides[problem.id]
-    calls = [*problem.generated, *(call for case in problem.cases for call in case.calls)]
-    described = {c.packed: Described(whole.traits(c), whole.expected_cells(c)) for c in calls}
+    described = {
+        c.packed: Described(whole.traits(c), whole.expected_cells(c)) for c in problem.calls
+    }
     return Guide(bundle, hooks, described)
 
 

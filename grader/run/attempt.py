@@ -12,18 +12,17 @@ class Attempt(NamedTuple):
     generated: tuple[Outcome, ...]  # one for each generated call
     cases: tuple[ScriptRun, ...]  # one for each named case
     probes: tuple[Outcome, ...]
-    box_edited: bool
     # For a function-only problem: the generated calls again, each on freshly loaded code.
     afresh: tuple[Outcome, ...] = ()
 
 
 def attempt(runner: Runner, problem: Problem, program: Program, budget: Budget) -> Attempt:
     requests = [Request(call.packed, call.item) for call in problem.generated]
-    # A script starts anew for each input, so what it keeps between inputs can never matter.
+    # For a script, each direct call stands for a run of its own. Named cases show kept state.
     generated = runner.run_calls(program, requests, budget, fresh=problem.boxes is not None)
     cases = tuple(_run_case(runner, program, case, budget) for case in problem.cases)
     probes = _run_probes(runner, problem, program, budget, generated)
-    return Attempt(tuple(generated), cases, probes, program.box_edit is not None)
+    return Attempt(tuple(generated), cases, probes)
 
 
 def attempt_afresh(

@@ -13,7 +13,7 @@ import sys
 
 from grader.run.inside.streams import Streams
 from grader.run.inside.tracer import Tracer, describe_error
-from grader.tagging import quoted, tag
+from grader.tagging import PACKING_VERSION, quoted, tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -211,7 +211,7 @@ class Harness:
 
 def _packed(args: list[Any]) -> bytes:
     try:
-        return marshal.dumps(args, 2)
+        return marshal.dumps(args, PACKING_VERSION)
     except ValueError:
         return b""
 
