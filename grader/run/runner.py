@@ -19,7 +19,7 @@ MOST_LAUNCHERS = 6
 _LEVELS: tuple[Containment, ...] = ("none", "partial", "full")
 _IDLE_JOB = marshal.dumps(
     {"calls": [], "output_bytes": 0, "watch": None, "modules": {}, "units": [], "function": ""}
-    | {"bind": None, "constants": {}}
+    | {"bind": None, "constants": {}, "fresh": False}
 )
 
 

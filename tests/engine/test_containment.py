@@ -15,6 +15,7 @@ from grader.assignment.loading import load_assignment
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.run import kernel
+from grader.run import runner as running
 from grader.run.policy import Sandbox, package_folders
 from grader.run.runner import Runner
 
@@ -101,6 +102,16 @@ def test_a_private_folder_among_the_libraries_is_hidden(doubling, level):
     assert kinds(examine(doubling, SANDBOXES[level]._replace(private=(library,)), text)) == [
         "forbidden"
     ]
+
+
+def test_a_program_that_fills_the_memory_as_it_loads_is_not_loaded_again(doubling, monkeypatch):
+    channels, read = [], running._read
+    monkeypatch.setattr(
+        running, "_read", lambda ran, scratch: channels.append(ran.channel) or read(ran, scratch)
+    )
+    text = "HOARD = bytes(900 << 20)\ndef double(n):\n    return HOARD\n"
+    assert kinds(examine(doubling, Sandbox(), text)) == ["memory"]
+    assert [channel.count(b'"memory"') for channel in channels] == [1]
 
 
 def test_a_missing_layer_is_reported(doubling, monkeypatch):

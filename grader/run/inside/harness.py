@@ -62,6 +62,8 @@ class Harness:
 
     def send(self, value: str, after: str, extras: dict[str, Any]) -> None:
         os.write(self.channel, f"{value}\t{after}\t{tag(extras) if extras else ''}\n".encode())
+        if extras.get("stop") == "memory":  # Each further try would fill the memory again.
+            os._exit(0)
 
     def give_up(self, extras: dict[str, Any]) -> NoReturn:
         """Leave at once: an exception could be swallowed by the student's own `except`."""
@@ -104,8 +106,6 @@ class Harness:
         if printed:
             extras["printed"] = printed[:EXCERPT]
         if "stop" in extras:
-            if extras["stop"] == "memory":
-                self.give_up(extras)
             self.send("", "", extras)
             return None, False
         self.send(tag(value), "" if _packed(args) == packed else tag(args), extras)
