@@ -13,6 +13,7 @@ test: $(VENV)/has-dev
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	for folder in testcases/* reference/*; do $(BIN)/mypy $$folder/*.py || exit 1; done
 

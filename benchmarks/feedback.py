@@ -10,14 +10,15 @@ from typing import Any
 import yaml
 
 from grader.assignment.bundle import shipped_names
-from grader.assignment.loading import load_assignment
-from grader.assignment.suite import Problem
 from grader.explain.inquiry import Inquiry
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
-from grader.results import Finding
+from grader.judge.verdicts import Judge
+from grader.results import FindingResult
 from grader.run.policy import Sandbox
-from grader.run.program import prepare
+from grader.run.session import Session
+from grader.suite.loading import load_assignment
+from grader.suite.records import Problem
 
 ANSWERS = Path(__file__).parent.parent / "tests" / "data" / "wrong_answers"
 
@@ -48,8 +49,8 @@ def smaller_inputs(problem: Problem, example: list[Any]) -> Iterator[list[Any]]:
             ]
 
 
-def _fails_alike(inquiry: Inquiry, finding: Finding, inputs: list[list[Any]]) -> list[bool]:
-    calls = [call for call in map(inquiry.guide.solve, inputs) if call]
+def _fails_alike(inquiry: Inquiry, finding: FindingResult, inputs: list[list[Any]]) -> list[bool]:
+    calls = inquiry.guide.solve(inquiry.session.runner, inputs)
     verdicts = inquiry.ask(calls, None)
     if finding["kind"] == "wrong_type":
         return ["wrong_type" in verdict.faults for verdict in verdicts]
@@ -64,7 +65,9 @@ def _measure(
     names = {finding["mistake"] for finding in findings} - {None}
     line = findings[0]["line"]
     guide = examiner.assignment.guides[problem.id]
-    inquiry = Inquiry(examiner.runner, problem, guide, prepare(problem, text))
+    program = next(problem.kind.readings(Source("answer.py", text))).program
+    session = Session(examiner.runner, program, problem.limits)
+    inquiry = Inquiry(problem, guide, session, Judge(problem))
     # Where two mistakes are mixed, an input that is smaller than one's example may show the other.
     finding, smallest = min(
         shown, key=lambda pair: (pair[0]["kind"] == "wrong_type", _size(pair[1]))

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.classes import ASSIGNMENT
-from grader.assignment.loading import load_assignment
+from grader.suite.loading import load_assignment
 
 RUNS = 20
 Cases = dict[str, list[tuple[str, str]]]  # by problem: (input, output)
@@ -38,7 +38,7 @@ def {name}():
 
 def named_cases() -> Cases:
     return {
-        problem.id: [(case.stdin or "", case.expected_output) for case in problem.cases[:RUNS]]
+        problem.id: [(case.setting.stdin, case.checks[-1].output) for case in problem.named[:RUNS]]
         for problem in load_assignment(ASSIGNMENT).suite.problems
     }
 

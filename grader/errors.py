@@ -1,4 +1,4 @@
-"""The one error that users see."""
+"""The two errors that users see."""
 
 
 class UnusableError(Exception):
@@ -6,3 +6,7 @@ class UnusableError(Exception):
 
     The message names the cause and the way out. The command prints it alone and exits 2.
     """
+
+
+class GraderError(Exception):
+    """The grader's own machinery failed. That gives `grader_error` and exit 3, never a mark."""

@@ -10,6 +10,7 @@ from grader.files import replacing
 
 FORMAT = 1
 FILE_NAME = "results.json"
+OWN_WORK = "check"  # the layout of one student's results, where a class has its download's
 
 Status = Literal["passed", "failed", "syntax_error", "missing", "needs_review", "grader_error"]
 Containment = Literal["full", "partial", "none"]
@@ -43,7 +44,7 @@ class Frame(TypedDict):
     line: int
 
 
-class Step(TypedDict):
+class ReplayStep(TypedDict):
     """The moment just before a line runs."""
 
     line: int
@@ -54,12 +55,12 @@ class Step(TypedDict):
 
 
 class Replay(TypedDict):
-    steps: list[Step]
+    steps: list[ReplayStep]
     cut_short: bool
     grid_at_end: Grid | None
 
 
-class Finding(TypedDict):
+class FindingResult(TypedDict):
     kind: str
     mistake: str | None  # a known mistake's id
     costs_points: bool  # False for a note
@@ -92,6 +93,14 @@ class Repair(TypedDict):
     after: str
 
 
+class Evidence(TypedDict):
+    """The checks of a problem that failed in one way."""
+
+    faults: list[str]
+    checks: str  # their numbers, from 0, such as "3-5 9"
+    answers: str  # for each, four hex digits that stand for what it gave; "----" if it is hidden
+
+
 class ProblemResult(TypedDict):
     id: str
     title: str
@@ -99,14 +108,15 @@ class ProblemResult(TypedDict):
     score: float | None  # the automatic mark, unless an adjustment names this problem
     exact_score: str | None  # the automatic mark as an unrounded fraction, such as "53/6"
     max_score: float
-    # Set when a file with a syntax error compiles after `repairs`. The rubric, and the findings
-    # after the first, then describe the repaired program, whose lines are numbered alike.
+    # Set when `repairs` get a file past a syntax error, or put its code where it would work. The
+    # rest, less the first finding, then describes the repaired program, with the same line numbers.
     provisional_score: float | None
     exact_provisional_score: str | None
     repairs: list[Repair]
     checks: int
     rubric: list[RubricRow]
-    findings: list[Finding]  # the most important first; notes last
+    findings: list[FindingResult]  # the most important first; notes last
+    evidence: list[Evidence]  # absent from older results, and empty on a student's copy
     behaviour: str | None  # equal for two students whose wrong answers are identical
     file: str | None
     source: str | None
@@ -145,6 +155,7 @@ class Results(TypedDict):
     feedback: Feedback
     public_only: bool  # True from the students' kit, which holds no hidden case
     layout: str
+    overrides_file: str | None  # from the results folder; absent from older results
     warnings: list[str]
     students: list[StudentResult]
 

@@ -19,6 +19,9 @@ quoted = encode_basestring_ascii
 PACKING_VERSION = 2
 MAX_DEPTH = 24
 MAX_CHARACTERS = 100_000
+OPAQUE = '{"object":'
+TOO_LARGE = OPAQUE + '"very large value"}'
+EXITED = OPAQUE + '"exit"}'  # in the place of the value of a call that ends the program
 _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
@@ -30,12 +33,29 @@ def tag(value: object) -> str:
     try:
         text = _tag(value, MAX_DEPTH)
     except (_TooLargeError, RecursionError, RuntimeError, ValueError):
-        return _opaque("very large value")
-    return text if len(text) <= MAX_CHARACTERS else _opaque("very large value")
+        return TOO_LARGE
+    return text if len(text) <= MAX_CHARACTERS else TOO_LARGE
 
 
-def _opaque(description: str) -> str:
-    return '{"object":' + quoted(description) + "}"
+def as_plain_data(value: Any, depth: int = MAX_DEPTH) -> Any:
+    """What an object stands for: a generator's or an array's items, or the text that it prints as.
+
+    This runs the object's own code. It can make an answer one of the wrong type, never a right one.
+    """
+    kind: Any = type(value)
+    if not depth or OPAQUE not in tag(value):
+        return value
+    if hasattr(kind, "keys"):
+        return {key: as_plain_data(value[key], depth - 1) for key in value}
+    if hasattr(kind, "tolist"):
+        return value.tolist()
+    if hasattr(kind, "__iter__"):
+        items = [item for _, item in zip(range(MAX_CHARACTERS), value, strict=False)]
+        return (
+            items if len(items) == MAX_CHARACTERS else [as_plain_data(x, depth - 1) for x in items]
+        )
+    has_own_text = kind.__repr__ is not object.__repr__ or kind.__str__ is not object.__str__
+    return str(value) if has_own_text and not callable(value) else value
 
 
 def _tag(value: Any, depth: int) -> str:
@@ -51,6 +71,8 @@ def _tag(value: Any, depth: int) -> str:
     if not depth:
         raise _TooLargeError
     depth -= 1
+    if kind in (list, tuple, dict, set) and len(value) * 2 > MAX_CHARACTERS:
+        raise _TooLargeError
     if kind is list:
         if value and type(value[0]) is str:
             try:
@@ -82,7 +104,7 @@ def _tag_rare(value: Any, kind: type, depth: int) -> str:
     numpy = sys.modules.get("numpy")
     if numpy is not None and issubclass(kind, numpy.generic):
         return _tag(numpy.generic.item(value), depth)
-    return _opaque(kind.__name__)
+    return OPAQUE + quoted(kind.__name__) + "}"
 
 
 def _bracketed(parts: list[str]) -> str:

@@ -1,1 +1,1 @@
-"""From an assignment's folder to the plain-data suite that running and judging need."""
+"""Reads and checks an assignment's folder and its YAML."""

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.assignment.spec import Hook
 from grader.errors import UnusableError
-from grader.intake.text import decode
+from grader.source.text import decode
 
 SPEC_FILE = "assignment.yaml"
 REFERENCE_FOLDER = "reference"
@@ -94,13 +94,27 @@ class Bundle:
                 raise UnusableError(f"Cannot read {self.path(name)}: {error.strerror}.") from error
         return self.files[name]
 
+    def data_files(self) -> list[str]:
+        """The folder's other files that its Python names, and so may read."""
+        code = "".join(text for name, text in self.files.items() if name.endswith(".py"))
+        paths = [*self.folder.glob("*"), *self.folder.glob("*/*")] if self.folder else []
+        return sorted(
+            path.relative_to(self.folder or "").as_posix()
+            for path in paths
+            if path.name in code and path.suffix not in ("", ".py") and path.is_file()
+        )
+
     def digest(self) -> str:
-        return hashlib.sha256(ascii(sorted(self.files.items())).encode()).hexdigest()
+        summary = hashlib.sha256(ascii(sorted(self.files.items())).encode())
+        for name in self.data_files():
+            summary.update(self.path(name).read_bytes())
+        return summary.hexdigest()
 
     def module(self, name: str) -> ModuleType:
         """Load one of the assignment's Python files. It can import the others by name."""
         if name not in self._modules:
             module = ModuleType(f"assignment_{id(self)}_{Path(name).stem}")
+            module.__file__ = str(self.path(name).absolute())
             module.__dict__["__builtins__"] = vars(builtins) | {"__import__": self._import}
             self._modules[name] = sys.modules[module.__name__] = module
             try:

@@ -9,20 +9,23 @@ from typing import Any, get_args
 
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, Bundle
 from grader.assignment.fields import Field, read_yaml
-from grader.assignment.random_values import read_recipe
+from grader.assignment.recipes import read_recipe
 from grader.assignment.spec import (
+    Aspect,
     BoxesSpec,
     CaseSpec,
     Equivalent,
     Hook,
+    Item,
     Mistake,
     ProblemSpec,
     RandomSpec,
     Spec,
 )
-from grader.assignment.suite import Aspect, Edition, Item, Limits
-from grader.line_kinds import KINDS
+from grader.cases import Limits
 from grader.results import Feedback
+from grader.source.boxes import Edition
+from grader.source.line_kinds import KINDS
 
 FORMAT = 1
 HOOKS = (

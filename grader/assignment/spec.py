@@ -1,12 +1,24 @@
 """What an instructor wrote in assignment.yaml, once it has been checked."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from grader.assignment.suite import Edition, Item, Limits
+from grader.cases import Limits
 from grader.results import Feedback
+from grader.source.boxes import Edition
 
 Place = tuple[str, int]  # file and line
+Aspect = Literal["answer", "key", "changes", "unchanged", "type", "output", "parameters", "state"]
+
+
+class Item(NamedTuple):
+    """A line of the rubric. An "answer" item owns cases; the others look at every case."""
+
+    id: str
+    title: str
+    points: str  # an exact fraction
+    checks: Aspect = "answer"
+    subject: str | None = None  # the key or the parameter that `checks` is about
 
 
 class Hook(NamedTuple):
@@ -39,10 +51,16 @@ class BoxesSpec(NamedTuple):
     penalty: str
 
 
+class Recipe(NamedTuple):
+    kind: str  # int, float, choice, text or list
+    source: Any  # the bounds, the choices, the letters, or the recipe for a list's items
+    length: tuple[int, int] = (0, 8)
+
+
 class RandomSpec(NamedTuple):
     how_many: int
     item: str
-    values: tuple[dict[str, Any], ...]
+    values: tuple[Recipe, ...]
 
 
 class Equivalent(NamedTuple):

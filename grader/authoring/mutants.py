@@ -3,8 +3,8 @@
 import ast
 from typing import NamedTuple
 
-from grader.edits import Editor
-from grader.run.program import parse
+from grader.source.edits import Editor
+from grader.source.parsing import parse
 
 _KINDS = ("comparison", "bound", "logic", "constant", "statement")
 
@@ -17,7 +17,7 @@ class Mutant(NamedTuple):
 
 
 def mutants(text: str) -> list[Mutant]:
-    tree = parse(text)[0]
+    tree = ast.Module(parse(text)[0], [])
     seen = {ast.dump(tree)}
     found = []
     for edit in sorted(Editor(text).edits(tree), key=lambda edit: edit.start):
@@ -25,7 +25,7 @@ def mutants(text: str) -> list[Mutant]:
             continue
         mutated = edit.applied(text)
         try:
-            shape = ast.dump(parse(mutated)[0])
+            shape = ast.dump(ast.Module(parse(mutated)[0], []))
         except SyntaxError:
             continue
         if shape not in seen:

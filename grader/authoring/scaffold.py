@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, find_folder, reference_folder
 from grader.errors import UnusableError
 from grader.files import write_atomically
-from grader.intake.text import decode
+from grader.source.text import decode
 
 _TEMPLATE = Path(__file__).with_name("template")
 

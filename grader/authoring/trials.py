@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from grader.assignment.suite import Problem
-from grader.errors import UnusableError
-from grader.grading.examiner import judged
+from grader.errors import GraderError
+from grader.grading.attempt import best_attempts
 from grader.grading.pool import all_cores, in_parallel
-from grader.run.launcher import SandboxError
+from grader.intake.records import Source
 from grader.run.policy import Sandbox
-from grader.run.program import prepare
 from grader.run.runner import Runner
+from grader.suite.loading import Assignment
+from grader.suite.records import Problem
 
 
 class Trial(NamedTuple):
@@ -22,27 +22,32 @@ class Trial(NamedTuple):
     missing_module: str | None = None
 
 
-def _try(runner: Runner, problem: Problem, text: str) -> Trial:
+def _try(runner: Runner, assignment: Assignment, problem: Problem, source: Source) -> Trial:
+    readings = problem.kind.readings(source)
     try:
-        verdicts, score = judged(runner, problem, prepare(problem, text))
+        done, _ = best_attempts(runner, problem, readings, lambda: assignment.guides[problem.id])
     except SyntaxError:
         return Trial(("syntax_error",), Fraction(0))
-    except SandboxError as error:
-        raise UnusableError(f"{error} Run `grader doctor`.") from error
-    faults = {fault for verdict in verdicts for fault in verdict.faults} - {"unrun"}
-    errors = (verdict.outcome.error for verdict in verdicts if verdict.outcome.error)
-    missing = next((e.message for e in errors if e.type_name == "ModuleNotFoundError"), None)
-    return Trial(tuple(sorted(faults)), score.points, missing)
+    faults = {fault for verdict in done.faulty for fault in verdict.faults} - {"unrun"}
+    errors = [verdict.observation.error for verdict in done.faulty]
+    errors += done.session.passed_over.values() if faults else ()
+    missing = next((e.message for e in errors if e and e.type_name == "ModuleNotFoundError"), None)
+    return Trial(tuple(sorted(faults)), done.score.points, missing)
 
 
 @contextmanager
-def _trying(problem: Problem, sandbox: Sandbox) -> Iterator[Callable[[str], Trial]]:
+def _trying(
+    assignment: Assignment, problem: Problem, sandbox: Sandbox
+) -> Iterator[Callable[[Source], Trial]]:
     with Runner(sandbox) as runner:
-        yield partial(_try, runner, problem)
+        yield partial(_try, runner, assignment, problem)
 
 
-def try_all(problem: Problem, texts: Sequence[str], sandbox: Sandbox) -> list[Trial]:
-    trials = dict(in_parallel(partial(_trying, problem, sandbox), texts, all_cores()))
+def try_all(
+    assignment: Assignment, problem: Problem, sources: Sequence[Source], sandbox: Sandbox
+) -> list[Trial]:
+    setup = partial(_trying, assignment, problem, sandbox)
+    trials = dict(in_parallel(setup, sources, all_cores()))
     if None in trials.values():
-        raise UnusableError("A worker died while verifying. Run `grader doctor`.")
+        raise GraderError("A worker died while verifying. Run `grader doctor`.")
     return [trial for _, trial in sorted(trials.items()) if trial]

@@ -4,30 +4,32 @@ import json
 import os
 import subprocess
 import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.assignment.compiling import compile_problem
-from grader.assignment.loading import Assignment, load_assignment
-from grader.assignment.solver import Solver
 from grader.assignment.spec import CaseSpec, ProblemSpec
-from grader.assignment.suite import Case, Problem
 from grader.authoring.mutants import Mutant, mutants
-from grader.authoring.trials import try_all
+from grader.authoring.trials import Trial, try_all
+from grader.cases import Case, Line, output_lines
 from grader.grading.cache import digest
-from grader.intake.text import decode
+from grader.intake.records import Source
 from grader.judge.answers import same
 from grader.judge.output import first_difference
-from grader.kit.starter import starter_text
 from grader.run.policy import PACKAGE, Sandbox
+from grader.run.runner import Runner
+from grader.source.text import decode
+from grader.suite.compiling import Compiler
+from grader.suite.loading import Assignment, load_assignment
+from grader.suite.records import Problem
+from grader.suite.reference import Reference
 from grader.values import as_json, shown, untag
 
 CONSTANTS = 4
 
 
-class Check(NamedTuple):
+class Conclusion(NamedTuple):
     summary: str
     weaknesses: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -39,14 +41,18 @@ def cases_digest(folder: str) -> str:
 
 
 def _digest_of(assignment: Assignment) -> str:
-    return digest([(problem.generated, problem.cases) for problem in assignment.suite.problems])
+    return digest([problem.cases for problem in assignment.suite.problems])
 
 
-def cases_repeat(assignment: Assignment) -> Check:
+def cases_repeat(assignment: Assignment) -> Conclusion:
     script = (
         "import sys; sys.path[0] = sys.argv[1]; from grader.authoring.verify import cases_digest;"
         "print(cases_digest(sys.argv[2]))"
     )
+    if assignment.suite.warnings:
+        return Conclusion(
+            "The cases or their answers differ from run to run", assignment.suite.warnings
+        )
     digests = {_digest_of(assignment)}
     for hash_seed in ("1", "2"):
         again = subprocess.run(
@@ -58,11 +64,15 @@ def cases_repeat(assignment: Assignment) -> Check:
         )
         digests.add(again.stdout.strip().rpartition("\n")[2])
     if len(digests) == 1:
-        return Check("The cases and their answers are the same on every run")
+        return Conclusion(
+            "The cases and their answers are the same on every run",
+            (),
+            tuple(assignment.warnings_for_kits()),
+        )
     advice = (
         "Draw only from the rng that a generator is given, and sort a set before you use its order."
     )
-    return Check("The cases or their answers differ from run to run", (advice,))
+    return Conclusion("The cases or their answers differ from run to run", (advice,))
 
 
 class Verifier:
@@ -71,13 +81,17 @@ class Verifier:
     ) -> None:
         self.assignment, self.spec, self.problem, self.sandbox = assignment, spec, problem, sandbox
         self.bundle = assignment.bundle
-        self.reference = self.bundle.read(spec.reference)
+        self.reference = assignment.references[spec.id]
 
-    def checks(self) -> Iterator[Check]:
+    def _try(self, texts: Sequence[str], problem: Problem | None = None) -> list[Trial]:
+        sources = [Source("", text) for text in texts]
+        return try_all(self.assignment, problem or self.problem, sources, self.sandbox)
+
+    def checks(self) -> Iterator[Conclusion]:
         yield self.worked_examples()
-        (own,) = try_all(self.problem, [self.reference], self.sandbox)
+        (own,) = self._try([self.reference.source.text])
         if own.faults:
-            yield Check(
+            yield Conclusion(
                 "The reference fails its own checks in the sandbox", (", ".join(own.faults),)
             )
             return
@@ -85,8 +99,8 @@ class Verifier:
         yield self.empty_answers()
         yield self.mutants()
 
-    def worked_examples(self) -> Check:
-        cases = {case.name: case for case in self.problem.cases}
+    def worked_examples(self) -> Conclusion:
+        cases = {case.name: case for case in self.problem.named}
         worked = [spec for spec in self.spec.cases if spec.worked and spec.name in cases]
         wrong = tuple(
             f'{self.bundle.path(spec.place[0])}:{spec.place[1]}: "{spec.name}": {complaint}'
@@ -96,16 +110,16 @@ class Verifier:
         notes = (
             () if worked else ('Give a case "returns" or "prints" to check the reference itself.',)
         )
-        return Check(f"Worked examples held against the reference: {len(worked)}", wrong, notes)
+        return Conclusion(
+            f"Worked examples held against the reference: {len(worked)}", wrong, notes
+        )
 
-    def samples(self) -> Check:
+    def samples(self) -> Conclusion:
         right, wrong = self._filed_under("right"), self._filed_under("wrong")
         paths = right + wrong
         texts = [decode(path.read_bytes())[0] for path in paths]
         weaknesses, notes = [], []
-        for path, text, trial in zip(
-            paths, texts, try_all(self.problem, texts, self.sandbox), strict=True
-        ):
+        for path, text, trial in zip(paths, texts, self._try(texts), strict=True):
             if trial.missing_module:
                 notes.append(f"{path} was skipped: {trial.missing_module}.")
             elif bool(trial.faults) == (path in right):
@@ -125,7 +139,7 @@ class Verifier:
                 f"and solutions/wrong/{self.problem.id}."
             )
         summary = f"Sample solutions: {len(right)} right, {len(wrong)} wrong"
-        return Check(summary, tuple(weaknesses), tuple(notes))
+        return Conclusion(summary, tuple(weaknesses), tuple(notes))
 
     def _filed_under(self, verdict: str) -> list[Path]:
         folder = self.bundle.path(f"solutions/{verdict}")
@@ -139,37 +153,27 @@ class Verifier:
         item = next(item for item in self.spec.rubric if item.checks == "answer")
         rubric = (*self.spec.rubric, *(item._replace(id=off) for off in self.spec.switched_off))
         spec = self.spec if fails else self.spec._replace(switched_off=frozenset(), rubric=rubric)
-        lenient = compile_problem(Solver(self.bundle, spec, strict_ties=False), whole.seed)
-        return bool(try_all(lenient, [text], self.sandbox)[0].faults) != fails
+        reference = Reference(self.bundle, spec, self.problem.kind, strict_ties=False)
+        with Runner(self.sandbox) as runner:
+            lenient = Compiler(reference, runner).problem(whole.seed)
+        return bool(self._try([text], lenient)[0].faults) != fails
 
-    def empty_answers(self) -> Check:
+    def empty_answers(self) -> Conclusion:
         problem = self.problem
-        programs = {"The starter": starter_text(self.assignment, self.spec)}
-        if problem.function:
-            for answer, _ in Counter(call.accepted[0] for call in problem.calls).most_common(
-                CONSTANTS
-            ):
-                value = untag(answer)
-                programs[f"Always returning {shown(value, 60)}"] = (
-                    f"def {problem.function}(*_):\n    return {value!r}\n"
-                )
-        else:
-            for output, _ in Counter(case.expected_output for case in problem.cases).most_common(
-                CONSTANTS
-            ):
-                programs[f"Always printing {shown(output, 60)}"] = f"print({output!r})\n"
-        trials = try_all(problem, list(programs.values()), self.sandbox)
+        programs = {"The starter": self.reference.starter()}
+        programs.update(islice(problem.kind.constant_answers(problem.cases), CONSTANTS))
+        trials = self._try(list(programs.values()))
         earning = tuple(
             f"{name} earns {float(trial.points):.2f} points."
             for name, trial in zip(programs, trials, strict=True)
             if trial.points
         )
-        return Check("The starter and constant answers should earn 0", earning)
+        return Conclusion("The starter and constant answers should earn 0", earning)
 
-    def mutants(self) -> Check:
-        made = mutants(self.reference)
+    def mutants(self) -> Conclusion:
+        made = mutants(self.reference.source.text)
         hasty = self.problem._replace(limits=self.problem.limits._replace(timeouts=1))
-        trials = try_all(hasty, [mutant.text for mutant in made], self.sandbox)
+        trials = self._try([mutant.text for mutant in made], hasty)
         survivors = [mutant for mutant, trial in zip(made, trials, strict=True) if not trial.faults]
         marks = {
             (" ".join(e.line.split()), " ".join(e.becomes.split())): e
@@ -186,7 +190,7 @@ class Verifier:
             f"{len(made)} mutants of the reference: {len(made) - len(survivors)} caught, "
             f"{len(survivors) - len(unmarked)} marked as equivalent"
         )
-        return Check(summary, tuple(map(self._survivor, unmarked)), notes)
+        return Conclusion(summary, tuple(map(self._survivor, unmarked)), notes)
 
     def _survivor(self, mutant: Mutant) -> str:
         line, becomes = json.dumps(mutant.line), json.dumps(mutant.becomes)
@@ -204,7 +208,7 @@ def _disagreements(spec: CaseSpec, case: Case) -> Iterator[str]:
         return not same(as_json(typed), as_json(list(map(untag, tagged))))
 
     if "returns" in spec.worked:
-        typed = spec.worked["returns"] if case.stdin is not None else [spec.worked["returns"]]
+        typed = spec.worked["returns"] if case.runs_script else [spec.worked["returns"]]
         answers = [call.accepted[0] for call in case.calls]
         if differ(answers, typed):
             given = ", ".join(shown(untag(answer)) for answer in answers)
@@ -217,8 +221,13 @@ def _disagreements(spec: CaseSpec, case: Case) -> Iterator[str]:
         left = untag(call.after) if call.after else call.args
         if not same(as_json(spec.worked["after"]), as_json(left)):
             yield f"the reference leaves its arguments as {shown(left)}."
-    if "prints" in spec.worked and first_difference(case.lines, spec.worked["prints"]):
+    printed = case.checks[-1].printed
+    lines = case.checks[-1].lines or ()
+    if "prints" in spec.worked and all(
+        first_difference(each, spec.worked["prints"])
+        for each in (lines, [Line((line,)) for line in output_lines(printed)])
+    ):
         yield (
-            f"the reference prints {shown(case.expected_output)}, "
+            f"the reference prints {shown(printed.rstrip())}, "
             f"and the example says {shown(spec.worked['prints'])}."
         )

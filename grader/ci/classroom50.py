@@ -2,8 +2,6 @@
 
 import json
 import os
-import pickle
-import pkgutil
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +9,18 @@ import click
 
 from grader.ci import on_github_actions
 from grader.ci.locating import in_own_work
-from grader.ci.upload import grade_upload, read_upload
-from grader.cli import options
-from grader.cli.student_kit import DATA_FILE
 from grader.errors import UnusableError
 from grader.files import write_atomically
-from grader.grading.students import wanted_problems
+from grader.grading.grade import Settings, grade
 from grader.intake import read_own_work
+from grader.intake.upload import read_upload
 from grader.report.github import annotations, job_summary
 from grader.report.plain import one_line
 from grader.report.terminal import check_summary
 from grader.report.wording import lost_points
 from grader.results import StudentResult
 from grader.run.policy import Sandbox
+from grader.suite.public import assignment_in_this_kit
 
 RESULT, RELEASE_BODY = Path("result.json"), Path("release-body.md")
 _VARIABLES = {
@@ -52,19 +49,17 @@ def _scores(student: StudentResult) -> dict[str, Any]:
     return {"score": sum(scores), "max-score": sum(maxima), "tests": tests}
 
 
-@click.command()
-@options.portable_option
 def autograde(portable: bool) -> int:
     if unset := [name for name in _VARIABLES.values() if not os.environ.get(name)]:
         raise UnusableError(f"Classroom 50's runner sets {', '.join(unset)}. Run this under it.")
     for path in (RESULT, RELEASE_BODY):
         path.unlink(missing_ok=True)  # A student may have committed one.
-    assignment = pickle.loads(pkgutil.get_data("grader", DATA_FILE) or b"")
+    assignment = assignment_in_this_kit()
     try:
-        submission, _ = read_own_work([Path()], wanted_problems(assignment.suite))
+        submission, _ = read_own_work([Path()], assignment.suite.wanted)
     except UnusableError:  # There is no code. This tells an empty repository from a lone PDF.
-        submission = read_upload(Path(), assignment.suite)
-    results = grade_upload(assignment, submission, Sandbox(portable))
+        submission = read_upload(Path(), assignment.suite.wanted)
+    results, _ = grade(assignment, [submission], Settings(Sandbox(portable)))
     (student,) = results["students"]
     click.echo(check_summary(results, student, None))
     if on_github_actions():

@@ -7,14 +7,15 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.loading import load_assignment
-from grader.ci.upload import grade_upload, read_upload
+from grader.grading.grade import Settings, grade
+from grader.intake.upload import read_upload
 from grader.report import wording
 from grader.report.disclosure import for_student
 from grader.report.plain import one_line, printable
 from grader.report.terminal import problem_text
 from grader.results import ProblemResult, Results
 from grader.run.policy import Sandbox, command
+from grader.suite.loading import load_assignment
 
 NOBODY = 65534
 _PLAIN_TEXT = {
@@ -99,12 +100,15 @@ def give_up_root() -> bool:
 def main(root: Path, destination: Path, sandbox: Sandbox) -> None:
     """What this prints is for the staff: Gradescope keeps it from students."""
     (folder,) = (root / "source" / "assignment").iterdir()
-    assignment = load_assignment(str(folder))
-    submission = read_upload(root / "submission", assignment.suite)
+    assignment = load_assignment(str(folder), keep_going=True)
+    submission = read_upload(root / "submission", assignment.suite.wanted)
     with destination.open("w", encoding="utf-8") as file:  # opened while we still may
         if not give_up_root():
             print("Student code runs as the grader's own user: it could not change to nobody.")
-        results = grade_upload(assignment, submission, sandbox._replace(private=(str(root),)))
+        # One problem at a time, since a platform's container is small.
+        results, _ = grade(
+            assignment, [submission], Settings(sandbox._replace(private=(str(root),)))
+        )
         json.dump(gradescope_results(results), file)
     level = results["containment"]
     print(f"Containment: {level} ({wording.CONTAINMENT[level]})")

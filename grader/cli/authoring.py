@@ -11,7 +11,7 @@ from grader.cli import options
 from grader.report.plain import printable
 
 if TYPE_CHECKING:
-    from grader.authoring.verify import Check
+    from grader.authoring.verify import Conclusion
 
 
 @click.command()
@@ -26,7 +26,7 @@ def new(folder: Path, original: str | None) -> None:
     click.echo(f'  grader verify --assignment "{os.path.join(os.curdir, folder)}"')
 
 
-def _show(check: "Check") -> int:
+def _show(check: "Conclusion") -> int:
     mark = (
         click.style("[weak]", fg="red") if check.weaknesses else click.style("[ ok ]", fg="green")
     )
@@ -41,19 +41,18 @@ def _show(check: "Check") -> int:
 @options.portable_option
 def verify(assignment: str, portable: bool) -> int:
     """Test an assignment's tests, before any student does."""
-    from grader.assignment.loading import load_assignment
     from grader.authoring.verify import Verifier, cases_repeat
     from grader.run.policy import Sandbox
+    from grader.suite.loading import load_assignment
 
     loaded = load_assignment(assignment)
     weaknesses = _show(cases_repeat(loaded))
     for spec, problem in zip(loaded.spec.problems, loaded.suite.problems, strict=True):
-        total = len(problem.cases) + len(problem.generated)
+        total = len(problem.cases)
         hidden = sum(case.hidden for case in problem.cases)
         click.echo(f"\n{problem.id}: {total} cases, {hidden} of them hidden")
-        if problem.boxes:
-            head, tail = problem.boxes.editions[0]
-            click.echo(f"Its boxes' fingerprint: {' '.join([*head, '|', *tail])}")
+        for remark in problem.kind.remarks:
+            click.echo(remark)
         weaknesses += sum(map(_show, Verifier(loaded, spec, problem, Sandbox(portable)).checks()))
     click.echo(f"\nWeaknesses found: {weaknesses}." if weaknesses else "\nThe suite is sound.")
     return 1 if weaknesses else 0

@@ -10,14 +10,16 @@ import click
 from grader.ci import on_github_actions
 from grader.cli import options
 from grader.errors import UnusableError
+from grader.files import write_atomically
 from grader.report.plain import printable
-from grader.results import Feedback
+from grader.results import Feedback, save_results
 
 if TYPE_CHECKING:
-    from grader.grading.examiner import Gradable
     from grader.intake.records import Submission
+    from grader.suite.guide import Gradable
 
 DEFAULT_FOLDER = Path("reports", "check")
+REPORT = "report.html"
 WATCH_SECONDS = 0.3
 FULL_MARKS = options.PassMark(100, is_percentage=True)
 
@@ -63,18 +65,17 @@ def check_options(command: Callable[..., int]) -> Callable[..., int]:
 @options.feedback_option
 def check(assignment: str, **given: Any) -> int:
     """Check one student's work: some files, or a folder (by default, this one)."""
-    from grader.assignment.loading import load_assignment
+    from grader.suite.loading import load_assignment
 
-    return run_check(load_assignment(assignment), CheckOptions(**given))
+    return run_check(load_assignment(assignment, keep_going=True), CheckOptions(**given))
 
 
 def run_check(assignment: "Gradable", given: CheckOptions) -> int:
     from grader.grading import folder
-    from grader.grading.students import wanted_problems
     from grader.intake import read_own_work
 
     def read() -> "tuple[Submission, tuple[str, ...]]":
-        return read_own_work(given.paths or [Path()], wanted_problems(assignment.suite))
+        return read_own_work(given.paths or [Path()], assignment.suite.wanted)
 
     work, name = read(), assignment.suite.name
     out = given.out or DEFAULT_FOLDER
@@ -109,18 +110,33 @@ def _check_once(
     out: Path,
     given: CheckOptions,
 ) -> int:
-    from grader.grading.own_work import REPORT, check_work, publish_own
-    from grader.report.terminal import check_summary
+    from grader.grading.grade import Settings, grade, local_containment
+    from grader.grading.workers import in_threads
+    from grader.report.disclosure import for_student
     from grader.run.policy import Sandbox
+
+    def prepare_the_report() -> None:
+        from grader.report.student_page import warm_up
+
+        warm_up()
 
     sandbox = Sandbox(given.portable)
     if given.require_sandbox:
-        from grader.grading.course import local_containment
-
         local_containment(assignment, sandbox, required=True)
-    results = check_work(assignment, submission, problem_ids, sandbox, given.feedback)
-    publish_own(results, out)
-    click.echo(check_summary(results, results["students"][0], out / REPORT))
+    settings = Settings(
+        sandbox, in_threads(prepare_the_report), feedback=given.feedback, problem_ids=problem_ids
+    )
+    results, _ = grade(assignment, [submission], settings)
+    from grader.report.student_page import render_student_page
+    from grader.report.terminal import check_summary
+    from grader.report.wording import graders_failures
+
+    (whole,) = results["students"]
+    student = for_student(whole | {"report": REPORT}, results["feedback"])
+    results |= {"students": [student], "warnings": graders_failures(whole)}
+    save_results(results, out)
+    write_atomically(out / REPORT, render_student_page(results, student))
+    click.echo(check_summary(results, student, out / REPORT))
     for warning in results["warnings"]:
         click.echo(printable(warning), err=True)
     if on_github_actions():

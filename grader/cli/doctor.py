@@ -4,7 +4,7 @@ import click
 
 from grader import __version__
 from grader.cli import options
-from grader.errors import UnusableError
+from grader.errors import GraderError, UnusableError
 
 
 @click.command()
@@ -15,7 +15,6 @@ def doctor(require_sandbox: bool, portable: bool) -> None:
     import platform
 
     from grader.report.wording import CONTAINMENT
-    from grader.run.launcher import SandboxError
     from grader.run.selftest import containment, try_layers
 
     click.echo(f"grader {__version__}, Python {platform.python_version()}, {platform.platform()}\n")
@@ -24,7 +23,7 @@ def doctor(require_sandbox: bool, portable: bool) -> None:
         for layer, attempt, stopped in try_layers(portable):
             mark = click.style("[ ok ]", fg="green") if stopped else click.style("[none]", fg="red")
             click.echo(f"{mark} {layer}: {attempt} was {'stopped' if stopped else 'NOT stopped'}")
-    except SandboxError as error:
+    except GraderError as error:
         raise UnusableError(str(error)) from error
     click.echo(f"\nContainment: {level} ({CONTAINMENT[level]})")
     if level != "full":

@@ -46,6 +46,7 @@ def export(
     target: str, folder: Path, roster: Path | None, column: str | None, destination: Path
 ) -> None:
     """Write a gradebook upload, or a zip of the students' pages."""
+    from grader.export.decisions import as_decided_now
     from grader.export.destination import check_destination
     from grader.export.feedback import write_feedback
     from grader.export.gradebooks import GRADEBOOKS
@@ -60,6 +61,7 @@ def export(
         results = load_results(folder)
         if not results["students"]:
             raise UnusableError(f"The results in {folder} hold no students, so nothing is written.")
+        results, unsettled = as_decided_now(results, folder)
         if target == "feedback":
             summary, warnings = write_feedback(results, folder, destination)
         else:
@@ -74,6 +76,6 @@ def export(
     except UnusableError as error:
         # It may quote a roster's cells.
         raise UnusableError(printable(str(error))) from error
-    for warning in warnings:
+    for warning in (*unsettled, *warnings):
         click.echo(printable(f"Warning: {warning}"), err=True)
     click.echo(printable(f"Wrote {destination}: {summary}."))

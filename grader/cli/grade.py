@@ -1,6 +1,7 @@
 """`grader grade`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -66,20 +67,22 @@ def grade(
     portable: bool,
 ) -> int:
     """Grade a class. SOURCE is an LMS download, or a folder or zip of students' folders."""
-    from grader.assignment.loading import load_assignment
     from grader.ci import actions, locating
     from grader.errors import UnusableError
     from grader.grading.cache import Cache
     from grader.grading.class_run import ClassRun
-    from grader.grading.course import Settings
+    from grader.grading.cluster import on_cluster
+    from grader.grading.grade import Settings, local_containment
     from grader.grading.pool import all_cores
-    from grader.grading.publishing import publish
+    from grader.grading.workers import in_processes
     from grader.marks import read_overrides, write_template
     from grader.report.plain import printable
+    from grader.report.publishing import publish
     from grader.report.terminal import class_summary
     from grader.run.policy import Sandbox
+    from grader.suite.loading import load_assignment
 
-    loaded = load_assignment(assignment)
+    loaded = load_assignment(assignment, keep_going=True)
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
     run = ClassRun(loaded, source, out, read_overrides(overrides_file or out / "overrides.csv"))
@@ -91,13 +94,17 @@ def grade(
             actions.add_to_summary(NO_CHANGE)
         return 0
     sandbox = Sandbox(portable, tuple(str(path) for path in (source, *run.private)))
-    settings = Settings(
-        sandbox, jobs or all_cores(), None if no_cache else Cache(out), cluster, require_sandbox
-    )
+    jobs, cache = jobs or all_cores(), Cache(out)
+    workers = partial(on_cluster, cluster, require_sandbox) if cluster else in_processes(jobs)
+    if require_sandbox and not cluster:
+        local_containment(loaded, sandbox, required=True)
+    if no_cache:  # or the next run would bring back what this one was meant to replace
+        cache.forget_results()
+    settings = Settings(sandbox, workers, None if no_cache else cache, require_sandbox, feedback)
     length = len(graded_ids) * len(loaded.suite.problems)
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:
-        results, reused = run.grade(selection, settings, feedback, bar.update)
-    publish(results, out, settings.jobs, reuse_pages=not no_cache)
+        results, reused = run.grade(selection, settings, bar.update)
+    publish(results, out, jobs, reuse_pages=not no_cache)
     if not overrides_file:
         write_template(out / "overrides.csv")
     click.echo(class_summary(results, out))

@@ -1,6 +1,6 @@
 """`grader kit`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -38,16 +38,23 @@ def write_archive(path: Path, content: bytes) -> None:
     write_atomically(path, content)
 
 
+def _warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
+
+
 @kit.command()
 @options.assignment_option
 @to_option
 def student(assignment: str, to: Path) -> None:
     """One file with which students check their own work. It holds no solution."""
-    from grader.assignment.loading import load_assignment
     from grader.kit.student import student_kit
+    from grader.suite.loading import load_assignment
 
     path = to / "check.pyz" if to.is_dir() else to
-    write_archive(path, student_kit(load_assignment(assignment)))
+    loaded = load_assignment(assignment)
+    write_archive(path, student_kit(loaded))
+    _warn(loaded.warnings_for_kits())
     click.echo(f"Wrote {path}. Students run: python {path.name}")
 
 
@@ -56,9 +63,9 @@ def student(assignment: str, to: Path) -> None:
 @to_option
 def starter(assignment: str, to: Path) -> None:
     """The statement and the starters, in a folder or a .zip."""
-    from grader.assignment.loading import load_assignment
     from grader.kit.packing import zipped
     from grader.kit.starter import starter_files
+    from grader.suite.loading import load_assignment
 
     files = starter_files(load_assignment(assignment))
     if to.suffix.lower() == ".zip":
@@ -93,9 +100,9 @@ def github(
     fail_under: options.PassMark | None,
 ) -> None:
     """A workflow for the repository at PATH. By default it runs check.pyz only."""
-    from grader.assignment.loading import load_assignment
     from grader.kit.classroom50 import classroom50_files
     from grader.kit.github import staff_files, student_files
+    from grader.suite.loading import load_assignment
 
     if classroom50 and (staff is not None or source is not None or fail_under):
         raise UnusableError(
@@ -112,6 +119,7 @@ def github(
     else:
         files = staff_files(loaded, source or ".", pass_mark, staff)
     write_files(to, files)
+    _warn(loaded.suite.warnings if staff else loaded.warnings_for_kits())
     if staff is None:
         click.echo(f"Wrote {' and '.join(files)} to {to}. They hold no solution. Commit them.")
     else:
@@ -126,11 +134,12 @@ def github(
 @to_option
 def gradescope(assignment: str, to: Path) -> None:
     """The zip to upload as a Gradescope autograder. It holds solutions and hidden cases."""
-    from grader.assignment.loading import load_assignment
     from grader.kit.gradescope import gradescope_kit
+    from grader.suite.loading import load_assignment
 
     loaded = load_assignment(assignment)
     path = to / "autograder.zip" if to.is_dir() else to
     write_archive(path, gradescope_kit(loaded))
+    _warn(loaded.suite.warnings)
     points = sum(Fraction(problem.points) for problem in loaded.suite.problems)
     click.echo(f"Wrote {path}. Upload it, and set the autograder's points to {float(points):g}.")

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from grader.errors import UnusableError
+from grader.errors import GraderError, UnusableError
 from grader.report.plain import printable
 
 INTERRUPTED = 130
@@ -25,6 +25,9 @@ def run(command: click.Command, name: str) -> None:
     except UnusableError as error:
         click.echo(f"{name}: {printable(str(error))}", err=True)
         status = 2
+    except GraderError as error:
+        click.echo(f"{name}: The grader itself failed. {printable(str(error))}", err=True)
+        status = 3
     except click.ClickException as error:
         error.show()
         status = 2

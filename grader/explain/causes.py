@@ -4,29 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from grader.assignment.spec import Mistake
-from grader.assignment.suite import Call
+from grader.cases import Check
 from grader.explain.examples import replay_of
 from grader.explain.failures import describe_failure
+from grader.explain.form import definition_line, is_untouched
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
 from grader.explain.patterns import common_ground
 from grader.explain.shrinking import shrink
-from grader.explain.slips import definition_line, is_untouched
-from grader.judge import verdicts as faults
-from grader.judge.verdicts import Verdict
-from grader.results import Finding
+from grader.findings import Finding
+from grader.judge.verdicts import OF_FORM, Verdict
 
 MOST_CAUSES = 3
 Test = Callable[[Verdict], bool]
 
 
-def _calls(verdicts: Sequence[Verdict]) -> list[Call]:
+def _calls(verdicts: Sequence[Verdict]) -> list[Check]:
     return [verdict.call for verdict in verdicts if verdict.call]
 
 
 def crash_site(verdict: Verdict) -> tuple[str, int | None] | None:
-    error = verdict.outcome.error
+    error = verdict.observation.error
     return (error.type_name, error.line) if error else None
 
 
@@ -36,12 +35,12 @@ class Causes:
         self.inquiry = inquiry
         self.failing = [v for v in verdicts if inquiry.is_logic_failure(v)]
         self.passing = [
-            v for v in verdicts if not v.outcome.stop and not inquiry.is_logic_failure(v)
+            v for v in verdicts if not v.has_stopped and not inquiry.is_logic_failure(v)
         ]
 
     def findings(self) -> Iterator[Finding]:
-        wrong = [v for v in self.failing if not v.outcome.stop]
-        answers = {verdict.outcome[:2] for verdict in (*wrong, *self.passing)}
+        wrong = [v for v in self.failing if not v.has_stopped]
+        answers = set(map(_answer, (*wrong, *self.passing)))
         is_constant = len(answers) == 1 and len(wrong) > 1
         if is_constant and wrong == self.failing:
             yield self._constant(wrong)
@@ -55,23 +54,21 @@ class Causes:
             for failing in [self.failing, wrong][: 1 + (0 < len(wrong) < len(self.failing))]:
                 if slips := namer.name(failing, self.passing):
                     yield from (self._named(namer, slips, slip, failing) for slip in slips)
-                    unnamed = [v for v in self.failing if v.outcome.stop and failing is wrong]
+                    unnamed = [v for v in self.failing if v.has_stopped and failing is wrong]
                     break
-        yield from self._crashes([v for v in unnamed if v.outcome.stop])
-        yield from self._wrong_answers([v for v in unnamed if not v.outcome.stop])
+        yield from self._crashes([v for v in unnamed if v.has_stopped])
+        yield from self._wrong_answers([v for v in unnamed if not v.has_stopped])
 
     def _constant(self, wrong: Sequence[Verdict]) -> Finding:
         inquiry = self.inquiry
         example = shrink(inquiry, wrong[0], inquiry.is_logic_failure)
         location = self._locator(example, wrong, self._is_right).locate()
         result = self._finding(example, location if location.edit else Location(None), [], None)
-        result["failures"] = len(wrong)
-        result["message"] += " It gives that same answer whatever it is asked."
+        message = f"{result.message} It gives that same answer whatever it is asked."
+        result = result._replace(failures=len(wrong), message=message)
         if is_untouched(inquiry):
-            result.update({"title": "Not started yet", "mistake": None, "hint": None})
-        elif result["mistake"] is None:
-            result["title"] = "Always the same answer"
-        return result
+            return result._replace(title="Not started yet", mistake=None, hint=None)
+        return result if result.mistake else result._replace(title="Always the same answer")
 
     def _is_right(self, verdict: Verdict) -> bool:
         return not self.inquiry.is_logic_failure(verdict)
@@ -144,30 +141,27 @@ class Causes:
             example = alone
         result = describe_failure(inquiry, example)
         # A wrong type has its own line, the return, unless an edit shows better.
-        is_placed = result["kind"] == "wrong_type" and (result["mistake"] or location.is_guess)
+        is_placed = result.kind == "wrong_type" and (result.mistake or location.is_guess)
         if mistake or not is_placed:
-            result["line"], result["line_is_guess"] = (
-                location.line,
-                location.is_guess and bool(location.line),
+            is_guess = location.is_guess and bool(location.line)
+            result = result._replace(
+                line=location.line, line_is_guess=is_guess, for_instructor=location.edit
             )
-            result["for_instructor"] = location.edit
         if mistake:
-            result["mistake"], result["title"], result["hint"] = (
-                mistake.id,
-                mistake.title,
-                mistake.hint,
-            )
+            result = result._replace(mistake=mistake.id, title=mistake.title, hint=mistake.hint)
         elif pattern := own and common_ground(inquiry, [example, *own], self.passing):
-            result["message"] += f" {pattern}"
-        result["failures"] = len(own)
-        result["replay"] = replay_of(inquiry, alone.call) if alone.call else None
-        return result
+            result = result._replace(message=f"{result.message} {pattern}")
+        return result._replace(failures=len(own), replay=replay_of(inquiry, alone.check))
+
+
+def _answer(verdict: Verdict) -> tuple[str | None, ...]:
+    seen = verdict.observation
+    return seen.plain or seen.value, seen.after, seen.printed if verdict.check.lines else None
 
 
 def _crash_line(verdict: Verdict) -> int | None:
-    return verdict.outcome.error.line if verdict.outcome.error else None
+    return verdict.observation.error.line if verdict.observation.error else None
 
 
 def _symptom(verdict: Verdict) -> tuple[Any, ...]:
-    slips = (faults.WRONG_TYPE, faults.EXTRA_OUTPUT, faults.KEPT_STATE)
-    return tuple(fault for fault in verdict.faults if fault not in slips)
+    return tuple(fault for fault in verdict.faults if fault not in OF_FORM)

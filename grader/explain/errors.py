@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.explain.inquiry import Inquiry
 from grader.run.inside.guard import PREFIX
-from grader.run.outcomes import Error
+from grader.run.observations import Error
 from grader.values import shortened, shown, untag
 
 _QUOTED = re.compile(r"'([^']*)'")
@@ -106,7 +106,7 @@ def _known_names(inquiry: Inquiry) -> set[str]:
         "list",
         "str",
     }
-    return names | common | set(inquiry.program.calls_job["constants"])
+    return names | common | set(inquiry.kind.constants)
 
 
 def near_miss(name: str, known: set[str]) -> str | None:
@@ -137,12 +137,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         )
         return "An unknown name", message, "Spelling and capitals matter, and text needs quotes."
     if kind == "EOFError":
-        message = "input() was called when the input was all used up."
-        if inquiry.problem.function:
-            given = ", ".join(inquiry.problem.parameters)
-            message += (
-                f" Your function does not need to ask: each of {given} is already a parameter."
-            )
+        message = f"input() was called when the input was all used up.{inquiry.kind.input_advice}"
         return (
             "input() has nothing left to read",
             message,

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grader.assignment.suite import Call, Problem
+from grader.cases import Check
 from grader.explain.inquiry import Inquiry
 from grader.judge import verdicts as faults
 from grader.judge.verdicts import Verdict
-from grader.results import Example, Grid, Picture, Replay, Step
-from grader.run.outcomes import Outcome
+from grader.results import Example, Grid, Picture, Replay, ReplayStep
+from grader.run.observations import Observation
+from grader.suite.records import Problem
+from grader.tagging import EXITED
 from grader.values import as_json, shortened, shown, untag
 
 MOST_STEPS = 150
@@ -22,20 +24,22 @@ _NO_ANSWER = {
 }
 
 
-def call_text(problem: Problem, call: Call) -> str:
-    return f"{problem.function}({', '.join(shown(arg, 3000) for arg in call.args)})"
+def call_text(problem: Problem, call: Check) -> str:
+    return f"{problem.kind.function}({', '.join(shown(arg, 3000) for arg in call.args)})"
 
 
 def answer_text(problem: Problem, tagged: str) -> str:
+    if tagged == EXITED:
+        return "no answer: the program ends"
     return shown(untag(tagged), key_order=problem.key_order)
 
 
-def _actual_text(problem: Problem, outcome: Outcome) -> str:
-    if outcome.stop in _NO_ANSWER:
-        return _NO_ANSWER[outcome.stop]
-    if outcome.stop:
-        return outcome.error.type_name if outcome.error else "no answer"
-    return answer_text(problem, outcome.value)
+def _actual_text(problem: Problem, observation: Observation) -> str:
+    if observation.stop in _NO_ANSWER:
+        return _NO_ANSWER[observation.stop]
+    if observation.stop:
+        return observation.error.type_name if observation.error else "no answer"
+    return answer_text(problem, observation.value)
 
 
 def _as_grid(args: Any, problem: Problem) -> Grid | None:
@@ -59,17 +63,17 @@ def _left_wrong(verdict: Verdict) -> bool:
     )
 
 
-def _afterwards(call: Call, outcome: Outcome) -> tuple[Any, Any]:
-    return tuple(untag(after) if after else call.args for after in (call.after, outcome.after))  # type: ignore[return-value]
+def _afterwards(call: Check, observation: Observation) -> tuple[Any, Any]:
+    return tuple(untag(after) if after else call.args for after in (call.after, observation.after))  # type: ignore[return-value]
 
 
-def _picture(inquiry: Inquiry, call: Call, verdict: Verdict) -> Picture | None:
-    problem, guide, outcome = inquiry.problem, inquiry.guide, verdict.outcome
+def _picture(inquiry: Inquiry, call: Check, verdict: Verdict) -> Picture | None:
+    problem, guide, observation = inquiry.problem, inquiry.guide, verdict.observation
     grid = _as_grid(call.args, problem)
     if grid is None:
         return None
-    expected, actual = _afterwards(call, outcome) if _left_wrong(verdict) else (None, None)
-    reported = [] if outcome.stop else guide.reported_cells(untag(outcome.value), call.args)
+    expected, actual = _afterwards(call, observation) if _left_wrong(verdict) else (None, None)
+    reported = [] if observation.stop else guide.reported_cells(untag(observation.value), call.args)
     return {
         "grid": grid,
         "expected_cells": guide.expected_cells(call),
@@ -79,39 +83,39 @@ def _picture(inquiry: Inquiry, call: Call, verdict: Verdict) -> Picture | None:
     }
 
 
-def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Call] = ()) -> Example:
-    problem, call, case = inquiry.problem, verdict.call, verdict.case
-    if call is None:
-        assert case is not None
-        printed = verdict.outcome.text or verdict.outcome.printed
-        stopped = verdict.outcome.stop and not printed
+def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()) -> Example:
+    problem, call, seen = inquiry.problem, verdict.check, verdict.observation
+    stdin = verdict.case.setting.stdin if verdict.case.runs_script else None
+    if not verdict.call:
+        printed = seen.answer or seen.printed
         return {
             "args": None,
             "call": None,
-            "stdin": case.stdin,
-            "expected": shortened(case.expected_output, MOST_OUTPUT),
-            "actual": _actual_text(problem, verdict.outcome)
-            if stopped
+            "stdin": stdin,
+            "expected": shortened(call.output, MOST_OUTPUT),
+            "actual": _actual_text(problem, seen)
+            if verdict.has_stopped and not printed
             else shortened(printed.rstrip(), MOST_OUTPUT),
             "also_right": [],
             "picture": None,
         }
     expected, actual = (
         answer_text(problem, call.accepted[0]),
-        _actual_text(problem, verdict.outcome),
+        _actual_text(problem, verdict.observation),
     )
-    if _left_wrong(verdict) and verdict.meant:
+    if verdict.difference:
+        expected, actual = (shortened(t, MOST_OUTPUT) for t in (call.output, seen.printed.rstrip()))
+    elif _left_wrong(verdict) and verdict.stands_for:
         # The answers agree, so the difference has to show in the arguments.
-        left = _afterwards(call, verdict.outcome)
+        left = _afterwards(call, verdict.observation)
         expected, actual = (
             f"{text}\n{_changed_arguments(problem, left, side)}"
             for side, text in enumerate((expected, actual))
         )
-    stdin = case.stdin if case else inquiry.guide.stdin(call.args) if problem.boxes else None
     return {
         "args": as_json(call.args),
         "call": "\n".join(call_text(problem, each) for each in (*earlier, call)),
-        "stdin": stdin,
+        "stdin": stdin or inquiry.kind.input_for(call, inquiry.guide.hook("stdin")),
         "expected": expected,
         "actual": actual,
         "also_right": [answer_text(problem, other) for other in call.accepted[1:4]],
@@ -124,34 +128,67 @@ def _changed_arguments(problem: Problem, left: tuple[Any, Any], side: int) -> st
         return shown(left[side])
     return "\n".join(
         f"and {name} left as {shown(values[side])}"
-        for name, *values in zip(problem.parameters, *left, strict=False)
+        for name, *values in zip(problem.kind.parameters, *left, strict=False)
         if values[0] != values[1]
     )
 
 
 def what_differs(inquiry: Inquiry, verdict: Verdict) -> str:
     """One or two sentences: which answer, key or cell is wrong."""
-    problem, call, outcome = inquiry.problem, verdict.call, verdict.outcome
+    problem, call, observation = inquiry.problem, verdict.call, verdict.observation
     assert call is not None
     grid_at = problem.grid.argument if problem.grid else -1
     named = [
         f"{name} = {shown(arg, 60)}"
-        for n, (name, arg) in enumerate(zip(problem.parameters, call.args, strict=False))
+        for n, (name, arg) in enumerate(zip(problem.kind.parameters, call.args, strict=False))
         if n != grid_at
     ]
     opening = f"With {', '.join(named)}, " if named else ""
-    actual, expected = answer_text(problem, outcome.value), answer_text(problem, call.accepted[0])
+    actual, expected = (
+        answer_text(problem, observation.value),
+        answer_text(problem, call.accepted[0]),
+    )
+    if call.exits and faults.WRONG_ANSWER in verdict.faults:
+        return f"{opening}{problem.kind.function} should end the program, {exit_text(call)}."
+    if verdict.difference:
+        return opening + what_line_differs(verdict).replace(
+            "Line", "line" if opening else "Line", 1
+        )
     if faults.WRONG_ANSWER in verdict.faults or any(f.startswith("key:") for f in verdict.faults):
-        return f"{opening}{problem.function} returned {actual}, but it should return {expected}."
+        return (
+            f"{opening}{problem.kind.function} returned {actual}, but it should return {expected}."
+        )
     return (
-        f"{opening}{problem.function} returned {actual}, "
-        f"which is right, but {_wrong_cell(problem, call, outcome)}."
+        f"{opening}{problem.kind.function} returned {actual}, "
+        f"which is right, but {_wrong_cell(problem, call, observation)}."
     )
 
 
-def _wrong_cell(problem: Problem, call: Call, outcome: Outcome) -> str:
-    expected, actual = (_as_grid(args, problem) for args in _afterwards(call, outcome))
-    rows = _afterwards(call, outcome)[1][problem.grid.argument] if problem.grid and actual else []
+def exit_text(check: Check) -> str:
+    if check.exits == "failure":
+        return 'with a status that means failure, as sys.exit("a message") does'
+    return "with a status that means success, as sys.exit() does"
+
+
+def what_line_differs(verdict: Verdict) -> str:
+    assert verdict.difference
+    index, expected, actual = verdict.difference
+    which = f"Line {index + 1} of the output"
+    if expected and expected.call is not None:
+        texts = [arg for arg in verdict.case.calls[expected.call].args if isinstance(arg, str)]
+        which = f"The line for {', '.join(texts)}" if texts else which
+    wanted = shown(expected.accepted[0], 120) if expected else None
+    if actual is None:
+        return f"{which} is missing. It should be {wanted}."
+    ending = f"it should be {wanted}" if wanted else "the output should have ended"
+    return f"{which} is {shown(actual, 120)}, but {ending}."
+
+
+def _wrong_cell(problem: Problem, call: Check, observation: Observation) -> str:
+    expected, actual = (_as_grid(args, problem) for args in _afterwards(call, observation))
+    rows = (
+        _afterwards(call, observation)[1][problem.grid.argument] if problem.grid and actual else []
+    )
     for row, (wanted, left) in enumerate(zip(expected or (), actual or (), strict=False)):
         if len(wanted) != len(left) or not isinstance(rows[row], list):
             return f"afterwards row {row} is no longer a list of {len(wanted)} cells"
@@ -161,15 +198,15 @@ def _wrong_cell(problem: Problem, call: Call, outcome: Outcome) -> str:
     return "it did not leave its arguments as it should"
 
 
-def replay_of(inquiry: Inquiry, call: Call) -> Replay | None:
-    outcome = inquiry.ask([call], ("replay", 4 * MOST_STEPS))[0].outcome
-    if outcome.trace is None or not outcome.trace.steps:
+def replay_of(inquiry: Inquiry, call: Check) -> Replay | None:
+    observation = inquiry.ask([call], ("replay", 4 * MOST_STEPS))[0].observation
+    if observation.trace is None or not observation.trace.steps:
         return None
     problem, last_line = inquiry.problem, inquiry.program.text.count("\n") + 1
-    steps: list[Step] = []
+    steps: list[ReplayStep] = []
     args = None
     texts: dict[str, str] = {}
-    for step in outcome.trace.steps[:MOST_STEPS]:
+    for step in observation.trace.steps[:MOST_STEPS]:
         for _, value in step.variables:
             if value not in texts:
                 texts[value] = shown(untag(value), 120, problem.key_order)
@@ -184,7 +221,9 @@ def replay_of(inquiry: Inquiry, call: Call) -> Replay | None:
         )
         args = step.args
     cut_short = (
-        outcome.trace.cut_short or len(outcome.trace.steps) > MOST_STEPS or outcome.stop == "steps"
+        observation.trace.cut_short
+        or len(observation.trace.steps) > MOST_STEPS
+        or observation.stop == "steps"
     )
-    at_end = None if outcome.stop else _as_grid(_afterwards(call, outcome)[1], problem)
+    at_end = None if observation.stop else _as_grid(_afterwards(call, observation)[1], problem)
     return {"steps": steps, "cut_short": cut_short, "grid_at_end": at_end}

@@ -4,55 +4,37 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import starmap
 from typing import Any
 
-from grader.assignment.suite import Problem
-from grader.explain import slips, stops
+from grader.explain import form, loading, stops
 from grader.explain.causes import Causes
-from grader.explain.examples import example_of
+from grader.explain.examples import example_of, exit_text, what_line_differs
 from grader.explain.failures import PRINTS_INSTEAD, describe_failure
-from grader.explain.findings import finding
 from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import shrink
+from grader.findings import Finding
 from grader.judge import verdicts as faults
-from grader.judge.scoring import Score, always_exits
+from grader.judge.scoring import Score, never_answers
 from grader.judge.verdicts import Verdict
-from grader.results import Finding
-from grader.values import shown
+from grader.suite.records import Problem
 
 Explainer = Callable[[Inquiry, Sequence[Verdict]], Finding]
 
 
 def _wrong_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
-    verdict = verdicts[0]
+    verdict, example = verdicts[0], example_of(inquiry, verdicts[0])
+    if verdict.check.exits and not verdict.difference:
+        message = f"On this input the program should end {exit_text(verdict.check)}."
+        return Finding("wrong_output", "The exit status is wrong", message, example=example)
     message = "The output is not what it should be."
-    if verdict.difference and verdict.case:
-        index, expected, actual = verdict.difference
-        which = f"Line {index + 1} of the output"
-        if expected and expected.call is not None:
-            texts = [arg for arg in verdict.case.calls[expected.call].args if isinstance(arg, str)]
-            which = f"The line for {', '.join(texts)}" if texts else which
-        wanted = shown(expected.accepted[0], 120) if expected else None
-        if actual is None:
-            message = f"{which} is missing. It should be {wanted}."
-        else:
-            ending = f"it should be {wanted}" if wanted else "the output should have ended"
-            message = f"{which} is {shown(actual, 120)}, but {ending}."
-    hint = "Check whether your code outside the function changes the boxes' variables."
-    if inquiry.problem.boxes is None and verdict.case:
-        has_more = verdict.outcome.text.rstrip().endswith(verdict.case.expected_output)
-        hint = (
-            "Print only the answer. A prompt belongs inside input(), where it does not count."
-            if has_more
-            else ""
-        )
-    example = example_of(inquiry, verdict)
-    return finding(
-        "wrong_output", "The output is wrong", message, hint=hint or None, example=example
-    )
+    if verdict.difference:
+        message = what_line_differs(verdict)
+    hint = inquiry.kind.output_hint(verdict.observation.answer, verdict.check.output)
+    return Finding("wrong_output", "The output is wrong", message, hint, example=example)
 
 
 _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
     ("missing_function",): stops.missing_function,
     ("exited_early", "died"): stops.exited_early,
+    ("not_called",): stops.not_called,
     ("timeout",): stops.timeout,
     ("output_limit",): stops.output_limit,
     ("memory",): stops.memory,
@@ -60,37 +42,33 @@ _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
 }
 _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
     (faults.WRONG_OUTPUT,): _wrong_output,
-    (faults.KEPT_STATE,): slips.kept_state,
-    (faults.CHANGED_ARGUMENTS,): slips.changed_arguments,
-    (faults.WRONG_TYPE,): slips.wrong_type,
-    (faults.USES_BOX_VARIABLE,): slips.uses_box_variable,
-    (faults.EXTRA_OUTPUT,): slips.extra_output,
+    (faults.KEPT_STATE,): form.kept_state,
+    (faults.CHANGED_ARGUMENTS,): form.changed_arguments,
+    (faults.WRONG_TYPE,): form.wrong_type,
+    (faults.USES_BOX_VARIABLE,): form.uses_box_variable,
+    (faults.EXTRA_OUTPUT,): form.extra_output,
 }
 
 
 def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
+    findings, verdicts = loading.to_blame(inquiry, verdicts)
     faulty = [verdict for verdict in verdicts if verdict.faults]
-    findings: list[Finding] = []
     if faulty:
         findings += _by_fault(inquiry, faulty, _BEFORE_LOGIC)
-        findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f["failures"])
-        if inquiry.acts_on_arguments:
-            faulty = [
-                v._replace(faults=tuple(set(v.faults) - {faults.CHANGED_ARGUMENTS})) for v in faulty
-            ]
-        if any(each["mistake"] == PRINTS_INSTEAD for each in findings):
-            faulty = []  # The prints and the None are that one mistake.
-        named = {each["mistake"] for each in findings} - {None}
-        findings += [
-            f for f in _by_fault(inquiry, faulty, _AFTER_LOGIC) if f["mistake"] not in named
-        ]
+        findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f.failures)
+        # What a call prints, or does to arguments that it is meant to change, is its logic.
+        logic = {faults.WRONG_OUTPUT, *[faults.CHANGED_ARGUMENTS] * inquiry.acts_on_arguments}
+        rest = [v._replace(faults=tuple({*v.faults} - logic)) if v.call else v for v in faulty]
+        if any(each.mistake == PRINTS_INSTEAD for each in findings):
+            rest = []  # The prints and the None are that one mistake.
+        named = {each.mistake for each in findings} - {None}
+        findings += [f for f in _by_fault(inquiry, rest, _AFTER_LOGIC) if f.mistake not in named]
         findings += _as_good_as_guessing(verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):
-        findings[0]["message"] += (
-            f" To save time, {unrun} more checks were not run, and count as failed."
-        )
-    return [*findings, *slips.notes_on(inquiry, verdicts)]
+        more = f" To save time, {unrun} more checks were not run, and count as failed."
+        findings[0] = findings[0]._replace(message=findings[0].message + more)
+    return [*findings, *form.notes_on(inquiry, verdicts)]
 
 
 def _by_fault(
@@ -98,29 +76,36 @@ def _by_fault(
 ) -> Iterator[Finding]:
     for names, explainer in explainers.items():
         if own := [verdict for verdict in faulty if not set(names).isdisjoint(verdict.faults)]:
-            public = [verdict for verdict in own if not verdict.hidden]
-            result = (
+            public = _public(own)
+            found = (
                 explainer(inquiry, public)
                 if public
                 else unexplained(inquiry.problem, own, names[0])
             )
-            result["failures"] = len(own)
-            yield result
+            yield found._replace(failures=len(own))
+
+
+def _public(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Those that a student may see. A direct call, which has no input, or the shortest is first."""
+    public = (verdict for verdict in verdicts if not verdict.hidden)
+    return sorted(public, key=lambda verdict: len(verdict.case.setting.stdin))
 
 
 def _logic(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
-    generated = [v for v in verdicts if v.case is None and v.item]
-    named = [v for v in verdicts if v.case and inquiry.is_logic_failure(v)]
-    if named and not any(map(inquiry.is_logic_failure, generated)):
+    generated = [v for v in verdicts if v.item and v.call and not v.case.name]
+    others = [v for v in verdicts if (v.case.name or not v.call) and inquiry.is_logic_failure(v)]
+    if others and not any(map(inquiry.is_logic_failure, generated)):
         # Named cases have found what the generated calls missed, or what only a script shows.
-        calls = [v.call for v in named if v.call and not v.hidden]
-        generated += sorted(inquiry.ask(calls), key=lambda v: len(v.call.packed) if v.call else 0)
+        calls = [v.call for v in others if v.call and not v.hidden]
+        generated += sorted(inquiry.ask(calls), key=lambda v: len(v.check.packed))
         if not any(map(inquiry.is_logic_failure, generated)):
-            generated += _public_stand_in(inquiry, named)
+            generated += _public_stand_in(inquiry, others)
     findings = list(Causes(inquiry, generated).findings())
-    in_script_only = [v for v in named if v.call is None] if findings else named
-    if in_script_only and not any(f["kind"] == "exception" for f in findings):
-        findings.append(_in_script_only(inquiry, in_script_only))
+    in_script_only = [v for v in others if v.call is None] if findings else others
+    if in_script_only and not any(f.kind == "exception" for f in findings):
+        findings.append(
+            _in_script_only(inquiry, in_script_only)._replace(failures=len(in_script_only))
+        )
     return findings
 
 
@@ -144,26 +129,18 @@ def _gives_away(hidden: Any, smaller: Any) -> bool:
 
 
 def _in_script_only(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
-    public = [verdict for verdict in verdicts if not verdict.hidden]
-    first = (public or verdicts)[0]
+    public = _public(verdicts)
     if not public:
-        result = unexplained(inquiry.problem, verdicts, first.outcome.stop or "wrong_answer")
-    elif (
-        first.call
-        and first.case
-        and first.call is not first.case.calls[0]
-        and slips.keeps_state_at(inquiry)
-    ):
-        result = slips.kept_state(inquiry, public)
-    elif first.outcome.stop:
-        result = stops.crash(inquiry, public)
-    else:
-        result = describe_failure(inquiry, first)
-        result["hint"] = (
-            "It is right when this is the only call, so look at what it takes from outside itself."
+        return unexplained(
+            inquiry.problem, verdicts, verdicts[0].observation.stop or "wrong_answer"
         )
-    result["failures"] = len(verdicts)
-    return result
+    first = public[0]
+    if first.call and first.call is not first.case.calls[0] and form.keeps_state_at(inquiry):
+        return form.kept_state(inquiry, public)
+    if first.has_stopped:
+        return stops.crash(inquiry, public)
+    hint = "It is right when this is the only call, so look at what it takes from outside itself."
+    return describe_failure(inquiry, first)._replace(hint=hint)
 
 
 def unexplained(
@@ -172,9 +149,9 @@ def unexplained(
     """Says only where the points went: nothing in it comes from an input or from the program."""
     items = {verdict.item for verdict in verdicts}
     titles = ", ".join(f'"{item.title}"' for item in problem.rubric if item.id in items)
-    names = dict.fromkeys(v.case.name for v in verdicts if v.case and v.hidden)
+    names = dict.fromkeys(v.case.name for v in verdicts if v.hidden)
     hidden = all(verdict.hidden for verdict in verdicts)
-    return finding(
+    return Finding(
         kind,
         "A hidden case fails" if hidden else "Some checks fail",
         f"Your program fails {'a hidden case' if hidden else 'checks'}"
@@ -185,17 +162,21 @@ def unexplained(
     )
 
 
+def _is_right(verdict: Verdict) -> bool:
+    return verdict.stands_for is not None if verdict.check.lines is None else not verdict.faults
+
+
 def _as_good_as_guessing(verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
-    if not score.capped or always_exits(verdicts) or all(v.meant is None for v in verdicts):
+    if not score.capped or never_answers(verdicts) or not any(map(_is_right, verdicts)):
         return []
     if score.has_evidence:
         message = (
             "Many of the checks that pass would pass with a guess too, "
             "so every item's points are scaled down."
         )
-        return [finding("no_evidence", "Points are scaled down", message)]
+        return [Finding("no_evidence", "Points are scaled down", message)]
     message = (
         "The answers are right no more often than a guess would be, "
         "so the checks that happen to pass earn no points yet."
     )
-    return [finding("no_evidence", "No points yet", message)]
+    return [Finding("no_evidence", "No points yet", message)]

@@ -3,65 +3,94 @@
 import ast
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
 
-from grader.assignment.guide import Guide
-from grader.assignment.suite import Call, Problem
+from grader.cases import Case, Check, call_case
 from grader.judge import verdicts as faults
 from grader.judge.verdicts import Judge, Verdict
-from grader.run.outcomes import Outcome
-from grader.run.program import Program
-from grader.run.runner import Budget, Request, Runner, Watch
+from grader.kinds.asking import ask_again
+from grader.kinds.kind import SecondOpinion
+from grader.run.observations import UNRUN, Run
+from grader.run.session import Patch, Session, Watch
+from grader.suite.guide import Guide
+from grader.suite.records import Problem
 
 STEPS: Watch = ("steps", 20_000)
 LINES: Watch = ("lines", 20_000)
 EXTRA_TIMEOUTS = 3
-T = TypeVar("T")
-
-
-def spread(items: Sequence[T], count: int) -> list[T]:
-    """At most `count` of them, evenly spaced, starting with the first."""
-    if len(items) <= count:
-        return list(items)
-    return [items[index * len(items) // count] for index in range(count)]
+LEAST_SECONDS = 2.0
 
 
 class Inquiry:
-    def __init__(self, runner: Runner, problem: Problem, guide: Guide, program: Program) -> None:
-        self.runner, self.problem, self.guide, self.program = runner, problem, guide, program
-        self.judge = Judge(problem)
-        self.budget = Budget(problem.limits._replace(timeouts=EXTRA_TIMEOUTS))
-        self.function = problem.function or "your program"
+    def __init__(
+        self,
+        problem: Problem,
+        guide: Guide,
+        session: Session,
+        judge: Judge,
+        opinion: SecondOpinion | None = None,
+    ) -> None:
+        """`opinion` is the way of asking that has overruled plain calls, if one has."""
+        self.problem, self.guide, self.session, self.judge = problem, guide, session, judge
+        self.opinion = opinion
+        self.kind, self.program = problem.kind, session.program
+        self.function = self.kind.function or "your program"
+        # As they were before any edit of ours could add to them.
+        self.passed_over, self.left_out = dict(session.passed_over), dict(session.left_out)
+        session.timeouts, session.seconds = EXTRA_TIMEOUTS, max(session.seconds, LEAST_SECONDS)
+
+    @cached_property
+    def generated_calls(self) -> list[Check]:
+        return [call for case in self.problem.generated for call in case.calls]
 
     @cached_property
     def acts_on_arguments(self) -> bool:
-        return any(call.after for call in self.problem.generated)
+        return any(call.after for call in self.generated_calls)
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
         """Every node of the student's own code."""
         return [node for statement in self.program.statements for node in ast.walk(statement)]
 
+    @cached_property
+    def _named_cases(self) -> dict[int, Case]:
+        """A named call may have a seed of its own, which its expected answer depends on."""
+        return {id(case.checks[0]): case for case in self.problem.named if not case.runs_script}
+
     def is_logic_failure(self, verdict: Verdict) -> bool:
         return any(
             fault in (faults.WRONG_ANSWER, faults.WRONG_CHANGES, "exception")
             or fault.startswith("key:")
+            or (fault == faults.WRONG_OUTPUT and verdict.call is not None)
             or (fault == faults.CHANGED_ARGUMENTS and self.acts_on_arguments)
             for fault in verdict.faults
         )
 
-    def run(
-        self, requests: Sequence[Request], watch: Watch | None, fresh: bool = True
-    ) -> list[Outcome]:
-        self.budget.ended_groups.clear()
-        return self.runner.run_calls(self.program, requests, self.budget, fresh=fresh, watch=watch)
+    def case_of(self, call: Check, group: str = "") -> Case:
+        """After a call that hangs, the rest of its group is left unrun."""
+        case = call_case(self.kind.function, call.packed, group, "reloaded")
+        named = self._named_cases.get(id(call))
+        return case._replace(setting=named.setting) if named else case
 
-    def ask(self, calls: Sequence[Call], watch: Watch | None = STEPS) -> list[Verdict]:
-        """Make each call on freshly loaded code. After one that hangs, the rest are unrun."""
-        outcomes = self.run([Request(call.packed) for call in calls], watch)
-        return list(map(self.judge.call, calls, outcomes))
+    def ask(
+        self,
+        calls: Sequence[Check],
+        watch: Watch | None = STEPS,
+        patches: Sequence[Patch] = (),
+    ) -> list[Verdict]:
+        """Make each call on freshly loaded code, which its patch, if it has one, has edited."""
+        groups = [str(id(patch)) for patch in patches] or [""] * len(calls)
+        cases = list(map(self.case_of, calls, groups))
+        if self.opinion:
+            seen = ask_again(self.session, self.opinion, cases, calls, watch, patches)
+        else:
+            seen = [run[0] for run in self.session.run(cases, watch, patches)]
+        return [
+            self.judge.call(case, call, each or UNRUN[0])
+            for case, call, each in zip(cases, calls, seen, strict=True)
+        ]
 
-    def watch_script(self, stdin: str, watch: Watch) -> list[Outcome]:
-        self.budget.ended_groups.clear()
-        run = self.runner.run_script(self.program, stdin, [""], self.budget, watch)
-        return [*run.calls, run.end]
+    def watch(self, verdict: Verdict, watch: Watch) -> Run:
+        """Its case again, as it was first run."""
+        if verdict.case.runs_script:
+            return self.session.run([verdict.case], watch)[0]
+        return (self.ask([verdict.check], watch)[0].observation,)

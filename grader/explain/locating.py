@@ -3,16 +3,15 @@
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import CodeType
 from typing import NamedTuple
 
-from grader.assignment.suite import Call
-from grader.edits import KINDS, Edit, Editor
-from grader.explain.inquiry import LINES, Inquiry, spread
+from grader.cases import Check, spread
+from grader.explain.inquiry import LINES, Inquiry
 from grader.judge.verdicts import Verdict
-from grader.line_kinds import lines_of_kind
-from grader.run.program import compile_student
-from grader.run.runner import Request
+from grader.run.session import Patch
+from grader.source.edits import KINDS, Edit, Editor
+from grader.source.line_kinds import lines_of_kind
+from grader.source.parsing import compiled
 
 MOST_EDITS = 360
 MOST_SOURCE_CHARACTERS = 500_000  # compiled in all, so a long function gets fewer edits
@@ -28,12 +27,12 @@ class Location(NamedTuple):
     line: int | None
     is_guess: bool = True
     edit: str | None = None  # for the instructor
-    patch: tuple[int, CodeType] | None = None
+    patch: Patch | None = None
 
 
 class _Mutant(NamedTuple):
     edit: Edit
-    patch: tuple[int, CodeType]
+    patch: Patch
 
 
 class Locator:
@@ -42,9 +41,9 @@ class Locator:
     def __init__(
         self,
         inquiry: Inquiry,
-        example: Call,
-        failing: Sequence[Call],
-        passing: Sequence[Call],
+        example: Check,
+        failing: Sequence[Check],
+        passing: Sequence[Check],
         is_mended: Callable[[Verdict], bool],
     ) -> None:
         self.inquiry, self.example, self.is_mended = inquiry, example, is_mended
@@ -56,7 +55,7 @@ class Locator:
     def _suspicion(self) -> dict[int, float]:
         """Ochiai's measure: high for a line that failures run and passes do not."""
         failing, passing = [self.example, *spread(self.failing, 9)], spread(self.passing, 14)
-        traces = [v.outcome.trace for v in self.inquiry.ask([*failing, *passing], LINES)]
+        traces = [v.observation.trace for v in self.inquiry.ask([*failing, *passing], LINES)]
         runs = [trace.lines if trace else () for trace in traces]
         bad = Counter(line for lines in runs[: len(failing)] for line in lines)
         every = Counter(line for lines in runs for line in lines)
@@ -86,10 +85,10 @@ class Locator:
 
     def _mutants(self) -> Iterator[_Mutant]:
         program, editor = self.inquiry.program, self.editor
-        constants = list(program.calls_job["constants"])
+        constants = self.inquiry.kind.constants
         edits = [
             (edit, index, statement)
-            for index, statement in enumerate(program.definitions)
+            for index, statement in enumerate(program.statements)
             if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign)
             and len(program.text) <= LONGEST_EDITED
             for edit in dict.fromkeys(editor.edits(statement, constants))
@@ -115,25 +114,16 @@ class Locator:
             if characters > MOST_SOURCE_CHARACTERS:
                 return
             try:
-                yield _Mutant(
-                    edit, (index, compile_student("\n" * (first - 1) + text, program.flags))
-                )
+                yield _Mutant(edit, (index, compiled("\n" * (first - 1) + text, program.flags)))
             except (SyntaxError, RecursionError, MemoryError):
                 continue
 
-    def mended(
-        self, patches: Sequence[tuple[int, CodeType]], calls: Sequence[Call]
-    ) -> list[list[bool]]:
-        requests = [
-            Request(call.packed, str(n), None, patch)
-            for n, patch in enumerate(patches)
-            for call in calls
-        ]
-        outcomes = iter(self.inquiry.run(requests, _EDITED_STEPS))
-        judge = self.inquiry.judge
-        verdicts = [[judge.call(call, next(outcomes)) for call in calls] for _ in patches]
+    def mended(self, patches: Sequence[Patch], calls: Sequence[Check]) -> list[list[bool]]:
+        each = [patch for patch in patches for _ in calls]
+        asked = iter(self.inquiry.ask([*calls] * len(patches), _EDITED_STEPS, each))
+        verdicts = [[next(asked) for _ in calls] for _ in patches]
         return [
-            [v.outcome.stop in (None, "exception") and self.is_mended(v) for v in row]
+            [v.observation.stop in (None, "exception") and self.is_mended(v) for v in row]
             for row in verdicts
         ]
 
@@ -149,15 +139,15 @@ class Locator:
             yield (sum(row) / len(row) if row else 1), mutant
 
     def _suspect(self, look_at: Sequence[str]) -> int | None:
-        definitions = self.inquiry.program.definitions
+        statements = self.inquiry.program.statements
         constants = {
             line
-            for statement in definitions
+            for statement in statements
             if isinstance(statement, ast.Assign)
             for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
         }
         for kind in look_at:
-            lines = set(lines_of_kind(definitions, kind))
+            lines = set(lines_of_kind(statements, kind))
             if kind != "try":  # A handler is suspect for the very reason that it did not run.
                 lines &= self.suspicion.keys() | constants
             if lines:
@@ -168,6 +158,6 @@ class Locator:
         return max(lines, key=lambda n: (round(self.suspicion.get(n, 1), 1), -n), default=None)
 
 
-def _not_huge(calls: Sequence[Call]) -> Sequence[Call]:
+def _not_huge(calls: Sequence[Check]) -> Sequence[Check]:
     """Calls come smallest first, and the largest would use up an edited program's steps."""
     return calls[: max(10, len(calls) * 9 // 10)]

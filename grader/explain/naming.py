@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from grader.assignment.spec import Mistake
-from grader.explain.inquiry import Inquiry, spread
-from grader.judge.answers import read_answer
+from grader.cases import spread
+from grader.explain.inquiry import Inquiry
+from grader.judge.answers import match_answer
 from grader.judge.verdicts import Verdict
 from grader.tagging import tag
 from grader.values import pack
@@ -33,11 +34,11 @@ class Namer:
         return self._predicts(_as_mapping(slips), verdict)
 
     def _predicts(self, slips: Mapping[str, str], verdict: Verdict) -> bool:
-        call, outcome = verdict.call, verdict.outcome
+        call, observation = verdict.call, verdict.observation
         assert call is not None
         args = call.args
-        raised = outcome.error.type_name if outcome.error else None
-        if outcome.stop and not raised:
+        raised = observation.error.type_name if observation.error else None
+        if observation.stop and not raised:
             return False
         try:
             for answer in self.variant(slips, *args):
@@ -51,14 +52,14 @@ class Namer:
         return False
 
     def _is_answer(self, answer: Any, verdict: Verdict) -> bool:
-        tagged, value = tag(answer), verdict.outcome.value
+        tagged, value = tag(answer), verdict.observation.value
         key_order = self.inquiry.problem.key_order
-        return tagged == value or read_answer(value, (tagged,), key_order, ()).answer is not None
+        return tagged == value or match_answer(value, (tagged,), key_order, ()).answer is not None
 
     def _left_alike(self, args: list[Any], verdict: Verdict) -> bool:
         if not self.inquiry.acts_on_arguments or verdict.call is None:
             return True
-        after = verdict.outcome.after
+        after = verdict.observation.after
         return tag(args) == after if after else pack(args) == verdict.call.packed
 
     def name(self, failing: Sequence[Verdict], passing: Sequence[Verdict]) -> tuple[Slip, ...]:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.explain.inquiry import Inquiry, spread
+from grader.cases import spread
+from grader.explain.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 
 MOST_PASSING = 150

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Any
 
-from grader.assignment.suite import Call, GridShape
+from grader.cases import Check
 from grader.explain.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
+from grader.suite.records import GridShape
 from grader.values import pack
 
 MOST_ROUNDS = 40
@@ -61,7 +62,7 @@ def _smaller_values(value: Any) -> Iterator[Any]:
 
 
 class Shrinker:
-    def __init__(self, calls: Sequence[Call], grid: GridShape | None) -> None:
+    def __init__(self, calls: Sequence[Check], grid: GridShape | None) -> None:
         """The letters that the smallest generated inputs use most count as the simplest."""
         self.grid = grid
         leaves = Counter(x for call in calls[:60] for x in _leaves(call.args) if type(x) is str)
@@ -122,7 +123,7 @@ class Shrinker:
 def shrink(inquiry: Inquiry, start: Verdict, fails_alike: Callable[[Verdict], bool]) -> Verdict:
     if not inquiry.guide.can_solve or start.call is None:
         return start
-    shrinker = Shrinker(inquiry.problem.generated, inquiry.problem.grid)
+    shrinker = Shrinker(inquiry.generated_calls, inquiry.problem.grid)
     best, args = start, start.call.args
     tried = set()
     for _ in range(MOST_ROUNDS):
@@ -134,12 +135,11 @@ def shrink(inquiry: Inquiry, start: Verdict, fails_alike: Callable[[Verdict], bo
         ordered = [candidates[packed] for cost, packed in ranked if cost < limit]
         found = None
         for batch in (ordered[:FIRST_TRY], ordered[FIRST_TRY:]):
-            calls = [call for call in map(inquiry.guide.solve, batch) if call]
-            for verdict in inquiry.ask(calls):
+            for verdict in inquiry.ask(inquiry.guide.solve(inquiry.session.runner, batch)):
                 if fails_alike(verdict):
                     found = verdict
                     break
-                if verdict.call and verdict.outcome.stop != "unrun":
+                if verdict.call and verdict.observation.stop != "unrun":
                     tried.add(verdict.call.packed)
             if found:
                 break

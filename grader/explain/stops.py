@@ -6,28 +6,26 @@ from collections.abc import Sequence
 from grader.explain.errors import near_miss
 from grader.explain.examples import example_of, replay_of
 from grader.explain.failures import describe_failure
-from grader.explain.findings import finding
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.shrinking import shrink
+from grader.findings import Finding
 from grader.judge.verdicts import Verdict
-from grader.results import Finding
-from grader.run.outcomes import Outcome
-from grader.run.runner import Watch
+from grader.run.observations import Observation
+from grader.run.session import Watch
 from grader.values import shortened
 
 _STUCK: Watch = ("stuck", 10_000)
 
 
-def _watched(inquiry: Inquiry, verdict: Verdict, watch: Watch) -> Outcome:
-    if verdict.call and (verdict.case is None or verdict.case.stdin is None):
-        return inquiry.ask([verdict.call], watch)[0].outcome
-    return inquiry.watch_script((verdict.case and verdict.case.stdin) or "", watch)[-1]
+def _watched(inquiry: Inquiry, verdict: Verdict, watch: Watch) -> Observation:
+    run = inquiry.watch(verdict, watch)
+    return next((seen for seen in run if seen.stop), run[-1])
 
 
-def _stuck_line(inquiry: Inquiry, outcome: Outcome) -> int | None:
+def _stuck_line(inquiry: Inquiry, observation: Observation) -> int | None:
     """The loop that holds every line still running, found by a count of steps, not by time."""
-    lines = outcome.trace.lines if outcome.trace and outcome.stop else ()
-    if not lines or outcome.stop != "steps":
+    lines = observation.trace.lines if observation.trace and observation.stop else ()
+    if not lines or observation.stop != "steps":
         return lines[0] if lines else None
     loops = [
         node.lineno
@@ -40,14 +38,14 @@ def _stuck_line(inquiry: Inquiry, outcome: Outcome) -> int | None:
 
 def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
-    if verdict.case is None:
-        smaller = shrink(inquiry, verdict, lambda v: v.outcome.stop == "steps")
+    if not verdict.case.name:
+        smaller = shrink(inquiry, verdict, lambda v: v.observation.stop == "steps")
         if smaller is not verdict and smaller.call:
             timed = inquiry.ask([smaller.call], None)[0]
-            verdict = timed if timed.outcome.stop == "timeout" else verdict
+            verdict = timed if timed.observation.stop == "timeout" else verdict
     watched = _watched(inquiry, verdict, _STUCK)
     seconds = inquiry.problem.limits.cpu_seconds
-    return finding(
+    return Finding(
         "timeout",
         "The program did not finish",
         "On this input your code was still running when its time ran out, "
@@ -65,8 +63,8 @@ def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
     trace = _watched(inquiry, verdict, ("lines", 2000)).trace
     example = example_of(inquiry, verdict)
-    example["actual"] = shortened(verdict.outcome.printed, 200) or example["actual"]
-    return finding(
+    example["actual"] = shortened(verdict.observation.printed, 200) or example["actual"]
+    return Finding(
         "output_limit",
         "The program printed far too much",
         f"Your code printed more than {inquiry.problem.limits.output_kb} KB in one check, "
@@ -78,8 +76,8 @@ def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 
 
 def memory(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
-    error = verdicts[0].outcome.error
-    return finding(
+    error = verdicts[0].observation.error
+    return Finding(
         "memory",
         "The program ran out of memory",
         f"Your code asked for more than the {inquiry.problem.limits.memory_mb} MB that it may use.",
@@ -91,16 +89,12 @@ def memory(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 
 def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
-    error = verdict.outcome.error
+    error = verdict.observation.error
     line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
-    before = (
-        "it printed anything"
-        if inquiry.problem.boxes or not inquiry.problem.function
-        else "it gave an answer"
-    )
+    before = inquiry.kind.first_answer
     if error and error.frames[:1] and error.frames[0][0] != "<module>":
         before = f"{inquiry.function} returned"
-    return finding(
+    return Finding(
         "exited_early",
         "The program ended too soon",
         f"The program ended before {before}.",
@@ -110,12 +104,22 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     )
 
 
+def not_called(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    return Finding(
+        "wrong_output",
+        "An answer is left out",
+        f"On this input the script never calls {inquiry.function}, so it prints no answer.",
+        inquiry.kind.output_hint("", ""),
+        example=example_of(inquiry, verdicts[0]),
+    )
+
+
 def crash(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     """A forbidden call, or an error that only the whole script shows."""
     verdict = verdicts[0]
     watched = _watched(inquiry, verdict, LINES)
     return describe_failure(
-        inquiry, verdict._replace(outcome=watched) if watched.error else verdict
+        inquiry, verdict._replace(observation=watched) if watched.error else verdict
     )
 
 
@@ -136,5 +140,7 @@ def missing_function(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     elif other := near_miss(wanted, set(defined)):
         message += f" It defines {other}, which is spelt a little differently."
         line = defined[other]
-    hint = f"The first line should read: def {wanted}({', '.join(inquiry.problem.parameters)}):"
-    return finding("missing_function", f"{wanted} is missing", message, hint=hint, line=line)
+    hint = (
+        f"The first line should read: def {wanted}({', '.join(inquiry.problem.kind.parameters)}):"
+    )
+    return Finding("missing_function", f"{wanted} is missing", message, hint=hint, line=line)

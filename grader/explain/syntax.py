@@ -2,22 +2,24 @@
 
 import re
 
-from grader.explain.findings import finding
-from grader.explain.repairs import CURLY, OLD_PRINT, code_of, indent_of, is_prose
-from grader.results import Finding
+from grader.findings import Finding
+from grader.source.repairs import CURLY, OLD_PRINT, code_of, indent_of, is_prose
 
 
 def syntax_finding(text: str, error: SyntaxError) -> Finding:
     lines = text.split("\n")
     number = min(max(error.lineno or 1, 1), len(lines))
     title, message, hint = _wording(text, lines[number - 1], error)
-    return finding("syntax_error", title, message, hint=hint, line=number)
+    return Finding("syntax_error", title, message, hint=hint, line=number)
 
 
 def _wording(text: str, line: str, error: SyntaxError) -> tuple[str, str, str]:
     code, said = code_of(line), error.msg
     python_says = f"Python says: {said}" + ("" if said.endswith("?") else ".")
     has_tab = "\t" in line[: indent_of(line)]
+    if line.startswith(">>>"):
+        message = "This line starts with >>>, the prompt of Python's console, which is not code."
+        return "A prompt was pasted with the code", message, "Remove >>> and ... from each line."
     if any(quote in code for quote in CURLY):
         message = (
             "This line has curly quotes, as pasted from a handout or a word processor. "

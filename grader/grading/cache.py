@@ -1,4 +1,4 @@
-"""Results kept by the content of the submission, the assignment and the grader."""
+"""Results kept by the content of the submission, the compiled problem and the grader."""
 
 import hashlib
 import json
@@ -7,10 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from grader.errors import UnusableError
 from grader.files import write_atomically
 
 FOLDER = ".cache"
 FORMAT = 1
+KEY_LENGTH = 40
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -36,7 +38,7 @@ class Cache:
         self.folder = results_folder / FOLDER
 
     def key(self, *parts: object) -> str:
-        return digest(grader_digest(), sys.version_info[:2], *parts)[:40]
+        return digest(grader_digest(), sys.version_info[:2], *parts)[:KEY_LENGTH]
 
     def get(self, key: str) -> Any:
         try:
@@ -48,6 +50,14 @@ class Cache:
     def put(self, key: str, value: Any) -> None:
         body = json.dumps(value).encode()
         write_atomically(self.folder / key, _stamp(key, body) + b"\n" + body)
+
+    def forget_results(self) -> None:
+        for path in self.folder.glob("?" * KEY_LENGTH):
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                message = f"Cannot remove {path}: {error.strerror}. Delete {self.folder} yourself."
+                raise UnusableError(message) from error
 
 
 def _stamp(key: str, body: bytes) -> bytes:

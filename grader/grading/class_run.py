@@ -1,17 +1,17 @@
 """The steps of `grader grade`: choose the students, grade them, and settle their marks."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from grader.assignment.loading import Assignment
 from grader.grading import folder
-from grader.grading.course import Settings, grade_class
+from grader.grading.grade import Graded, Settings, grade
 from grader.grading.selection import Selection, select_changed
-from grader.grading.students import heading, report_paths, wanted_problems, weakest
+from grader.grading.students import report_paths, weakest
 from grader.intake import Intake, read_class
-from grader.marks import Overrides, apply_overrides
-from grader.results import Feedback, Results
+from grader.marks import Overrides, changed_submissions, settle
 from grader.sheets import loose_id
+from grader.suite.loading import Assignment
 
 
 class ClassRun:
@@ -24,14 +24,13 @@ class ClassRun:
         folder.claim(out, assignment.suite.name, own_work=False)
 
     def _read(self, source: Path, skip: Sequence[Path]) -> Intake:
-        wanted = wanted_problems(self.assignment.suite)
-        return read_class(source, wanted, self.overrides.picks, skip)
+        return read_class(source, self.assignment.suite.wanted, self.overrides.picks, skip)
 
     def select(self, changed_since: str | None) -> Selection:
         everyone = self.intake.submissions
         if changed_since is None:
             return Selection(everyone)
-        from grader.ci.history import class_at
+        from grader.intake.history import class_at
 
         before = class_at(changed_since, self.source, self.private, self._read)
         selection = select_changed(everyone, before or (), self.out)
@@ -44,27 +43,31 @@ class ClassRun:
         return selection
 
     def grade(
-        self,
-        selection: Selection,
-        settings: Settings,
-        feedback: Feedback | None,
-        advance: Callable[[int], None],
-    ) -> tuple[Results, int]:
-        """The results, kept records included, and how many problems came from the cache."""
+        self, selection: Selection, settings: Settings, advance: Callable[[int], None]
+    ) -> Graded:
+        """The final results, kept records included."""
+        settings = settings._replace(layout=self.intake.layout)
+        results, from_the_cache = grade(self.assignment, selection.to_grade, settings, advance)
+        students = sorted([*results["students"], *selection.kept], key=lambda each: each["id"])
         ids = {submission.id for submission in self.intake.submissions}
-        reports = report_paths(sorted(ids | {student["id"] for student in selection.kept}))
-        students, containment, reused = grade_class(
-            self.assignment, selection.to_grade, reports, settings, advance
-        )
-        students += [{**student, "report": reports[student["id"]]} for student in selection.kept]
-        students.sort(key=lambda student: student["id"])
-        containment = weakest([containment, selection.kept_containment])
-        results = heading(self.assignment.suite, containment, feedback, self.intake.layout)
-        results["students"], warnings = apply_overrides(
-            students, self._overrides_for(selection), self.out
-        )
-        results["warnings"] = [*self.intake.warnings, *selection.warnings, *warnings]
-        return results, reused
+        reports = report_paths(sorted(ids | {student["id"] for student in students}))
+        overrides = self._overrides_for(selection)
+        settled = settle([each | {"report": reports[each["id"]]} for each in students], overrides)
+        path = overrides.path.resolve()
+        is_inside = path.is_relative_to(self.out.resolve())
+        results |= {
+            "containment": weakest([results["containment"], selection.kept_containment]),
+            "overrides_file": os.path.relpath(path, self.out.resolve()) if is_inside else str(path),
+            "students": settled.students,
+            "warnings": [
+                *self.assignment.suite.warnings,
+                *self.intake.warnings,
+                *selection.warnings,
+                *settled.warnings,
+                *changed_submissions(settled.written_for, overrides, self.out),
+            ],
+        }
+        return Graded(results, from_the_cache)
 
     def _overrides_for(self, selection: Selection) -> Overrides:
         """A row for someone who is left out must not be reported as matching no one."""

@@ -8,8 +8,9 @@ from typing import Any
 
 from grader.errors import UnusableError
 from grader.grading.cache import grader_digest
-from grader.grading.examiner import Examined, Examiner, Gradable, Task
+from grader.grading.examiner import Examined, Examiner, Task
 from grader.run.policy import Sandbox
+from grader.suite.guide import Gradable
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
@@ -39,10 +40,10 @@ def _examine(
 
 def on_cluster(
     address: str,
+    require_sandbox: bool,
     assignment: Gradable,
     sandbox: Sandbox,
     tasks: Sequence[Task],
-    require_sandbox: bool,
 ) -> Iterator[tuple[int, Examined | None]]:
     """Yields (index, result) as they finish. The scheduler repeats what a lost worker had."""
     try:

@@ -1,40 +1,30 @@
 """Takes one student's answer to one problem through run, judge and explain."""
 
-import hashlib
 import traceback
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
-from importlib.machinery import PathFinder
-from itertools import islice
-from typing import Any, NamedTuple, Protocol, cast
+from collections.abc import Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
-from grader.assignment.guide import Guide
-from grader.assignment.suite import Problem, Suite
-from grader.explain.findings import finding, note
-from grader.intake.records import Source, Unclear
-from grader.judge.scoring import Score, score
-from grader.judge.verdicts import Judge, Verdict
-from grader.results import Containment, Finding, ProblemResult, Status, rounded
-from grader.run.attempt import attempt, attempt_afresh
-from grader.run.cells import without_broken_cells
-from grader.run.outcomes import COSTLY_STOPS
-from grader.run.policy import Sandbox, package_folders
-from grader.run.program import Program, prepare
-from grader.run.runner import Budget, Runner
+from grader.errors import GraderError
+from grader.findings import Finding, note
+from grader.grading.attempt import Attempt, attempt, best_attempts
+from grader.grading.libraries import missing_library, stamp_of
+from grader.grading.problem_results import (
+    graded,
+    grader_error,
+    needs_review,
+    provisionally,
+    ungraded,
+)
+from grader.intake.records import Source
+from grader.results import Containment, ProblemResult
+from grader.run.policy import Sandbox
+from grader.run.runner import Runner
+from grader.suite.guide import Gradable, Guide
+from grader.suite.records import Problem
 
 MOST_REPAIRS_TRIED = 3
-# A student may well have these, so if this machine lacks one, that is no fault of the program.
-_COMMON_LIBRARIES = ("numpy", "pandas", "scipy", "matplotlib")
 _NOTE_TITLES = {"encoding": "The file's encoding", "notebook": "About your notebook"}
-
-
-class Gradable(Protocol):
-    """An assignment: the instructor's whole one, or the public part in the students' kit."""
-
-    @property
-    def suite(self) -> Suite: ...
-    @property
-    def guides(self) -> Mapping[str, Guide]: ...
 
 
 class Task(NamedTuple):
@@ -44,76 +34,9 @@ class Task(NamedTuple):
 
 class Examined(NamedTuple):
     result: ProblemResult
-    containment: Containment | None  # None if the grader failed
-
-
-def bare_result(
-    problem: Problem, status: Status, findings: Sequence[Finding], **details: Any
-) -> ProblemResult:
-    pending = status in ("needs_review", "grader_error")
-    result = {
-        "id": problem.id,
-        "title": problem.title,
-        "status": status,
-        "score": None if pending else 0.0,
-        "exact_score": None if pending else "0",
-        "max_score": float(Fraction(problem.points)),
-        "provisional_score": None,
-        "exact_provisional_score": None,
-        "repairs": [],
-        "checks": 0,
-        "rubric": [],
-        "findings": list(findings),
-        "behaviour": None,
-        "file": None,
-        "source": None,
-        "cells": [],
-    }
-    return cast(ProblemResult, result | details)
-
-
-def unexamined(problem: Problem, work: Unclear | None) -> ProblemResult:
-    if work:
-        return bare_result(
-            problem,
-            "needs_review",
-            [finding("needs_review", "A person has to look at this", work.reason)],
-        )
-    wanted = f"a file that defines {problem.function}" if problem.function else "a file for it"
-    message = f"Nothing was found for this problem. It needs {wanted}, such as {problem.file_name}."
-    return bare_result(problem, "missing", [finding("missing", "No file", message)])
-
-
-def grader_error(problem: Problem, source: Source, reason: str) -> Examined:
-    message = (
-        "The grader failed on this problem. "
-        "That is not a mistake in your code, and your score is pending."
-    )
-    reported = finding("grader_error", "The grader failed", message, for_instructor=reason)
-    return Examined(bare_result(problem, "grader_error", [reported], **_about(source)), None)
-
-
-def _about(source: Source) -> dict[str, Any]:
-    return {"file": source.file_name, "source": source.text, "cells": list(map(list, source.cells))}
-
-
-def judged(runner: Runner, problem: Problem, program: Program) -> tuple[list[Verdict], Score]:
-    budget, judge = Budget(problem.limits), Judge(problem)
-    happened = attempt(runner, problem, program, budget)
-    verdicts = judge.attempt(happened)
-    if problem.boxes is None:
-        suspects = [
-            index
-            for index, verdict in enumerate(verdicts[: len(problem.generated)])
-            if verdict.faults
-            and verdict.meant is None
-            and verdict.outcome.stop not in (*COSTLY_STOPS, "unrun")
-        ]
-        if suspects:
-            verdicts = judge.attempt(
-                attempt_afresh(runner, problem, program, budget, happened, suspects)
-            )
-    return verdicts, score(problem, verdicts, program.box_edit is not None)
+    containment: Containment | None = None  # None if nothing was run to its end
+    # What the program imports, and a stamp of those libraries. None if it must not be cached.
+    libraries: tuple[list[str], str] | None = None
 
 
 class Examiner:
@@ -129,144 +52,103 @@ class Examiner:
 
     def examine(self, task: Task) -> Examined:
         problem, source = self.problems[task.problem], task.source
+        if problem.failure:
+            return Examined(grader_error(problem, source, problem.failure))
         try:
-            result = self._examine(problem, source)
-            for kind, message in source.notes:
-                result["findings"].append(
-                    note(kind, _NOTE_TITLES.get(kind, "About your file"), message)
-                )
-            return Examined(result, self.runner.containment(problem.limits))
+            examination = _Examination(self.assignment, self.runner, problem, source)
+            result = examination.result()
+            modules = sorted(examination.imports)
+            is_final = result["score"] is not None and examination.is_fully_explained
+            containment = self.runner.containment(problem.limits)
+            return Examined(result, containment, (modules, stamp_of(modules)) if is_final else None)
         except Exception:
-            return grader_error(problem, source, traceback.format_exc())
+            return Examined(grader_error(problem, source, traceback.format_exc()))
 
-    def _examine(self, problem: Problem, source: Source) -> ProblemResult:
-        text, skipped = without_broken_cells(source.text, source.cells, problem.function)
+
+class _Examination:
+    def __init__(self, assignment: Gradable, runner: Runner, problem: Problem, source: Source):
+        self.assignment, self.runner = assignment, runner
+        self.problem, self.source = problem, source
+        self.notes = [
+            note(kind, _NOTE_TITLES.get(kind, "About your file"), text)
+            for kind, text in source.notes
+        ]
+        self.imports: frozenset[str] = frozenset()
+        self.is_fully_explained = True
+
+    def guide(self) -> Guide:
+        """Right work needs none, and a kit is slow to read them."""
+        return self.assignment.guides[self.problem.id]
+
+    def result(self) -> ProblemResult:
+        readings = self.problem.kind.readings(self.source)
         try:
-            program = prepare(problem, text, source.modules)
+            first = next(readings)
         except SyntaxError as error:
-            return self._past_syntax_error(problem, source, error)
-        result = self._graded(problem, source, program)
-        for line in skipped:
-            message = "This cell does not compile, so it was skipped, as Jupyter would skip it."
-            result["findings"].append(note("notebook", "A cell was skipped", message, line=line))
-        return result
+            return self._past_syntax_error(error)
+        best, repaired = best_attempts(
+            self.runner, self.problem, chain([first], readings), self.guide
+        )
+        if repaired is None or repaired.reading.advice is None:
+            return self._graded(best)
+        advice = [repaired.reading.advice]
+        as_written = graded(self.problem, self.source, best, advice)
+        return provisionally(as_written, self._graded(repaired), repaired.reading.repairs)
 
-    def _past_syntax_error(
-        self, problem: Problem, source: Source, error: SyntaxError
-    ) -> ProblemResult:
-        from grader.explain.repairs import repairs_of
+    def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
         from grader.explain.syntax import syntax_finding
+        from grader.source.repairs import repairs_of
 
+        problem, source = self.problem, self.source
         first = syntax_finding(source.text, error)
-        result = bare_result(problem, "syntax_error", [first], **_about(source))
-        if ways := list(islice(repairs_of(source.text), MOST_REPAIRS_TRIED)):
-            programs = [prepare(problem, way.text, source.modules) for way in ways]
-            best = 0
-            if len(ways) > 1:  # A line may line up in several ways: credit the kindest reading.
-                hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
-                scores = [judged(self.runner, hasty, program)[1].points for program in programs]
-                best = scores.index(max(scores))
-            repaired, mended = ways[best], self._graded(problem, source, programs[best])
-            result["provisional_score"] = mended["score"]
-            result["exact_provisional_score"] = mended["exact_score"]
-            result["repairs"] = list(repaired.repairs)
-            result["checks"], result["rubric"] = mended["checks"], mended["rubric"]
-            result["behaviour"] = mended["behaviour"]
-            result["findings"] += mended["findings"]
-        return result
+        ways = list(islice(repairs_of(source.text), MOST_REPAIRS_TRIED))
+        if not ways:
+            return ungraded(problem, "syntax_error", [first, *self.notes], source)
+        sources = [source._replace(text=way.text) for way in ways]
+        best = 0
+        if len(ways) > 1:  # A line may line up in several ways: credit the kindest.
+            hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
+            readings = [next(problem.kind.readings(each)) for each in sources]
+            scores = [attempt(self.runner, hasty, r, self.guide).score.points for r in readings]
+            best = scores.index(max(scores))
+        mended, _ = best_attempts(
+            self.runner, problem, problem.kind.readings(sources[best]), self.guide
+        )
+        as_written = ungraded(problem, "syntax_error", [first], source)
+        return provisionally(as_written, self._graded(mended), ways[best].repairs)
 
-    def _graded(self, problem: Problem, source: Source, program: Program) -> ProblemResult:
-        verdicts, points = judged(self.runner, problem, program)
-        if library := _missing_library(verdicts):
+    def _graded(self, done: Attempt) -> ProblemResult:
+        self.imports |= done.reading.program.imports
+        if library := missing_library(done):
             reason = (
                 f"This program needs {library}, which is not installed beside the grader. "
                 "Install it there, and grade again."
             )
-            return unexamined(problem, Unclear(reason)) | _about(source)  # type: ignore[return-value]
-        findings = self._findings(problem, program, verdicts, points)
-        findings += _notes_on_file(problem, program)
-        findings.sort(key=lambda each: not each["costs_points"])
-        last_line = source.text.count("\n") + 1
-        for each in findings:  # A program can claim any line on the channel.
-            each["frames"] = [frame for frame in each["frames"] if 0 < frame["line"] <= last_line]
-            each["line"] = each["line"] if 0 < (each["line"] or 0) <= last_line else None
-        return bare_result(
-            problem,
-            "passed" if points.passed else "failed",
-            findings,
-            score=rounded(points.points, Fraction(problem.points)),
-            exact_score=str(points.points),
-            checks=sum(verdict.outcome.stop != "unrun" for verdict in verdicts),
-            rubric=[
-                {
-                    "id": row.item.id,
-                    "title": row.item.title,
-                    "score": rounded(row.earned, row.worth),
-                    "max_score": rounded(row.worth, row.worth),
-                    "passed": row.passed,
-                    "total": row.total,
-                }
-                for row in points.items
-            ],
-            behaviour=_behaviour(verdicts),
-            **_about(source),
-        )
+            return needs_review(self.problem, reason, self.source)
+        findings = [*self._explained(done), *done.reading.notes, *self.notes]
+        findings.sort(key=lambda finding: not finding.costs_points)
+        return graded(self.problem, self.source, done, findings)
 
-    def _findings(
-        self, problem: Problem, program: Program, verdicts: list[Verdict], points: Score
-    ) -> list[Finding]:
-        if not any(verdict.faults or verdict.notes for verdict in verdicts):
-            return []
+    def _explained(self, done: Attempt) -> Sequence[Finding]:
+        session = done.session
+        if not (
+            session.passed_over
+            or session.left_out
+            or any(v.faults or v.notes for v in done.verdicts)
+        ):
+            return ()
         from grader.explain.explaining import explain, unexplained
         from grader.explain.inquiry import Inquiry
+        from grader.explain.loading import notes_on_loading
 
         try:
-            return explain(
-                Inquiry(self.runner, problem, self.assignment.guides[problem.id], program),
-                verdicts,
-                points,
-            )
-        except Exception:
-            # The score stands: only the explanation is lost.
-            faulty = [verdict for verdict in verdicts if verdict.faults]
-            fallback = unexplained(problem, faulty)
-            fallback["for_instructor"] = f"The explanation failed.\n{traceback.format_exc()}"
-            return [fallback] if faulty else []
-
-
-def _missing_library(verdicts: Sequence[Verdict]) -> str | None:
-    said = {v.outcome.error.message for v in verdicts if v.outcome.error}
-    wanted = (name for name in _COMMON_LIBRARIES if f"No module named '{name}'" in said)
-    folders = list(package_folders())
-    return next((name for name in wanted if not PathFinder.find_spec(name, folders)), None)
-
-
-def _behaviour(verdicts: Sequence[Verdict]) -> str | None:
-    wrong = [
-        (
-            number,
-            v.faults,
-            () if v.hidden else v.outcome[:2],
-            v.outcome.error and not v.hidden and v.outcome.error.type_name,
-        )
-        for number, v in enumerate(verdicts)
-        if v.faults
-    ]
-    return hashlib.sha256(ascii(wrong).encode()).hexdigest()[:16] if wrong else None
-
-
-def _notes_on_file(problem: Problem, program: Program) -> Iterator[Finding]:
-    if program.box_edit and problem.boxes and program.statements:
-        penalty = Fraction(problem.boxes.penalty)
-        state = "The boxes are absent" if program.box_edit.absent else "A box has been changed"
-        cost = f"That costs {float(penalty):g} of the points." if penalty else "That costs nothing."
-        message = f"{state}, so your function was graded inside the official boxes. {cost}"
-        yield finding(
-            "box_edited", state, message, costs_points=bool(penalty), line=program.box_edit.line
-        )
-    for line in program.stray_import_lines:
-        message = (
-            "You never use this import, so it was skipped. Remove it: "
-            "on another computer it may stop your program."
-        )
-        yield note("unused_import", "An unused import", message, line=line)
+            inquiry = Inquiry(self.problem, self.guide(), session, done.judge, done.opinion)
+            findings = explain(inquiry, done.verdicts, done.score)
+            return [*findings, *notes_on_loading(inquiry, done.reading.names_its_errors, findings)]
+        except GraderError:
+            raise
+        except Exception:  # The score stands: only the explanation is lost.
+            self.is_fully_explained = False
+            failure = f"The explanation failed.\n{traceback.format_exc()}"
+            fallback = unexplained(self.problem, done.faulty)._replace(for_instructor=failure)
+            return [fallback] if done.faulty else []

@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import UnusableError
-from grader.results import FILE_NAME, FORMAT
-
-OWN_WORK = "check"  # the layout of results that `check` wrote
+from grader.results import FILE_NAME, FORMAT, OWN_WORK
 
 
 def _earlier_heading(folder: Path) -> Any:

@@ -1,26 +1,23 @@
 """Whom a run with --changed-since grades, and whose earlier records it keeps."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.grading.folder import OWN_WORK
 from grader.intake.names import listing
 from grader.intake.records import Source, Submission
 from grader.results import (
     FILE_NAME,
+    OWN_WORK,
     Containment,
-    ProblemResult,
     StudentResult,
     load_results,
-    rounded,
 )
 
 
 class Selection(NamedTuple):
     to_grade: Sequence[Submission]
-    kept: Sequence[StudentResult] = ()  # as they were before any override
+    kept: Sequence[StudentResult] = ()
     kept_containment: Containment = "full"
     left_out: Sequence[Submission] = ()  # unchanged, and with no record
     warnings: Sequence[str] = ()
@@ -50,8 +47,7 @@ def select_changed(
             "A run without --changed-since removes them."
         )
     containment = earlier["containment"] if earlier and records else "full"
-    kept = [_before_overrides(record) for record in records.values()]
-    return Selection(to_grade, kept, containment, left_out, warnings)
+    return Selection(to_grade, list(records.values()), containment, left_out, warnings)
 
 
 def _describes(record: StudentResult, submission: Submission) -> bool:
@@ -60,12 +56,3 @@ def _describes(record: StudentResult, submission: Submission) -> bool:
     chosen = {id: w.file_name for id, w in submission.work.items() if isinstance(w, Source)}
     failed = any(problem["status"] == "grader_error" for problem in record["problems"])
     return record["fingerprint"] == submission.fingerprint and graded == chosen and not failed
-
-
-def _before_overrides(record: StudentResult) -> StudentResult:
-    problems: list[ProblemResult] = []
-    for problem in record["problems"]:
-        exact, maximum = problem["exact_score"], Fraction(str(problem["max_score"]))
-        score = None if exact is None else rounded(Fraction(exact), maximum)
-        problems.append({**problem, "score": score})
-    return {**record, "problems": problems, "score": record["automatic_score"], "adjustments": []}

@@ -8,8 +8,7 @@ from fractions import Fraction
 from typing import get_args
 
 from grader import __version__
-from grader.assignment.suite import Suite
-from grader.intake.records import Submission, Wanted
+from grader.intake.records import Submission
 from grader.results import (
     FORMAT,
     Containment,
@@ -19,14 +18,11 @@ from grader.results import (
     StudentResult,
     rounded,
 )
+from grader.suite.records import Suite
 
 _SAFE_NAME = re.compile(
     r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))[a-z0-9][a-z0-9_.@-]{0,79}", re.I | re.A
 )
-
-
-def wanted_problems(suite: Suite) -> list[Wanted]:
-    return [Wanted(problem.id, problem.function, problem.file_name) for problem in suite.problems]
 
 
 def report_paths(ids: Sequence[str]) -> dict[str, str]:
@@ -82,6 +78,7 @@ def heading(
         "feedback": feedback or suite.feedback,
         "public_only": suite.public_only,
         "layout": layout,
+        "overrides_file": None,
         "warnings": [],
         "students": [],
     }

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.intake.records import Intake, Source, Submission, Unclear, Wanted
-from grader.intake.text import decode
+from grader.source.text import decode
 
 __all__ = [
     "Intake",

@@ -7,10 +7,13 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from grader.intake import limits, names
+from grader.intake.data import data_files
 from grader.intake.entries import LINK, Entry, Parts, UnreadableError
-from grader.intake.outline import Outline, outline
 from grader.intake.records import Source, Wanted
-from grader.intake.text import decode, disguise
+from grader.source import jupyter
+from grader.source.outline import Outline, outline
+from grader.source.parsing import parse
+from grader.source.text import decode, disguise
 
 _PYTHON = re.compile(r"(?i)\.(?:py[3w]?|python)(?:[ -]?\(?\d\)?)?(?:\.txt)?\s*$")
 _NOTEBOOK = re.compile(r"(?i)\.ipynb(?:\.txt|\.json)?\s*$")
@@ -32,7 +35,7 @@ _PAPERWORK = re.compile(
 )
 
 
-class Program(NamedTuple):
+class CodeFile(NamedTuple):
     source: Source
     outline: Outline
     # The folder it lies in, and the name that its neighbours import it by, if they can.
@@ -73,7 +76,7 @@ class Other(NamedTuple):
 
 
 class Contents(NamedTuple):
-    programs: tuple[Program, ...] = ()
+    programs: tuple[CodeFile, ...] = ()
     others: tuple[Other, ...] = ()
     folders: frozenset[Parts] = frozenset()
 
@@ -107,7 +110,7 @@ def read_contents(entries: Iterable[Entry], wanted: Sequence[Wanted]) -> Content
 class _Reader:
     def __init__(self, wanted: Sequence[Wanted]) -> None:
         self.wanted = wanted
-        self.programs: list[Program] = []
+        self.programs: list[CodeFile] = []
         self.others: list[Other] = []
         self.folders: set[Parts] = set()
         self.names_taken: set[Parts] = set()
@@ -115,7 +118,8 @@ class _Reader:
         self.code_bytes = 0
 
     def add(self, entries: Iterable[Entry], nesting: int) -> None:
-        for entry in sorted(entries, key=lambda entry: entry.path):
+        entries, first = sorted(entries, key=lambda entry: entry.path), len(self.programs)
+        for entry in entries:
             self.folders.add(entry.path if entry.kind == "folder" else entry.path[:-1])
             if entry.kind != "file" or is_paperwork(entry):
                 continue
@@ -126,6 +130,18 @@ class _Reader:
                 matters = is_code(entry) or entry.suffix in ("", ".zip")
                 self._set_aside(entry, "broken" if matters else "extra", str(error))
             self._check_limits()
+        # Now, while a zip is still open. The programs of a zip within it have had their turn.
+        for folder in {entry.path[:-1] for entry in entries}:
+            beside = {
+                n: p for n, p in enumerate(self.programs) if n >= first and p.folder == folder
+            }
+            code = "".join(program.source.text for program in beside.values())
+            if code and (files := data_files(code, folder, entries)):
+                self.bytes_read += sum(len(content) for _, content in files)
+                self._check_limits()
+                for number, program in beside.items():
+                    source = program.source._replace(files=files)
+                    self.programs[number] = program._replace(source=source)
 
     def _named_apart(self, entry: Entry) -> Entry:
         """A zip can hold one name twice, and the instructor must be able to pick either."""
@@ -202,13 +218,15 @@ class _Reader:
         else:
             note = f"{entry.name} was saved as {encoding}, and read as such. UTF-8 is safer."
             notes = (("encoding", note),) if encoding else ()
+            if jupyter.FROM_COLAB in text[:300]:  # It leaves a notebook's shell lines as they are.
+                text = "\n".join(jupyter.without_magics(text.split("\n"))[0])
             program = self._program(entry, Source(entry.name, text, notes=notes), entry.path[-1])
             if is_code(entry):
                 self.programs.append(program)
             else:
                 self._add_if_answer(entry, program)
 
-    def _add_if_answer(self, entry: Entry, program: Program) -> None:
+    def _add_if_answer(self, entry: Entry, program: CodeFile) -> None:
         if not program.misspells and not any(map(program.defines, self.wanted)):
             self._set_aside(entry, "extra", "is not a Python file")
         elif program.named or _compiles(program.source.text):
@@ -228,10 +246,10 @@ class _Reader:
             source = Source(name, script.text, script.cells, notes=notes)
             self.programs.append(self._program(entry, source, script.written_as or entry.path[-1]))
 
-    def _program(self, entry: Entry, source: Source, file_name: str) -> Program:
+    def _program(self, entry: Entry, source: Source, file_name: str) -> CodeFile:
         self.code_bytes += len(source.text)
         found = outline(source.text)
-        return Program(
+        return CodeFile(
             source,
             found,
             folder=entry.path[:-1],
@@ -246,12 +264,8 @@ class _Reader:
 
 
 def _compiles(text: str) -> bool:
-    import warnings
-
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compile(text, "<text>", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        parse(text)
+    except SyntaxError:
         return False
     return True

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
 from grader.intake import limits
-from grader.intake.text import decode
+from grader.source.text import decode
 
 Parts = tuple[str, ...]
 

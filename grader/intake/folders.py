@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from grader.intake import names
-from grader.intake.bundles import Bundle, Layout, Level, inside, is_folder
-from grader.intake.contents import Program, is_code, is_document, is_paperwork, read_contents
+from grader.intake.contents import CodeFile, is_code, is_document, is_paperwork, read_contents
 from grader.intake.entries import Entry, UnreadableError
+from grader.intake.handins import Handin, Layout, Level, inside, is_folder
 from grader.intake.records import Wanted
 
 _PROJECT_FOLDERS = frozenset(
@@ -16,7 +16,7 @@ _PROJECT_FOLDERS = frozenset(
 _CLONES = re.compile(r"(.+)[-_]submissions([-_][-\d_T]+)?")
 
 
-def programs_in(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> tuple[Program, ...]:
+def programs_in(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> tuple[CodeFile, ...]:
     try:
         return read_contents(entries, wanted).programs
     except UnreadableError:
@@ -56,12 +56,12 @@ def clones(level: Level, parent: str) -> Layout | None:
         prefix = names.shared_prefix(cloned, "-")
         if all(name.removeprefix(prefix).isdecimal() for name in cloned):
             prefix = prefix[: prefix.rfind("-", 0, -1) + 1]  # Keep the "group" of group-1.
-    bundles = []
+    handins = []
     for name in folders:
         login = name.removeprefix(prefix) or name
         identity = {"username": login, "download_prefix": name}
-        bundles.append(Bundle(login, login, inside(level[name]), identity))
-    return Layout("git", bundles, left_out([name for name in level if name not in folders], level))
+        handins.append(Handin(login, login, inside(level[name]), identity))
+    return Layout("git", handins, left_out([name for name in level if name not in folders], level))
 
 
 def student_folders(level: Level, wanted: Sequence[Wanted]) -> Layout:
@@ -83,8 +83,8 @@ def student_folders(level: Level, wanted: Sequence[Wanted]) -> Layout:
             strays.append(name)
             continue
         prefixes.setdefault(student, name)
-    bundles = [Bundle(id, id, files[id], {"download_prefix": prefixes[id]}) for id in files]
-    return Layout("folders", bundles, left_out(strays, level))
+    handins = [Handin(id, id, files[id], {"download_prefix": prefixes[id]}) for id in files]
+    return Layout("folders", handins, left_out(strays, level))
 
 
 def file_each(level: Level, wanted: Sequence[Wanted], fewest: int) -> Layout | None:
@@ -116,15 +116,15 @@ def file_each(level: Level, wanted: Sequence[Wanted], fewest: int) -> Layout | N
         attempts += problems
     if all(attempts.count(problem.id) < fewest for problem in wanted):
         return None
-    bundles = [
-        Bundle(student, student, entries, {"download_prefix": entries[0].path[-1]})
+    handins = [
+        Handin(student, student, entries, {"download_prefix": entries[0].path[-1]})
         for student, entries in by_owner.items()
         if not all(map(is_paperwork, entries))
     ]
-    taken = {entry.path for bundle in bundles for entry in bundle.entries}
+    taken = {entry.path for handin in handins for entry in handin.entries}
     files = {e.name: [e] for entries in level.values() for e in entries if e.kind == "file"}
     strays = [name for name, (entry,) in files.items() if entry.path not in taken]
-    return Layout("folders", bundles, left_out(strays, files))
+    return Layout("folders", handins, left_out(strays, files))
 
 
 def left_out(strays: Sequence[str], level: Level) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.intake import limits
-from grader.intake.bundles import Bundle, Level, Upload, dated_upload, inside, is_folder
 from grader.intake.entries import Entry, UnreadableError, clean_name
-from grader.intake.text import decode
+from grader.intake.handins import Handin, Level, Upload, dated_upload, inside, is_folder
+from grader.source.text import decode
 
 METADATA = "submission_metadata.yml"
 _METADATA_BYTES = 256 * limits.MB
@@ -52,9 +52,9 @@ def gradescope(level: Level) -> list[Upload]:
             unknown = folder.removeprefix("submission_") + (f"-{number + 1}" if number else "")
             student = identity.get("sid") or identity.get("email") or unknown
             identity["download_prefix"] = folder
-            bundle = Bundle(student, person.get("name") or student, files, identity, notes=notes)
+            handin = Handin(student, person.get("name") or student, files, identity, notes=notes)
             written = fields.get("created_at", "")
-            uploads.append(dated_upload(folder, bundle, _time(written), written))
+            uploads.append(dated_upload(folder, handin, _time(written), written))
     return uploads
 
 

@@ -6,8 +6,11 @@ from contextlib import ExitStack
 
 from grader.intake import folders, limits, lms, names
 from grader.intake.archives import list_zip
-from grader.intake.bundles import (
-    Bundle,
+from grader.intake.contents import is_code, is_document
+from grader.intake.entries import Entry, Parts, UnreadableError
+from grader.intake.gradescope import gradescope
+from grader.intake.handins import (
+    Handin,
     Layout,
     Level,
     by_top_name,
@@ -15,9 +18,6 @@ from grader.intake.bundles import (
     is_folder,
     merge_uploads,
 )
-from grader.intake.contents import is_code, is_document
-from grader.intake.entries import Entry, Parts, UnreadableError
-from grader.intake.gradescope import gradescope
 from grader.intake.records import Wanted
 
 # Canvas is last because its pattern is the loosest.
@@ -101,10 +101,10 @@ def _platform(level: Level, wanted: Sequence[Wanted]) -> Layout | None:
             wanted,
         )
         warnings = list(added.warnings)
-        if added.bundles:
+        if added.handins:
             warnings.append(
                 f"Not named as {name.title()} names its downloads, and so graded under "
-                f"their own names: {names.listing((each.id for each in added.bundles), 20)}."
+                f"their own names: {names.listing((each.id for each in added.handins), 20)}."
             )
         undated = [upload.top_name for upload in uploads if upload.order is None]
         if undated and name != "moodle":
@@ -112,7 +112,7 @@ def _platform(level: Level, wanted: Sequence[Wanted]) -> Layout | None:
                 f"The time of handing in could not be read for {names.listing(undated)}. "
                 "Lateness, and which of two copies is newer, are unknown for them."
             )
-        return Layout(name, [*merge_uploads(uploads), *added.bundles], tuple(warnings))
+        return Layout(name, [*merge_uploads(uploads), *added.handins], tuple(warnings))
     return None
 
 
@@ -207,4 +207,4 @@ def _one_student(entries: Sequence[Entry], trail: Parts, wanted: Sequence[Wanted
     # Keep the folders below the student's own in the paths: q2/main.py is named by its folder.
     below = tuple(inner[inner.index(student) + 1 :] if student in inner else inner)
     files = [entry._replace(path=below + entry.path) for entry in entries]
-    return Layout("folders", [Bundle(student, student, files, {"download_prefix": student})])
+    return Layout("folders", [Handin(student, student, files, {"download_prefix": student})])

@@ -16,3 +16,8 @@ INNER_ZIP_BYTES = 100 * MB
 INNER_ZIP_ENTRIES = 50_000
 ZIP_NESTING = 3
 FOLDER_DEPTH = 30
+
+# Past these, a data file is not laid beside the program.
+DATA_FILES = 100
+DATA_BYTES = 10 * MB
+UNNAMED_DATA_BYTES = MB // 4

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.intake import limits
-from grader.intake.bundles import Bundle, Level, Upload, dated_upload, is_folder, renamed
 from grader.intake.dates import parse_time
 from grader.intake.entries import Entry, UnreadableError, clean_name
+from grader.intake.handins import Handin, Level, Upload, dated_upload, is_folder, renamed
 from grader.intake.names import shared_prefix
-from grader.intake.text import decode
+from grader.source.text import decode
 
 _CANVAS = re.compile(
     r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[A-Za-z0-9]{5})"
@@ -44,7 +44,7 @@ def canvas(level: Level) -> list[Upload]:
         student = found["id"] or f"anon_{found['anon']}"
         name = found["name"] or student
         identity = {"canvas_id": student} if found["id"] else {}
-        bundle = Bundle(
+        handin = Handin(
             student,
             name,
             renamed(entries, found["file"] or found["entry"]),
@@ -52,15 +52,15 @@ def canvas(level: Level) -> list[Upload]:
             flagged_late=bool(found["late"] or found["late_anon"]),
         )
         attachment = int(found["attachment"] or 0)
-        uploads.append(Upload(top_name, bundle, None, f"upload {attachment}", attachment))
+        uploads.append(Upload(top_name, handin, None, f"upload {attachment}", attachment))
     if all(is_folder(level[upload.top_name]) for upload in uploads):
         return []
-    first_identity = {upload.bundle.id: upload.bundle.identity for upload in reversed(uploads)}
+    first_identity = {upload.handin.id: upload.handin.identity for upload in reversed(uploads)}
     # Canvas gives no two people one id: alice_2026_12_p1.py and bob_2026_12_p1.py are not its.
-    if len({upload.bundle[:2] for upload in uploads}) >= 2 * len(first_identity):
+    if len({upload.handin[:2] for upload in uploads}) >= 2 * len(first_identity):
         return []
     return [
-        upload._replace(bundle=upload.bundle._replace(identity=first_identity[upload.bundle.id]))
+        upload._replace(handin=upload.handin._replace(identity=first_identity[upload.handin.id]))
         for upload in uploads
     ]
 
@@ -72,8 +72,8 @@ def moodle(level: Level) -> list[Upload]:
             identity = {"moodle_participant": found["id"]} if found["id"] else {}
             identity["download_prefix"] = found["prefix"] if found["file"] else top_name
             files = renamed(entries, found["file"])
-            bundle = Bundle(found["id"] or found["name"], found["name"], files, identity)
-            uploads.append(Upload(top_name, bundle, attempt=found["plugin"]))
+            handin = Handin(found["id"] or found["name"], found["name"], files, identity)
+            uploads.append(Upload(top_name, handin, attempt=found["plugin"]))
     # A student's last upload gives the identity, and feedback goes back under the file plugin's.
     return sorted(uploads, key=lambda upload: upload.attempt == "file")
 
@@ -91,8 +91,8 @@ def brightspace(level: Level) -> list[Upload]:
             is_number = re.fullmatch(r"[A-Z]?\d+", first)
             identity["sid" if is_number else "username"] = first
             name = rest.removeprefix("- ")
-        bundle = Bundle(found["id"], name, renamed(entries, found["file"]), identity)
-        uploads.append(dated_upload(top_name, bundle, parse_time(found["time"]), found["time"]))
+        handin = Handin(found["id"], name, renamed(entries, found["file"]), identity)
+        uploads.append(dated_upload(top_name, handin, parse_time(found["time"]), found["time"]))
     # A wrapper folder can be called "2026-01 - Programming - Fall 2026".
     has_times = any(len(re.findall(r"\d+", upload.attempt)) >= 3 for upload in uploads)
     return uploads if has_times else []
@@ -134,8 +134,8 @@ def blackboard(level: Level) -> list[Upload]:
             when = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S")
         except ValueError:
             when = None
-        bundle = Bundle(username, name, files, identity)
-        uploads.append(dated_upload(top_name, bundle, when, found["time"]))
+        handin = Handin(username, name, files, identity)
+        uploads.append(dated_upload(top_name, handin, when, found["time"]))
     return uploads
 
 

@@ -5,16 +5,16 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.intake import names
-from grader.intake.contents import Contents, Other, Program
+from grader.intake.contents import CodeFile, Contents, Other
 from grader.intake.entries import clean_name
-from grader.intake.modules import imported_modules, unusable_import
+from grader.intake.modules import imported_modules, name_clash, unusable_import
 from grader.intake.records import Source, Unclear, Wanted
 
 
 class Matched(NamedTuple):
     work: dict[str, Source | Unclear]
     # The program behind each Source in work.
-    chosen: dict[str, Program]
+    chosen: dict[str, CodeFile]
     # Python files that answer nothing and that no answer imports.
     unused: tuple[str, ...]
     # When the newest of the files that count was handed in.
@@ -22,7 +22,7 @@ class Matched(NamedTuple):
 
 
 class _Choice(NamedTuple):
-    program: Program
+    program: CodeFile
     notes: tuple[str, ...] = ()
 
 
@@ -36,7 +36,7 @@ def match(
     matcher = _Matcher(contents, wanted)
     work: dict[str, Source | Unclear] = {}
     chosen = {}
-    counted: list[Program] = []
+    counted: list[CodeFile] = []
     for problem in wanted:
         if problem.id in picks:
             outcome: _Choice | Unclear | None = _picked(picks[problem.id], contents)
@@ -48,9 +48,10 @@ def match(
             program = chosen[problem.id] = outcome.program
             modules = imported_modules(program, contents)
             counted += [program, *modules.values()]
+            notes = filter(None, (*outcome.notes, name_clash(program)))
             work[problem.id] = program.source._replace(
                 modules=tuple((name, modules[name].source.text) for name in sorted(modules)),
-                notes=program.source.notes + tuple(("file", note) for note in outcome.notes),
+                notes=program.source.notes + tuple(("file", note) for note in notes),
             )
     used = {program.name for program in counted}
     unused = tuple(each.name for each in matcher.programs if each.name not in used)
@@ -62,7 +63,7 @@ def match(
 
 
 def _picked(pick: str, contents: Contents) -> _Choice | Unclear:
-    files: dict[str, Program | Other] = {each.name: each for each in contents.programs}
+    files: dict[str, CodeFile | Other] = {each.name: each for each in contents.programs}
     files |= {other.entry.name: other for other in contents.others}
     spelt = clean_name(pick).strip().replace("\\", "/").removeprefix("./")
     found = (
@@ -141,7 +142,7 @@ class _Matcher:
             return Unclear(f"Only an earlier attempt answers {problem.id}, and {shown} differ.")
         return _Choice(best, (f"{best.name} counts, as no later attempt answers this problem.",))
 
-    def _by_function(self, problem: Wanted) -> list[Program]:
+    def _by_function(self, problem: Wanted) -> list[CodeFile]:
         definers = [each for each in self.programs if each.defines(problem)]
         definers = _prefer(definers, lambda each: not each.is_text)
         if not definers:
@@ -170,7 +171,7 @@ class _Matcher:
             found = [each for each in found if problem.id in each.named or not each.named]
         return _prefer(found, lambda each: not self._reuses(each, found, problem))
 
-    def _by_guess(self, problem: Wanted) -> list[Program]:
+    def _by_guess(self, problem: Wanted) -> list[CodeFile]:
         """No file plainly defines the function, so go by names, from the surest sign down."""
         attempts = [each for each in self.programs if self._attempts(each, problem)]
         attempts = [each for each in attempts if not each.is_test or problem.id in each.misspells]
@@ -187,13 +188,13 @@ class _Matcher:
         found = _prefer(found, lambda each: bool(each.outline.code))
         return _prefer(found, lambda each: (each.folder, each.module) not in self.imported)
 
-    def _attempts(self, program: Program, problem: Wanted) -> bool:
+    def _attempts(self, program: CodeFile, problem: Wanted) -> bool:
         return problem.id in program.misspells or problem.function in program.outline.bound
 
-    def _borrows(self, program: Program, problem: Wanted) -> bool:
+    def _borrows(self, program: CodeFile, problem: Wanted) -> bool:
         """Whether it is the answer's own file, and takes the function from a helper module."""
         modules = imported_modules(program, self.contents).values()
-        function = problem.function or ""
+        function = problem.function
         # After "import helpers", the function is not the program's own but helpers.function.
         return (
             not names.owner(names.stem(program.name.rpartition("/")[2]), self.wanted)
@@ -203,7 +204,7 @@ class _Matcher:
             and not program.is_starter(problem)
         )
 
-    def _is_unclaimed(self, program: Program, problem: Wanted) -> bool:
+    def _is_unclaimed(self, program: CodeFile, problem: Wanted) -> bool:
         """Whether nothing in it speaks against its being this problem's answer."""
         if program.is_starter(problem) or program.is_text:
             return False
@@ -216,17 +217,17 @@ class _Matcher:
             if other != problem and program.defines(other)
         )
 
-    def _belongs_elsewhere(self, program: Program, problem: Wanted) -> bool:
+    def _belongs_elsewhere(self, program: CodeFile, problem: Wanted) -> bool:
         """Whether it is named for another problem, and answers that one."""
         return problem.id not in program.named and any(
             other.id in program.named
-            and (other.function is None or program.defines(other) or self._attempts(program, other))
+            and (other.goes_by_name or program.defines(other) or self._attempts(program, other))
             for other in self.wanted
         )
 
-    def _reuses(self, program: Program, rivals: list[Program], problem: Wanted) -> bool:
+    def _reuses(self, program: CodeFile, rivals: list[CodeFile], problem: Wanted) -> bool:
         """Whether it holds a rival's very function, for another problem's sake or to test it."""
-        function = problem.function or ""
+        function = problem.function
         return program.defines(problem) and any(
             rival.outline.functions.get(function) == program.outline.functions[function]
             and rival.outline.functions.items() <= program.outline.functions.items()
@@ -237,11 +238,11 @@ class _Matcher:
             for rival in rivals
         )
 
-    def _behaviour(self, program: Program) -> tuple[str, ...]:
+    def _behaviour(self, program: CodeFile) -> tuple[str, ...]:
         modules = imported_modules(program, self.contents)
         return (program.outline.code, *(modules[name].outline.code for name in sorted(modules)))
 
-    def _best(self, equals: list[Program], problem: Wanted) -> Program:
+    def _best(self, equals: list[CodeFile], problem: Wanted) -> CodeFile:
         return min(
             equals,
             key=lambda each: (problem.id not in each.named, len(each.folder), len(each.name)),
@@ -258,7 +259,7 @@ class _Matcher:
             or (other.entry.suffix == ".zip" and other.kind == "broken")
             or no_code
         ]
-        if problem.function is None:
+        if problem.goes_by_name:
             suspects += [
                 f"{each.name} is named for no problem"
                 for each in self.programs
@@ -274,7 +275,7 @@ class _Matcher:
         return Unclear(f"No code was found for this, but {shown}.")
 
 
-def _outranks(other: Other, program: Program, problem: Wanted) -> bool:
+def _outranks(other: Other, program: CodeFile, problem: Wanted) -> bool:
     """Whether an unreadable file has a better claim to be the answer than the readable one."""
     if other.kind != "broken" or (other.named and problem.id not in other.named):
         return False
@@ -285,10 +286,10 @@ def _outranks(other: Other, program: Program, problem: Wanted) -> bool:
     return problem.id in other.named and problem.id not in program.named
 
 
-def _newest_copies(programs: list[Program]) -> list[Program]:
+def _newest_copies(programs: list[CodeFile]) -> list[CodeFile]:
     """Drop p2.py if "p2 (1).py", or p2.py in another archive, was handed in later."""
 
-    def original(program: Program) -> str:
+    def original(program: CodeFile) -> str:
         return names.original_stem(program.name.rpartition("/")[2]).casefold()
 
     newest: dict[str, datetime] = {}
@@ -298,5 +299,5 @@ def _newest_copies(programs: list[Program]) -> list[Program]:
     return [each for each in programs if not each.when or each.when == newest[original(each)]]
 
 
-def _prefer(programs: list[Program], is_better: Callable[[Program], bool]) -> list[Program]:
+def _prefer(programs: list[CodeFile], is_better: Callable[[CodeFile], bool]) -> list[CodeFile]:
     return [each for each in programs if is_better(each)] or programs

@@ -3,12 +3,15 @@
 import sys
 
 from grader.intake import names
-from grader.intake.contents import Contents, Program, is_code
+from grader.intake.contents import CodeFile, Contents, is_code
+from grader.source.imports import KNOWN_LIBRARIES
+
+_ALREADY_LOADED = ("abc", "codecs", "io", "os", "site", "stat")  # before any script starts
 
 
-def imported_modules(program: Program, contents: Contents) -> dict[str, Program]:
+def imported_modules(program: CodeFile, contents: Contents) -> dict[str, CodeFile]:
     """The neighbours that it imports, directly or not, by module name."""
-    if program.outline.imports <= sys.stdlib_module_names:
+    if not program.outline.imports:
         return {}
     # An earlier copy lies in its attempt's folder, and the files that were not replaced do not.
     folders = [program.folder[1:], program.folder] if program.superseded else [program.folder]
@@ -20,17 +23,33 @@ def imported_modules(program: Program, contents: Contents) -> dict[str, Program]
     ]
     # An LMS may have renamed helpers.py to helpers-1.py; the exact name comes first.
     neighbours = {names.original_stem(module): each for module, each in beside} | dict(beside)
-    found: dict[str, Program] = {}
+    found: dict[str, CodeFile] = {}
     pending = [program]
     while pending:
-        for name in sorted(pending.pop().outline.imports - sys.stdlib_module_names):
-            if name in neighbours and name not in found and name != program.module:
+        importer = pending.pop()
+        for name in sorted(importer.outline.imports & neighbours.keys() - found.keys()):
+            # An old exercise that happens to be called random.py is not what `import random` means.
+            is_meant = name not in sys.stdlib_module_names or any(
+                map(importer.outline.mentions, neighbours[name].outline.functions)
+            )
+            if is_meant and name != program.module and name not in sys.builtin_module_names:
                 found[name] = neighbours[name]
                 pending.append(neighbours[name])
     return found
 
 
-def unusable_import(program: Program, contents: Contents) -> str | None:
+def name_clash(program: CodeFile) -> str | None:
+    name = program.module or ""
+    is_standard = name in sys.stdlib_module_names - {*sys.builtin_module_names, *_ALREADY_LOADED}
+    if name in program.outline.imports and (is_standard or name in KNOWN_LIBRARIES):
+        return (
+            f"Under the name {name}.py, Python cannot run this file: `import {name}` finds the "
+            "file itself, and not the library. It was graded under another name. Rename it."
+        )
+    return None
+
+
+def unusable_import(program: CodeFile, contents: Contents) -> str | None:
     """Say why code that the student did hand in cannot be given to the program, if so."""
     modules = imported_modules(program, contents)
     imports = program.outline.imports.union(*(each.outline.imports for each in modules.values()))

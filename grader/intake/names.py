@@ -74,7 +74,7 @@ def _named(name: str, wanted: Sequence[Wanted]) -> frozenset[str]:
 
 @cache
 def _spellings(problem: Wanted) -> set[str]:
-    spelt = {words(name) for name in (problem.id, stem(problem.file_name), problem.function or "")}
+    spelt = {words(name) for name in (problem.id, stem(problem.file_name), problem.function)}
     return (spelt | {name.replace(" ", "") for name in spelt}) - {""}
 
 
@@ -100,7 +100,7 @@ def owner(name: str, wanted: Sequence[Wanted]) -> str:
 
 def near_misses(defined: Iterable[str], wanted: Sequence[Wanted]) -> frozenset[str]:
     """The problems whose function is nearly, but not exactly, among the defined names."""
-    functions = {problem.function: problem.id for problem in wanted if problem.function}
+    functions = {problem.function: problem.id for problem in wanted if not problem.goes_by_name}
     others = sorted(set(defined) - functions.keys())[:200]
     if not others:
         return frozenset()

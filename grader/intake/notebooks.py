@@ -3,24 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.intake.entries import UnreadableError
-from grader.intake.outline import STRING_OR_COMMENT
+from grader.source.jupyter import FUTURE, without_magics, without_prompts
 
 _RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "memit", "python", "python3"})
 _WRITES_A_FILE = frozenset({"writefile", "file"})
-_MAGIC = re.compile(
-    r"[%!?]"
-    r"|[\w.]+\?\??\s*$"
-    # IPython takes these without their %, and none of them is valid Python.
-    r"|(?:pip3?|conda|cd|ls|cat|mkdir|run|matplotlib|load_ext) +(?!(?:in|is|if|and|or|not)\b)[\w~]"
-)
-_ASSIGNED_MAGIC = re.compile(r"(\w[\w., ]*)=\s*(?:!|%[A-Za-z])")
-_TOKEN = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 
 
-class Script(NamedTuple):
+class NotebookCode(NamedTuple):
     # The file that a %%writefile cell names, or "" for the notebook's own code.
     written_as: str
     text: str
@@ -28,7 +20,7 @@ class Script(NamedTuple):
     notes: tuple[str, ...]
 
 
-def read_notebook(text: str) -> list[Script]:
+def read_notebook(text: str) -> list[NotebookCode]:
     """Return the notebook's own code, then each Python file that it writes."""
     scripts: dict[str, list[tuple[int, int, str]]] = {"": []}
     skipped = []
@@ -50,11 +42,16 @@ def read_notebook(text: str) -> list[Script]:
         if not target:
             # IPython takes the first line's indentation off the whole cell.
             margin = lines[first].removesuffix(lines[first].lstrip())
-            lines, magics = _without_magics([line.removeprefix(margin) for line in lines])
+            lines = [line.removeprefix(margin) for line in lines]
+            if lines[first].startswith(">>>"):
+                lines = without_prompts(lines)
+            lines, magics = without_magics(lines)
             skipped += [f"cell {cell} line {line}" for line in magics]
         scripts[target] += [(cell, number, line) for number, line in enumerate(lines, 1)]
+    # Any cell may start with `from __future__`, but a file has it only at the top.
+    scripts[""].sort(key=lambda placed: not FUTURE.fullmatch(placed[2]))
     return [
-        Script(
+        NotebookCode(
             name,
             "".join(f"{line}\n" for _, _, line in placed),
             tuple((cell, number) for cell, number, _ in placed),
@@ -87,44 +84,17 @@ def _code_cells(text: str) -> Iterator[tuple[int, str]]:
             cells = [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
         else:
             cells = notebook["cells"]
-        for number, cell in enumerate(cells, 1):
-            if cell["cell_type"] == "code":
-                source = "".join(cell["source"] if "source" in cell else cell["input"])
+        code = {number: cell for number, cell in enumerate(cells, 1) if cell["cell_type"] == "code"}
+        # With no kernel chosen, VS Code calls every cell plain text, the Python ones too.
+        tells_languages = any(map(_is_python, code.values()))
+        for number, cell in code.items():
+            source = "".join(cell["source"] if "source" in cell else cell["input"])
+            if _is_python(cell) or not tells_languages or re.search(r"(?m)^def \w+\(", source):
                 yield number, re.sub(r"\r\n?", "\n", source.encode("utf-8", "replace").decode())
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, AttributeError) as error:
         raise UnreadableError(f"is a damaged notebook, with no readable cells; {advice}") from error
 
 
-def _without_magics(lines: list[str]) -> tuple[list[str], list[int]]:
-    """Only the start of a statement can be a magic, so go from statement to statement."""
-    source = "\n".join(lines) + "\n"
-    kept: list[str] = []
-    magics = []
-    position = 0
-    while (number := len(kept)) < len(lines):
-        statement = lines[number].lstrip()
-        indent = lines[number].removesuffix(statement)
-        assigned = _ASSIGNED_MAGIC.match(statement)
-        if assigned or _MAGIC.match(statement):
-            magics.append(number + 1)
-            stand_in = f"{assigned[1]}= None  " if assigned else "pass  " if indent else ""
-            kept.append(f"{indent}{stand_in}# {statement}")
-            while kept[-1].endswith("\\") and len(kept) < len(lines):
-                kept.append(f"# {lines[len(kept)]}")
-        else:
-            length = source.count("\n", position, _statement_end(source, position))
-            kept += lines[number : number + length]
-        position += sum(len(line) + 1 for line in lines[number : len(kept)])
-    return kept, magics
-
-
-def _statement_end(source: str, start: int) -> int:
-    depth = 0
-    for token in _TOKEN.finditer(source, start):
-        if token[0] in ("(", "[", "{"):
-            depth += 1
-        elif token[0] in (")", "]", "}"):
-            depth -= 1
-        elif token[0] == "\n" and depth <= 0:
-            return token.end()
-    return len(source)
+def _is_python(cell: Any) -> bool:
+    vscode = (cell.get("metadata") or {}).get("vscode") or {}
+    return bool(vscode.get("languageId", "python") == "python")

@@ -1,13 +1,13 @@
 """Finding a student's own work, perhaps in a folder that is full of other things."""
 
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from grader.errors import UnusableError
 from grader.intake import limits, names
 from grader.intake.contents import Contents, Other, is_code, read_contents
+from grader.intake.data import data_files
 from grader.intake.entries import (
     Entry,
     Parts,
@@ -64,10 +64,7 @@ def _digest(work: dict[str, Source | Unclear]) -> str:
 
 
 def _looking_for(wanted: Sequence[Wanted]) -> str:
-    expected = names.listing(
-        problem.file_name + (f" (with {problem.function})" if problem.function else "")
-        for problem in wanted
-    )
+    expected = names.listing(problem.description for problem in wanted)
     return f"This assignment needs {expected}. Save your work, then give its file or its folder."
 
 
@@ -107,8 +104,9 @@ def _from_files(
     matched = match(
         _with_imports(contents._replace(others=broken), beside, wanted), wanted, {}, _ADVICE
     )
+    on_disk = {path: parent for parent, path in folders.items()}
     work = {
-        problem.id: matched.work[problem.id]
+        problem.id: _with_data(matched, problem.id, on_disk.__getitem__)
         for problem in wanted
         if problem.id in matched.work
         and not _is_incidental(problem, matched, contents, beside, wanted)
@@ -119,6 +117,23 @@ def _from_files(
     if not work:
         raise UnusableError(" ".join([*(f"{fault}." for fault in faults), _looking_for(wanted)]))
     return work, tuple(f"Not checked: {fault}." for fault in faults)
+
+
+def _with_data(
+    matched: Matched, problem_id: str, place: Callable[[Parts], Path]
+) -> Source | Unclear:
+    """Only the programs have been read so far, since a folder may hold too much to read whole."""
+    work, program = matched.work[problem_id], matched.chosen.get(problem_id)
+    if not (program and isinstance(work, Source)) or work.files:
+        return work
+    code = work.text + "".join(text for _, text in work.modules)
+    listed = [(Entry((), "folder"), place(program.folder))]
+    for entry, path in listed:  # It grows as it goes.
+        is_named = entry.kind == "folder" and all(name in code for name in entry.path)
+        if is_named and len(entry.path) < _LEVELS:
+            with suppress(OSError):
+                listed += list_folder(path, entry.path, _ENTRIES_PER_FOLDER)[0]
+    return work._replace(files=data_files(code, (), (entry for entry, _ in listed)))
 
 
 def _is_incidental(
@@ -152,7 +167,7 @@ def _with_imports(contents: Contents, beside: list[Entry], wanted: Sequence[Want
     unread = {entry.path: entry for entry in beside}
     programs, others = list(contents.programs), list(contents.others)
     for program in programs:  # Grows as it goes.
-        for name in sorted(program.outline.imports - sys.stdlib_module_names):
+        for name in sorted(program.outline.imports):
             if entry := unread.pop((*program.folder, f"{name}.py"), None):
                 module = read_contents([entry._replace(superseded=True)], wanted)
                 programs += module.programs
@@ -173,7 +188,9 @@ def _from_folder(folder: Path, wanted: Sequence[Wanted]) -> dict[str, Source | U
         others = tuple(other for other in contents.others if _is_meant(other, wanted, depth))
         matched = match(contents._replace(others=others), wanted, {}, _ADVICE)
         for problem in wanted:
-            found = matched.work.get(problem.id)
+            found = problem.id in matched.work and _with_data(
+                matched, problem.id, lambda path: folder.joinpath(*path)
+            )
             program = matched.chosen.get(problem.id)
             is_real = any(
                 each.defines(problem) or (problem.id in each.named and not each.is_starter(problem))

@@ -8,8 +8,10 @@ class Wanted(NamedTuple):
     """What intake needs to know of a problem to find its file."""
 
     id: str
-    function: str | None  # None for a plain standard-input script
+    function: str  # a file that defines this is a candidate; empty if there is none to go by
     file_name: str  # the starter's name, such as "p2.py"
+    description: str = ""  # what to hand in, in words
+    goes_by_name: bool = False  # whether a file's name is the only sign of what it answers
 
 
 class Source(NamedTuple):
@@ -23,6 +25,8 @@ class Source(NamedTuple):
     modules: tuple[tuple[str, str], ...] = ()
     # (kind, message) for what is worth telling and costs nothing: "encoding", "notebook", "file".
     notes: tuple[tuple[str, str], ...] = ()
+    # The data files beside it that it may read, as (path, content).
+    files: tuple[tuple[str, bytes], ...] = ()
 
 
 class Unclear(NamedTuple):

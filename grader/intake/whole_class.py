@@ -9,7 +9,6 @@ from pathlib import Path
 from grader.errors import UnusableError
 from grader.intake import limits, names
 from grader.intake.archives import list_zip
-from grader.intake.bundles import Bundle
 from grader.intake.contents import is_document, read_contents
 from grader.intake.entries import (
     Entry,
@@ -20,6 +19,7 @@ from grader.intake.entries import (
     walk,
 )
 from grader.intake.fingerprints import fingerprint
+from grader.intake.handins import Handin
 from grader.intake.layouts import find_layout
 from grader.intake.matching import match
 from grader.intake.records import Intake, Submission, Unclear, Wanted
@@ -42,21 +42,21 @@ def read(
             raise UnusableError(f"{source} {cannot_read(error)}. {_WAY_OUT}") from error
         except UnreadableError as error:
             raise UnusableError(f"{source} {error}. {_WAY_OUT}") from error
-        if not layout.bundles:
+        if not layout.handins:
             raise UnusableError(f"{source} holds no submissions. {_WAY_OUT}")
-        handouts = _handouts(layout.bundles)
+        handouts = _handouts(layout.handins)
         warnings = list(layout.warnings)
         submissions: dict[str, Submission] = {}
-        for bundle in layout.bundles:
-            while bundle.id in submissions:
-                warnings.append(f"Two submissions have the id {bundle.id}; one is {bundle.id}+.")
-                bundle = bundle._replace(id=f"{bundle.id}+")
+        for handin in layout.handins:
+            while handin.id in submissions:
+                warnings.append(f"Two submissions have the id {handin.id}; one is {handin.id}+.")
+                handin = handin._replace(id=f"{handin.id}+")
             own_picks = {
-                problem.id: picks[bundle.id, problem.id]
+                problem.id: picks[handin.id, problem.id]
                 for problem in wanted
-                if (bundle.id, problem.id) in picks
+                if (handin.id, problem.id) in picks
             }
-            submissions[bundle.id] = _submission(bundle, wanted, own_picks, handouts)
+            submissions[handin.id] = _submission(handin, wanted, own_picks, handouts)
     return Intake(
         layout.name, tuple(submissions[id] for id in sorted(submissions)), tuple(warnings)
     )
@@ -79,33 +79,33 @@ def _list(source: Path, skip: Sequence[Path], opened: ExitStack) -> list[Entry]:
     return list_zip(archive, limits.SOURCE_ENTRIES, opened)
 
 
-def _handouts(bundles: Sequence[Bundle]) -> set[tuple[str, int]]:
+def _handouts(handins: Sequence[Handin]) -> set[tuple[str, int]]:
     """Documents that most of a class hands back, such as the statement in a template repository."""
     counts = Counter(
         (entry.name, entry.size)
-        for bundle in bundles
-        for entry in bundle.entries
+        for handin in handins
+        for entry in handin.entries
         if is_document(entry)
     )
-    return {document for document, count in counts.items() if count > max(4, len(bundles) / 2)}
+    return {document for document, count in counts.items() if count > max(4, len(handins) / 2)}
 
 
 def _submission(
-    bundle: Bundle,
+    handin: Handin,
     wanted: Sequence[Wanted],
     picks: Mapping[str, str],
     handouts: set[tuple[str, int]],
 ) -> Submission:
     submission = Submission(
-        bundle.id,
-        bundle.name,
+        handin.id,
+        handin.name,
         {},
-        flagged_late=bundle.flagged_late,
-        identity=bundle.identity,
-        notes=bundle.notes,
+        flagged_late=handin.flagged_late,
+        identity=handin.identity,
+        notes=handin.notes,
     )
     try:
-        contents = read_contents(bundle.entries, wanted)
+        contents = read_contents(handin.entries, wanted)
         others = tuple(
             other._replace(kind="extra")
             if (other.entry.name, other.entry.size) in handouts
@@ -120,7 +120,7 @@ def _submission(
     except Exception as error:  # Whatever one student's files do, the others are graded.
         reason = f"The submission could not be read ({type(error).__name__}: {error})."
     else:
-        notes = bundle.notes
+        notes = handin.notes
         if matched.unused and len(matched.work) < len(wanted):
             notes += (f"Not matched to any problem: {names.listing(matched.unused)}.",)
         return submission._replace(
@@ -129,7 +129,7 @@ def _submission(
             submitted_at=matched.when.isoformat() if matched.when else None,
             notes=notes,
         )
-    newest = max((entry.when for entry in bundle.entries if entry.when), default=None)
+    newest = max((entry.when for entry in handin.entries if entry.when), default=None)
     return submission._replace(
         work={problem.id: Unclear(reason) for problem in wanted},
         submitted_at=newest.isoformat() if newest else None,

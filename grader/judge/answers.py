@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from grader.tagging import tag
 from grader.values import untag
 
 
-class Reading(NamedTuple):
+class Match(NamedTuple):
     """Which accepted answer a value stands for, and how it falls short of being that answer."""
 
     answer: str | None  # tagged; None if it stands for none of them
@@ -49,6 +50,10 @@ def _stands_for(actual: Any, expected: Any, key_order: Sequence[str]) -> bool:
         return actual == expected
     if isinstance(expected, dict):
         return _stands_for_dict(actual, expected, key_order)
+    containers = (list, tuple, set)
+    has_a_set = set in (type(actual), type(expected))
+    if has_a_set and isinstance(actual, containers) and isinstance(expected, containers):
+        return sorted(map(tag, actual)) == sorted(map(tag, expected))
     if isinstance(actual, list | tuple) and isinstance(expected, list | tuple):
         return len(actual) == len(expected) and all(
             _stands_for(part, wanted, ()) for part, wanted in zip(actual, expected, strict=True)
@@ -90,24 +95,24 @@ def _stands_for_dict(actual: Any, expected: dict[Any, Any], key_order: Sequence[
 
 
 @lru_cache(maxsize=4096)
-def read_answer(
+def match_answer(
     value: str, accepted: tuple[str, ...], key_order: tuple[str, ...], graded_keys: tuple[str, ...]
-) -> Reading:
+) -> Match:
     """`graded_keys` are the keys of a dict answer that have a rubric item to themselves."""
     if value in accepted:
-        return Reading(value)
+        return Match(value)
     actual = untag(value)
     choices = [(answer, untag(answer)) for answer in accepted]
     for answer, expected in choices:
         if same(actual, expected):
-            return Reading(answer, float_for_int=type(actual) is float and type(expected) is int)
+            return Match(answer, float_for_int=type(actual) is float and type(expected) is int)
     for answer, expected in choices:
         if _stands_for(actual, expected, key_order):
-            return Reading(answer, wrong_type=True)
+            return Match(answer, wrong_type=True)
     for answer, expected in choices:
         if isinstance(actual, dict) and isinstance(expected, dict):
             wrong = tuple(k for k in graded_keys if not same(actual.get(k), expected.get(k)))
             mended = actual | {key: expected.get(key) for key in wrong}
             if wrong and _stands_for(mended, expected, key_order):
-                return Reading(answer, not same(mended, expected), wrong)
-    return Reading(None)
+                return Match(answer, not same(mended, expected), wrong)
+    return Match(None)

@@ -1,4 +1,4 @@
-"""Diffs a script's output against the accepted lines."""
+"""Diffs a program's output against the accepted lines."""
 
 import ast
 import re
@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from grader.assignment.suite import Line, output_lines
+from grader.cases import Line, output_lines
+from grader.judge.answers import same
 from grader.tagging import tag
 
 _DICT = re.compile(r"\{.*\}")
 # numpy 2 shows its scalars with their type, where numpy 1 showed the bare number.
 _NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
+_FLOAT = re.compile(r"(?<![\d.])(-?\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+))(?!\d|\.\d)")
 
 
 class Difference(NamedTuple):
@@ -30,12 +32,24 @@ def _in_any_key_order(line: str) -> str:
     return _DICT.sub(ordered, line) if len(line) < 2000 else line
 
 
+def _same_float(actual: str, expected: str) -> bool:
+    """As close as returned floats must be, and written alike: 2.5 is not 2.50."""
+    is_unformatted = actual == repr(float(actual)) and expected == repr(float(expected))
+    layouts = {re.sub(r"\d", "0", text.lstrip("-")) for text in (actual, expected)}
+    return (is_unformatted or len(layouts) == 1) and same(float(actual), float(expected))
+
+
+def _same_line(actual: str, expected: str) -> bool:
+    ours, theirs = (_FLOAT.split(_in_any_key_order(line)) for line in (actual, expected))
+    return ours[::2] == theirs[::2] and all(map(_same_float, ours[1::2], theirs[1::2]))
+
+
 def first_difference(lines: Sequence[Line], output: str) -> Difference | None:
     for index, (expected, actual) in enumerate(zip_longest(lines, output_lines(output))):
         if expected is None or actual is None:
             return Difference(index, expected, actual)
         if actual in expected.accepted:
             continue
-        if _in_any_key_order(actual) not in map(_in_any_key_order, expected.accepted):
+        if not any(_same_line(actual, accepted) for accepted in expected.accepted):
             return Difference(index, expected, actual)
     return None

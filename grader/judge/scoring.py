@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.assignment.suite import Item, Problem, output_lines
+from grader.assignment.spec import Item
+from grader.cases import output_lines
 from grader.judge import verdicts as faults
 from grader.judge.verdicts import Verdict
+from grader.suite.records import Problem
 
 # An item that is not wholly right earns at most this share, so a rare mistake still shows.
 PARTIAL_CREDIT = Fraction(1, 2)
@@ -42,7 +44,7 @@ class Score(NamedTuple):
     capped: bool  # scaled down, because guessing would have passed many of the checks
 
 
-class _Kind(NamedTuple):
+class _Summary(NamedTuple):
     """All that scoring needs to know of a verdict. A thousand verdicts are a dozen of these."""
 
     item: str  # empty for a probe
@@ -56,35 +58,35 @@ def _fault_of(item: Item) -> str:
     return f"key:{item.subject}" if item.checks == "key" else _FAULT_OF_ASPECT[item.checks]
 
 
-def _bears_on(item: Item, kind: _Kind, failed_already: bool) -> bool:
+def _bears_on(item: Item, summary: _Summary, failed_already: bool) -> bool:
     """Whether a check counts for an item. One that has been charged is not charged again."""
     if item.checks in ("answer", "parameters"):
-        return kind.item == (item.id if item.checks == "answer" else "")
-    if kind.stopped or not kind.item:
+        return summary.item == (item.id if item.checks == "answer" else "")
+    if summary.stopped or not summary.item:
         return False
     if item.checks in _ALL_OR_NOTHING:
         return True
-    if not kind.is_call or (
-        failed_already and (item.checks == "key" or _fault_of(item) in kind.faults)
+    if not summary.is_call or (
+        failed_already and (item.checks == "key" or _fault_of(item) in summary.faults)
     ):
         return False
-    return item.checks == "key" or kind.should_change == (item.checks == "changes")
+    return item.checks == "key" or summary.should_change == (item.checks == "changes")
 
 
-def score(problem: Problem, verdicts: Sequence[Verdict], box_edited: bool) -> Score:
+def score(problem: Problem, verdicts: Sequence[Verdict], penalty: Fraction) -> Score:
     tally = Counter(
-        (v.item, v.faults, bool(v.outcome.stop), v.call is not None, bool(v.call and v.call.after))
+        (v.item, v.faults, v.has_stopped, bool(v.check.packed), bool(v.check.after))
         for v in verdicts
     )
-    kinds = {_Kind(*kind): count for kind, count in tally.items()}
-    flawless = bool(kinds) and not any(kind.faults for kind in kinds)
-    evidence = Fraction(1) if flawless else _evidence(problem, verdicts)
+    summaries = {_Summary(*summary): count for summary, count in tally.items()}
+    flawless = bool(summaries) and not any(summary.faults for summary in summaries)
+    evidence = Fraction(1) if flawless else _evidence(verdicts)
     maximum = Fraction(problem.points)
     scale = maximum / sum(Fraction(item.points) for item in problem.rubric)
     own_item = {_fault_of(item) for item in problem.rubric if item.checks != "answer"}
     items = []
     for item in problem.rubric:
-        passed, total = _count(item, kinds, own_item)
+        passed, total = _count(item, summaries, own_item)
         worth = Fraction(item.points) * scale
         share = Fraction(1) if flawless else _share(item, passed, total)
         items.append(ItemScore(item, worth * share, worth, passed, total))
@@ -92,25 +94,24 @@ def score(problem: Problem, verdicts: Sequence[Verdict], box_edited: bool) -> Sc
     has_evidence = evidence >= LEAST_EVIDENCE
     most = maximum * (evidence + MOST_ABOVE_EVIDENCE) if has_evidence else Fraction(0)
     # After a hang few checks have run, and kappa is too rough to hold a score to.
-    capped = points > most and not (has_evidence and any("unrun" in k.faults for k in kinds))
+    capped = points > most and not (has_evidence and any("unrun" in s.faults for s in summaries))
     if capped:
         items = [item._replace(earned=item.earned * most / points) for item in items]
         points = most
-    penalty = Fraction(problem.boxes.penalty) if box_edited and problem.boxes else 0
     points = max(points - penalty, Fraction(0))
     return Score(points, tuple(items), flawless and not penalty, has_evidence, capped)
 
 
-def _count(item: Item, kinds: dict[_Kind, int], own_item: set[str]) -> tuple[int, int]:
+def _count(item: Item, summaries: dict[_Summary, int], own_item: set[str]) -> tuple[int, int]:
     """How many checks pass for this item, and how many count for it."""
     passed = total = 0
-    for kind, count in kinds.items():
-        failed = not own_item.issuperset(kind.faults)
-        if _bears_on(item, kind, failed):
+    for summary, count in summaries.items():
+        failed = not own_item.issuperset(summary.faults)
+        if _bears_on(item, summary, failed):
             if item.checks == "parameters":
-                failed = bool(kind.faults)
+                failed = bool(summary.faults)
             elif item.checks != "answer":
-                failed = _fault_of(item) in kind.faults
+                failed = _fault_of(item) in summary.faults
             total += count
             passed += 0 if failed else count
     return passed, total
@@ -124,34 +125,43 @@ def _share(item: Item, passed: int, total: int) -> Fraction:
     return PARTIAL_CREDIT * Fraction(passed, total)
 
 
-def always_exits(verdicts: Iterable[Verdict]) -> bool:
-    """A script that leaves before any answer earns nothing, whatever its function would do."""
-    scripts = [
-        v for v in verdicts if v.case and v.case.stdin is not None and v.faults != ("unrun",)
-    ]
-    return bool(scripts) and all(v.faults in (("exited_early",), ("died",)) for v in scripts)
+def never_answers(verdicts: Iterable[Verdict]) -> bool:
+    """A script that always stops before any answer earns nothing, whatever its function does."""
+    scripts = [v for v in verdicts if v.case.runs_script and v.faults != ("unrun",)]
+    return bool(scripts) and all(
+        v.faults in (("exited_early",), ("died",)) or (not v.call and "exception" in v.faults)
+        for v in scripts
+    )
 
 
-def _evidence(problem: Problem, verdicts: Sequence[Verdict]) -> Fraction:
+def _evidence(verdicts: Sequence[Verdict]) -> Fraction:
     """A constant, a guess or a rote answer is right no more often than by chance."""
-    if always_exits(verdicts):
+    if never_answers(verdicts):
         return Fraction(0)
-    ran = [v for v in verdicts if v.item and v.outcome.stop != "unrun"]
-    if problem.function is None:
-        return _kappa([(_printed(v), (v.case.expected_output,)) for v in ran if v.case])
-    calls = [(v, v.call) for v in ran if v.call]
+    ran = [v for v in verdicts if v.item and v.observation.stop != "unrun"]
+    calls = [v for v in ran if v.call]
     # One value has one meaning, or a constant None would be right both as None and as 0.
-    meaning = {v.outcome.value: v.meant for v, _ in calls if v.meant}
-    meaning |= {v.meant: v.meant for v, _ in calls if v.meant == v.outcome.value and v.meant}
-    answers = [(meaning.get(v.outcome.value, v.outcome.value), call.accepted) for v, call in calls]
-    effects = [(v.outcome.stop or v.outcome.after or "", (call.after or "",)) for v, call in calls]
-    return max(_kappa(answers), _kappa(effects))
+    given = [v.observation.plain or v.observation.value for v in calls]
+    meanings = [
+        (value, v.stands_for) for value, v in zip(given, calls, strict=True) if v.stands_for
+    ]
+    meaning = dict(meanings) | {value: value for value, meant in meanings if value == meant}
+    answers = [(meaning.get(g, g), v.check.accepted) for g, v in zip(given, calls, strict=True)]
+    effects = [
+        (v.observation.stop or v.observation.after or "", (v.check.after or "",)) for v in calls
+    ]
+    # Where there are calls, a script's output only repeats their answers.
+    outputs = [_output_pair(v) for v in calls or ran if v.check.lines is not None]
+    return max(_kappa(answers), _kappa(effects), _kappa(outputs))
 
 
-def _printed(verdict: Verdict) -> str:
-    if verdict.meant is not None and not verdict.faults:
-        return verdict.meant
-    return "\0" if verdict.outcome.stop else "\n".join(output_lines(verdict.outcome.text))
+def _output_pair(verdict: Verdict) -> tuple[str, tuple[str, ...]]:
+    seen, expected = verdict.observation, f"{verdict.check.exits} {verdict.check.output}"
+    if not verdict.has_stopped and faults.WRONG_OUTPUT not in verdict.faults:
+        return expected, (expected,)
+    printed = "\n".join(output_lines(seen.output if seen.ends_script else seen.printed))
+    exits = "failure" if seen.is_failure else None
+    return "\0" if verdict.has_stopped else f"{exits} {printed}", (expected,)
 
 
 def _kappa(pairs: Sequence[tuple[str, tuple[str, ...]]]) -> Fraction:

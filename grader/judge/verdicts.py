@@ -1,13 +1,13 @@
 """Gives each check its verdict: what, if anything, went wrong in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from grader.assignment.suite import Call, Case, Problem
-from grader.judge.answers import read_answer, same
+from grader.cases import Case, Check, output_lines
+from grader.judge.answers import Match, match_answer, same
 from grader.judge.output import Difference, first_difference
-from grader.run.attempt import Attempt
-from grader.run.outcomes import Outcome, ScriptRun
+from grader.run.observations import Observation, Run
+from grader.suite.records import Problem
 from grader.tagging import tag
 from grader.values import untag
 
@@ -21,118 +21,146 @@ EXTRA_OUTPUT = "extra_output"
 USES_BOX_VARIABLE = "uses_box_variable"
 KEPT_STATE = "kept_state"
 FLOAT_FOR_INT = "float_for_int"
+# With no other fault than these, an answer's logic is right.
+OF_FORM = frozenset({WRONG_TYPE, EXTRA_OUTPUT, KEPT_STATE})
 
 
 class Verdict(NamedTuple):
-    item: str
-    call: Call | None  # None for the check of a script's whole output
-    outcome: Outcome
+    item: str  # empty for a probe
+    case: Case
+    check: Check
+    observation: Observation
     faults: tuple[str, ...] = ()
-    meant: str | None = None  # the accepted answer that the value stands for
+    stands_for: str | None = None  # the accepted answer that the value is, perhaps in a wrong form
     notes: tuple[str, ...] = ()  # the same names as faults, where they cost nothing
-    case: Case | None = None
     difference: Difference | None = None
 
     @property
+    def call(self) -> Check | None:
+        """None for the check of a script's whole output."""
+        return self.check if self.check.packed else None
+
+    @property
     def hidden(self) -> bool:
-        return self.case is not None and self.case.hidden
+        return self.case.hidden
+
+    @property
+    def has_stopped(self) -> bool:
+        """Whether it stopped where it should have gone on."""
+        return self.observation.stop in self.faults
 
 
 class Judge:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, runs: Sequence[Run] = ()) -> None:
+        """`runs` are all that a program gave, where one answer's meaning depends on the others."""
+        self.key_order = problem.key_order
         self.graded_keys = tuple(str(i.subject) for i in problem.rubric if i.checks == "key")
-        aspects = {item.checks for item in problem.rubric}
-        # In a script both show in the output. In a bare function they cost only if the rubric says.
-        self.free = {
-            fault
-            for fault, aspect in ((CHANGED_ARGUMENTS, "unchanged"), (EXTRA_OUTPUT, "output"))
-            if problem.boxes is None and aspect not in aspects
-        } | {FLOAT_FOR_INT}
+        free = problem.kind.free_unless_graded - {item.checks for item in problem.rubric}
+        of_aspect = {"unchanged": CHANGED_ARGUMENTS, "output": EXTRA_OUTPUT}
+        self.free = {FLOAT_FOR_INT, *(of_aspect[aspect] for aspect in free)}
+        # None may be a slip for False or 0, but not from a function that returns nothing else.
+        self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
 
-    def call(self, call: Call, outcome: Outcome, case: Case | None = None) -> Verdict:
-        if outcome.stop:
-            return Verdict(call.item, call, outcome, (outcome.stop,), case=case)
-        if outcome.value in call.accepted and outcome.after == call.after and not outcome.printed:
-            return Verdict(call.item, call, outcome, (), outcome.value, (), case)
-        reading = read_answer(
-            outcome.value, call.accepted, self.problem.key_order, self.graded_keys
-        )
-        found = [f"key:{key}" for key in reading.wrong_keys]
-        if reading.answer is None:
-            found.append(WRONG_ANSWER)
-        if not _left_right(call, outcome):
-            found.append(WRONG_CHANGES if call.after else CHANGED_ARGUMENTS)
-        found += [WRONG_TYPE] * reading.wrong_type + [EXTRA_OUTPUT] * bool(outcome.printed)
-        found += [FLOAT_FOR_INT] * reading.float_for_int
-        faults = tuple(fault for fault in found if fault not in self.free)
-        notes = tuple(fault for fault in found if fault in self.free)
-        return Verdict(call.item, call, outcome, faults, reading.answer, notes, case)
-
-    def attempt(self, attempt: Attempt) -> list[Verdict]:
-        problem = self.problem
-        verdicts = list(map(self.call, problem.generated, attempt.generated))
-        for index, outcome in enumerate(attempt.afresh):
-            if outcome != attempt.generated[index]:
-                alone = self.call(problem.generated[index], outcome)
-                if set(verdicts[index].faults) - set(alone.faults):
-                    alone = alone._replace(faults=(*alone.faults, KEPT_STATE))
-                verdicts[index] = alone
-        probed = [
-            self.probe(verdicts[probe.call], outcome)
-            for probe, outcome in zip(problem.probes, attempt.probes, strict=True)
-            if not verdicts[probe.call].outcome.stop
-        ]
-        for case, run in zip(problem.cases, attempt.cases, strict=True):
-            verdicts += self.case(case, run)
-        return verdicts + probed
-
-    def probe(self, plain: Verdict, outcome: Outcome) -> Verdict:
-        """Held against the student's own plain answer, so that no other mistake counts again."""
-        faults: tuple[str, ...] = ()
-        if outcome.stop == "unrun":
-            faults = ("unrun",)
-        elif outcome[:3] != plain.outcome[:3] and plain.call:
-            # A program that picks among ties at random differs, and is right all the same.
-            verdict = self.call(plain.call, outcome)
-            faults = (USES_BOX_VARIABLE,) if set(verdict.faults) - set(plain.faults) else ()
-        return Verdict("", plain.call, outcome, faults)
-
-    def case(self, case: Case, run: ScriptRun) -> Iterator[Verdict]:
-        if run.end.stop == "unrun" and any(call.item != case.item for call in case.calls):
-            return  # It was skipped for another item's hang, which has been charged there.
+    def case(self, case: Case, run: Run) -> Iterator[Verdict]:
+        if run[0].stop == "unrun":
+            # It may have been skipped for another item's hang, which has been charged there.
+            if all(check.item == case.item for check in case.checks):
+                yield Verdict(case.item, case, case.checks[-1], run[0], ("unrun",))
+            return
+        calls = [seen for seen in run if not seen.ends_script]
         explained = False
-        for call, outcome in zip(case.calls, run.calls, strict=False):
-            verdict = self.call(call, outcome, case)
+        for check, seen in zip(case.calls, calls, strict=False):
+            verdict = self.call(case, check, seen)
             yield verdict
-            if outcome.stop or {WRONG_CHANGES, CHANGED_ARGUMENTS} & {*verdict.faults}:
+            left_wrong = not {WRONG_CHANGES, CHANGED_ARGUMENTS}.isdisjoint(verdict.faults)
+            if case.runs_script and (seen.stop or seen.is_costly or left_wrong):
                 return  # What follows starts from the wrong place, and would be charged again.
             explained |= bool({*verdict.faults} - {EXTRA_OUTPUT})
-        if case.stdin is not None:
-            yield self.output(case, run, explained)
+        if case.runs_script:
+            yield self._script(case, run[-1], len(calls) == len(case.calls), explained)
 
-    def output(self, case: Case, run: ScriptRun, explained: bool) -> Verdict:
-        end = run.end
-        difference = first_difference(case.lines, end.text)
-        complete = bool(end.value) and len(run.calls) == len(case.calls)
-        faults = [EXTRA_OUTPUT] if end.printed and not end.stop else []
-        # Once it has printed its answer, a plain script may exit(), or wait for Enter.
-        waits = end.error is not None and end.error.type_name == "EOFError" and not difference
-        leaves = end.stop == "exited_early" and (end.text or not case.lines)
-        finished = (waits or leaves) and not case.calls
-        if end.stop and not finished:
+    def call(self, case: Case, check: Check, seen: Observation) -> Verdict:
+        item = check.item
+        if seen.stop and not (check.exits and seen.stop == "exited_early"):
+            return Verdict(item, case, check, seen, (seen.stop,))
+        is_plain = not (seen.printed or check.lines or check.exits)
+        if is_plain and seen.value in check.accepted and seen.after == check.after:
+            return Verdict(item, case, check, seen, (), seen.value)
+        match = self._match(check, seen)
+        found = [f"key:{key}" for key in match.wrong_keys]
+        if match.answer is None:
+            found.append(WRONG_ANSWER)
+        if not _left_right(check, seen):
+            found.append(WRONG_CHANGES if check.after else CHANGED_ARGUMENTS)
+        found += [WRONG_TYPE] * match.wrong_type + [FLOAT_FOR_INT] * match.float_for_int
+        difference = None if check.lines is None else first_difference(check.lines, seen.printed)
+        if difference:
+            found.append(WRONG_OUTPUT)
+        elif check.lines is None and seen.printed:
+            is_the_references = output_lines(seen.printed) == output_lines(check.printed)
+            found += [] if check.printed and is_the_references else [EXTRA_OUTPUT]
+        faults = tuple(fault for fault in found if fault not in self.free)
+        notes = tuple(fault for fault in found if fault in self.free)
+        return Verdict(item, case, check, seen, faults, match.answer, notes, difference)
+
+    def _match(self, check: Check, seen: Observation) -> Match:
+        if check.exits:
+            exits_alike = seen.stop and seen.is_failure == (check.exits == "failure")
+            return Match(check.accepted[0] if exits_alike else None)
+        if self.only_returns_none and "null" not in check.accepted:
+            return Match(None)
+        match = match_answer(seen.value, check.accepted, self.key_order, self.graded_keys)
+        if match.answer is None and seen.plain:
+            match = match_answer(seen.plain, check.accepted, self.key_order, self.graded_keys)
+            # Nearly any text would pass for None, and an object's is no attempt at that.
+            is_meant = match.answer is not None and (
+                match.answer != "null" or seen.plain == '"None"'
+            )
+            return Match(match.answer, True, match.wrong_keys) if is_meant else Match(None)
+        return match
+
+    def probe(self, plain: Verdict, seen: Observation) -> Verdict:
+        """Held against the student's own plain answer, so that no other mistake counts again."""
+        faults: tuple[str, ...] = ()
+        if seen.stop == "unrun":
+            faults = ("unrun",)
+        elif seen[:3] != plain.observation[:3]:
+            # A program that picks among ties at random differs, and is right all the same.
+            verdict = self.call(plain.case, plain.check, seen)
+            faults = (USES_BOX_VARIABLE,) if set(verdict.faults) - set(plain.faults) else ()
+        return Verdict("", plain.case, plain.check, seen, faults)
+
+    def _script(
+        self, case: Case, end: Observation, made_its_calls: bool, explained: bool
+    ) -> Verdict:
+        check = case.checks[-1]
+        lines = check.lines or ()
+        difference = first_difference(lines, end.answer)
+        # Whoever did the printing, a script whose whole output is right has answered.
+        is_right = not first_difference(lines, end.output) if end.printed else not difference
+        # Once it has printed its answer, a script may exit, or wait for Enter.
+        waits = end.error is not None and end.error.type_name == "EOFError"
+        leaves = end.stop == "exited_early" and (end.output or not lines or check.exits)
+        has_answered = is_right or not difference or (leaves and not case.calls)
+        faults = []
+        if end.stop and not ((waits or leaves) and has_answered):
             faults.append(end.stop)
-        elif not complete or (difference and not explained):
-            # The value was right and yet prints otherwise, as 3.0 or an OrderedDict does.
-            at_answer = difference and difference.expected and difference.expected.call is not None
-            faults.append(WRONG_TYPE if complete and at_answer else WRONG_OUTPUT)
-        meant = None if difference or not complete else case.expected_output
-        return Verdict(case.item, None, end, tuple(faults), meant, (), case, difference)
+        elif check.exits and not end.is_failure:
+            faults.append(WRONG_OUTPUT)
+        elif not is_right:
+            faults += [EXTRA_OUTPUT] if end.printed else []
+            if not made_its_calls or (difference and not explained):
+                # The value was right and yet prints otherwise, as 3.0 or an OrderedDict does.
+                at_answer = (
+                    difference and difference.expected and difference.expected.call is not None
+                )
+                faults.append(WRONG_TYPE if made_its_calls and at_answer else WRONG_OUTPUT)
+        return Verdict(case.item, case, check, end, tuple(faults), difference=difference)
 
 
-def _left_right(call: Call, outcome: Outcome) -> bool:
-    if outcome.after == call.after:
+def _left_right(check: Check, seen: Observation) -> bool:
+    if seen.after == check.after or seen.stop:
         return True
-    before = tag(call.args)
-    actual, expected = outcome.after or before, call.after or before
+    before = tag(check.args)
+    actual, expected = seen.after or before, check.after or before
     return actual == expected or same(untag(actual), untag(expected))

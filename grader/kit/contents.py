@@ -3,8 +3,8 @@
 from importlib.resources import files as package_files
 from pathlib import PurePath
 
-from grader.assignment.loading import Assignment
 from grader.errors import UnusableError
+from grader.suite.loading import Assignment
 
 
 def template(name: str) -> str:
@@ -17,7 +17,7 @@ def assignment_files(assignment: Assignment, parent: str) -> dict[str, bytes]:
     spec, bundle = assignment.spec, assignment.bundle
     named = [spec.statement, *(problem.starter for problem in spec.problems)]
     files = {}
-    for name in sorted({*bundle.files, *filter(None, named)}):
+    for name in sorted({*bundle.files, *bundle.data_files(), *filter(None, named)}):
         path = PurePath(spec.name, name)
         if path.anchor or ".." in path.parts:
             raise UnusableError(

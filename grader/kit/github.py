@@ -5,10 +5,10 @@ import re
 import zipfile
 from pathlib import Path, PureWindowsPath
 
-from grader.assignment.loading import Assignment
 from grader.errors import UnusableError
 from grader.kit.contents import assignment_files, template
 from grader.kit.student import student_kit
+from grader.suite.loading import Assignment
 
 # Intake passes over a folder whose name starts with a dot, so this is never taken for a student.
 PRIVATE_FOLDER = ".github/grader"

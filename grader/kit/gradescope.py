@@ -2,11 +2,11 @@
 
 import json
 
-from grader.assignment.loading import Assignment
 from grader.ci.gradescope import fallback_results
 from grader.kit.contents import assignment_files, template
 from grader.kit.packing import engine_files, library_files, zipped
 from grader.kit.student import LIBRARIES
+from grader.suite.loading import Assignment
 
 
 def gradescope_kit(assignment: Assignment) -> bytes:

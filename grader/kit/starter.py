@@ -1,17 +1,7 @@
 """The statement and the starters, as students get them."""
 
-from grader.assignment.loading import Assignment
-from grader.assignment.spec import ProblemSpec
 from grader.errors import UnusableError
-
-
-def starter_text(assignment: Assignment, problem: ProblemSpec) -> str:
-    if problem.starter:
-        return assignment.bundle.read(problem.starter)
-    if problem.function:
-        parameters = ", ".join(assignment.solvers[problem.id].parameters)
-        return f"def {problem.function}({parameters}):\n    pass\n"
-    return f"# {problem.title}\n"
+from grader.suite.loading import Assignment
 
 
 def starter_files(assignment: Assignment) -> dict[str, bytes]:
@@ -24,5 +14,5 @@ def starter_files(assignment: Assignment) -> dict[str, bytes]:
             raise UnusableError(
                 f'Two problems use the file {problem.file_name}. Give each its own "file".'
             )
-        files[problem.file_name] = starter_text(assignment, problem).encode()
+        files[problem.file_name] = assignment.references[problem.id].starter().encode()
     return files

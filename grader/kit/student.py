@@ -2,15 +2,15 @@
 
 import hashlib
 import pickle
-from importlib.resources import files as package_files
 
-from grader.assignment.guide import PUBLIC_HOOKS, Described, Guide
-from grader.assignment.loading import Assignment
 from grader.assignment.spec import ProblemSpec
-from grader.assignment.suite import Problem
-from grader.cli.student_kit import DATA_FILE, PublicAssignment
 from grader.errors import UnusableError
+from grader.kit.contents import template
 from grader.kit.packing import engine_files, library_files, zipped
+from grader.suite.guide import PUBLIC_HOOKS, Described, Guide
+from grader.suite.loading import Assignment
+from grader.suite.public import DATA_FILE, PublicAssignment
+from grader.suite.records import Problem
 
 LIBRARIES = ("click", "jinja2", "markupsafe", "landlockpy", "seccompy")
 _FOR_INSTRUCTORS = ("authoring", "export", "kit", "marks", "pytest_plugin", "sheets.py")
@@ -18,17 +18,18 @@ _PICKLE_PROTOCOL = 4
 
 
 def _public_problem(problem: Problem) -> Problem:
-    cases = tuple(case for case in problem.cases if not case.hidden)
-    owned = {case.item for case in cases} | {call.item for call in problem.generated}
+    cases = tuple(case for case in problem.named if not case.hidden)
+    owned = {case.item for case in (*cases, *problem.generated)}
     if not owned:
         raise UnusableError(f"Every case of {problem.id} is hidden, so a kit could check nothing.")
     rubric = tuple(item for item in problem.rubric if item.checks != "answer" or item.id in owned)
-    return problem._replace(cases=cases, rubric=rubric)
+    return problem._replace(named=cases, rubric=rubric)
 
 
 def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -> Guide:
+    # They describe calls, so a problem that makes none needs none of them.
     hooks = {
-        name: hook for name, hook in spec.hooks.items() if name in PUBLIC_HOOKS and spec.function
+        name: hook for name, hook in spec.hooks.items() if name in PUBLIC_HOOKS and problem.calls
     }
     secret = {other.reference for other in assignment.spec.problems} | {
         hook.file
@@ -58,7 +59,7 @@ def student_kit(assignment: Assignment) -> bytes:
         problem.id: _public_guide(assignment, spec, problem)
         for spec, problem in zip(assignment.spec.problems, problems, strict=True)
     }
-    suite = assignment.suite._replace(problems=problems, public_only=True, digest="")
+    suite = assignment.suite._replace(problems=problems, public_only=True, warnings=(), digest="")
     public = PublicAssignment(suite, pickle.dumps(guides, _PICKLE_PROTOCOL))
     files = engine_files(_FOR_INSTRUCTORS) | {
         f"grader/{DATA_FILE}": pickle.dumps(public, _PICKLE_PROTOCOL)
@@ -66,6 +67,6 @@ def student_kit(assignment: Assignment) -> bytes:
     for library in LIBRARIES:
         files |= library_files(library)
     edition = hashlib.sha256(zipped(files)).hexdigest()[:16]
-    start = package_files("grader.kit").joinpath("start.py").read_text("utf-8")
+    start = template("check_start.py")
     files["__main__.py"] = start.replace("{edition}", edition).encode()
     return b"#!/usr/bin/env python3\n" + zipped(files)

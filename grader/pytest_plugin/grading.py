@@ -10,19 +10,21 @@ import click
 import pytest
 
 from grader.assignment.bundle import shipped_names, shipped_root
-from grader.assignment.loading import load_assignment
-from grader.assignment.suite import Problem
 from grader.cli import options
 from grader.errors import UnusableError
-from grader.grading.examiner import Examiner, Task, unexamined
-from grader.grading.students import student_result, wanted_problems
-from grader.intake import Source, Submission, read_class
+from grader.grading.examiner import Examiner
+from grader.grading.grade import Settings, grade
+from grader.grading.workers import with_examiner
+from grader.intake import Submission, read_class
 from grader.pytest_plugin.isolation import refuse_students_settings
 from grader.report.disclosure import for_student
 from grader.report.plain import one_line, printable
 from grader.report.terminal import problem_text
+from grader.report.wording import graders_failures
 from grader.results import StudentResult
 from grader.run.policy import Sandbox
+from grader.suite.loading import load_assignment
+from grader.suite.records import Problem
 
 # The engine's own limits end a problem far sooner, even on a busy machine.
 BACKSTOP_FACTOR, BACKSTOP_START_SECONDS = 30, 120
@@ -49,9 +51,9 @@ class Grading:
             self.pass_mark, portable = _as_the_command_reads.main(
                 ["--fail-under", config.option.grade_fail_under or "100%"], standalone_mode=False
             )
-            assignment = load_assignment(name)
+            assignment = load_assignment(name, keep_going=True)
             self.suite, private = assignment.suite, assignment.bundle.folders()
-            self.intake = read_class(self.source, wanted_problems(self.suite), {}, private)
+            self.intake = read_class(self.source, self.suite.wanted, {}, private)
         except click.BadParameter as error:
             raise pytest.UsageError(f"--grade-fail-under: {error.message}") from error
         except UnusableError as error:
@@ -64,11 +66,16 @@ class Grading:
             )
         refuse_students_settings(config, self.source, len(self.intake.submissions) == 1)
         sandbox = Sandbox(portable, tuple(map(str, (self.source, *private))))
-        self.examiner = Examiner(assignment, sandbox)
-        config.add_cleanup(self.examiner.close)
+        examiner = Examiner(assignment, sandbox)
+        config.add_cleanup(examiner.close)
+        self.assignment, self.settings = assignment, Settings(sandbox, with_examiner(examiner))
 
     def pytest_report_header(self) -> list[str]:
-        lines = [f"grading: {self.suite.name}, from {self.source}", *self.intake.warnings]
+        lines = [
+            f"grading: {self.suite.name}, from {self.source}",
+            *self.suite.warnings,
+            *self.intake.warnings,
+        ]
         return [printable(line) for line in lines]
 
     @pytest.hookimpl(tryfirst=True)
@@ -85,12 +92,8 @@ class Grading:
         return pytest.CollectReport(collector.nodeid, "passed", None, students)
 
     def grade(self, submission: Submission, problem: Problem) -> StudentResult:
-        work = submission.work.get(problem.id)
-        if isinstance(work, Source):
-            result = self.examiner.examine(Task(problem.id, work)).result
-        else:
-            result = unexamined(problem, work)
-        return student_result(submission, [result], self.suite, report="")
+        settings = self.settings._replace(problem_ids=[problem.id])
+        return grade(self.assignment, [submission], settings).results["students"][0]
 
 
 class Student(pytest.Collector):
@@ -118,11 +121,9 @@ class Answer(pytest.Item):
     def setup(self) -> None:
         grading = self.student.grading
         result = grading.grade(self.student.submission, self.problem)
-        (whole,) = result["problems"]
         (told,) = for_student(result, grading.suite.feedback)["problems"]
         self.user_properties += [("score", told["score"]), ("max_score", told["max_score"])]
-        if told["status"] == "grader_error":
-            cause = str(whole["findings"][0]["for_instructor"]).strip().splitlines()[-1]
+        for cause in graders_failures(result):
             pytest.fail(f"{problem_text(told)}\n\n{printable(cause)}", pytrace=False)
         if told["score"] is None:
             pytest.fail(problem_text(told), pytrace=False)

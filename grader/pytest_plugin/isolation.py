@@ -1,30 +1,10 @@
-"""Keeps students' files out of pytest's own process, and out of its xdist workers."""
+"""Refuses to grade where pytest may already have obeyed a student's file."""
 
 import os
-import site
 import sys
 from pathlib import Path
 
 import pytest
-
-
-def shut_out_submissions(config: pytest.Config, source: str) -> None:
-    """Runs before any conftest.py is looked for, and before the engine is imported."""
-    config.known_args_namespace.noconftest = True
-    root = (config.invocation_params.dir / source).resolve()
-    # `python -m pytest` and the `pythonpath` setting add folders. A venv may lie in SOURCE too.
-    homes = (sys.prefix, sys.base_prefix, site.getuserbase())
-    installed = [home for home in (Path(each).resolve() for each in homes) if home != root]
-
-    def is_students(folder: Path) -> bool:
-        return folder.is_relative_to(root) and not any(
-            folder.is_relative_to(home) and home.is_relative_to(root) for home in installed
-        )
-
-    patch = pytest.MonkeyPatch()
-    config.add_cleanup(patch.undo)
-    patch.setattr(sys, "path", [each for each in sys.path if not is_students(Path(each).resolve())])
-    patch.setenv("PYTHONSAFEPATH", "1")  # An xdist worker starts with `python -c`.
 
 
 def refuse_students_settings(config: pytest.Config, source: Path, is_one_student: bool) -> None:

@@ -3,15 +3,20 @@
 from statistics import median
 from urllib.parse import quote
 
+from grader.analysis import groups as analysis
 from grader.report import overview
 from grader.report.templating import environment
+from grader.report.wording import kind_title
 from grader.results import Results, StudentResult
 
 
 def render_class_page(results: Results) -> str:
     marks = overview.scores(results)
     concerns = overview.concerns(results)
-    groups = overview.groups(results)
+    groups = [
+        group._replace(title=group.title or kind_title(group.smallest.finding["kind"]))
+        for group in analysis.groups(results)
+    ]
     template = environment().get_template("class.html")
     return template.render(
         results=results,

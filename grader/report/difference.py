@@ -11,13 +11,13 @@ _VALUE_REACH = 60  # a lone bracket or quote says little, so what it opens is ma
 Span = tuple[int, int]
 
 
-class Difference(NamedTuple):
+class Mismatch(NamedTuple):
     row: int
     expected: Span
     actual: Span
 
 
-class Row(NamedTuple):
+class MarkedLine(NamedTuple):
     """One line, split round the part that differs. `marked` is None on every other line."""
 
     before: str
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    rows: list[Row]
+    rows: list[MarkedLine]
     lines_above: int
     lines_below: int
 
@@ -36,7 +36,7 @@ def compared(
 ) -> tuple[Excerpt, Excerpt]:
     """Both texts, cut to size so that the first difference stays in view."""
     left, right = (text.removesuffix("\n").split("\n") for text in (expected, actual))
-    found = first_difference(left, right) if mark else None
+    found = first_mismatch(left, right) if mark else None
     if found is None:
         return _excerpt(left, 0, None, height, width), _excerpt(right, 0, None, height, width)
     return (
@@ -45,7 +45,7 @@ def compared(
     )
 
 
-def first_difference(expected: list[str], actual: list[str]) -> Difference | None:
+def first_mismatch(expected: list[str], actual: list[str]) -> Mismatch | None:
     """Blanks at line ends and the order of a dict's keys count only if nothing else differs."""
     harmless = None
     for row, (left, right) in enumerate(zip_longest(expected, actual)):
@@ -53,8 +53,8 @@ def first_difference(expected: list[str], actual: list[str]) -> Difference | Non
             continue
         left, right = left or "", right or ""
         if spans := _real_difference(left.rstrip(" \t\r"), right.rstrip(" \t\r")):
-            return Difference(row, *spans)
-        harmless = harmless or Difference(row, *_differing_words(left, right))
+            return Mismatch(row, *spans)
+        harmless = harmless or Mismatch(row, *_differing_words(left, right))
     return harmless
 
 
@@ -102,13 +102,13 @@ def _excerpt(lines: list[str], row: int, span: Span | None, height: int, width: 
     return Excerpt(rows, min(top, len(lines)), max(0, len(lines) - top - height))
 
 
-def _row(line: str, span: Span | None, width: int) -> Row:
+def _row(line: str, span: Span | None, width: int) -> MarkedLine:
     if span is None:
-        return Row(line if len(line) <= width else line[:width] + "...")
+        return MarkedLine(line if len(line) <= width else line[:width] + "...")
     start, end = span
     left = 0 if end <= width else max(0, start - width // 2)
     right = max(end, left + width)
-    return Row(
+    return MarkedLine(
         ("..." if left else "") + line[left:start],
         line[start:end],
         line[end:right] + ("..." if right < len(line) else ""),

@@ -1,11 +1,11 @@
 """How much a student is told. Everything that a student receives passes through here."""
 
 from grader.report.wording import kind_title
-from grader.results import Feedback, Finding, ProblemResult, StudentResult
+from grader.results import Feedback, FindingResult, ProblemResult, StudentResult
 
 # Without these a student could not hand in anything that runs, or know why a mark is pending.
 _ALWAYS_TOLD = frozenset(
-    {"syntax_error", "missing", "missing_function", "needs_review", "grader_error"}
+    {"syntax_error", "missing", "missing_function", "below_the_box", "needs_review", "grader_error"}
 )
 # Their line is where something was seen to happen. Any other line was found by analysis.
 _LINE_IS_OBSERVED = _ALWAYS_TOLD | {
@@ -33,13 +33,14 @@ def _problem(problem: ProblemResult, feedback: Feedback) -> ProblemResult:
         for finding in problem["findings"]
         if feedback != "score" or finding["kind"] in _ALWAYS_TOLD
     ]
+    told["evidence"] = []
     if feedback != "everything":
         told["repairs"] = []
         told["behaviour"] = None
     return told
 
 
-def _finding(finding: Finding, feedback: Feedback) -> Finding:
+def _finding(finding: FindingResult, feedback: Feedback) -> FindingResult:
     told = finding.copy()
     told["for_instructor"] = None
     if feedback == "everything":

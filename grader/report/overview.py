@@ -1,13 +1,10 @@
 """What an instructor wants to know about a whole class."""
 
-import json
 from typing import NamedTuple
 
 from grader.report.wording import kind_title, out_of
-from grader.results import Example, Finding, ProblemResult, Results, StudentResult
+from grader.results import ProblemResult, Results, StudentResult
 
-# These are alike by their nature, whatever the program would go on to answer.
-_GROUPED_BY_KIND = frozenset({"syntax_error", "missing", "missing_function"})
 _PENDING = {"grader_error": "The grader failed", "needs_review": "Needs review"}
 
 
@@ -20,19 +17,6 @@ class Concern(NamedTuple):
     problems: list[str]
     reason: str
     detail: str | None
-
-
-class Member(NamedTuple):
-    student: StudentResult
-    problem: ProblemResult
-    finding: Finding
-
-
-class Group(NamedTuple):
-    basis: str  # mistake, behaviour, kind or note
-    title: str
-    members: list[Member]
-    smallest: Member  # the one with the smallest example
 
 
 class Rate(NamedTuple):
@@ -90,9 +74,16 @@ def concerns_of(student: StudentResult) -> list[Concern]:
         elif _awaits_acceptance(student, problem):
             kind, label = "provisional", "Provisional score"
             would = out_of(problem["provisional_score"], problem["max_score"])
-            reason = f"A syntax error; it would score {would} after small repairs."
+            cause = (
+                "A syntax error"
+                if problem["status"] == "syntax_error" or not first
+                else first["title"]
+            )
+            reason = f"{cause}; it would score {would} after small repairs."
             detail = "\n".join(
                 f"{repair['what']}\n- {repair['before']}\n+ {repair['after']}"
+                if repair["before"] != repair["after"]
+                else f"{repair['what']}\n  {repair['before']}"
                 for repair in problem["repairs"]
             )
         else:
@@ -130,7 +121,7 @@ def pass_rates(results: Results) -> dict[str, list[Rate]]:
     rates: dict[str, dict[str, Rate]] = {problem: {} for problem in problem_titles(results)}
     for student in results["students"]:
         for problem in student["problems"]:
-            if problem["status"] not in ("passed", "failed"):
+            if problem["status"] not in ("passed", "failed") or problem["repairs"]:
                 continue
             items = rates[problem["id"]]
             for row in problem["rubric"]:
@@ -138,49 +129,3 @@ def pass_rates(results: Results) -> dict[str, list[Rate]]:
                 rate = items.get(row["id"], Rate(row["title"], 0, 0))
                 items[row["id"]] = Rate(rate.title, rate.passed + earned, rate.total + 1)
     return {problem: list(items.values()) for problem, items in rates.items() if items}
-
-
-def groups(results: Results) -> list[Group]:
-    """The class by mistake, the largest group first. A student can be in several."""
-    grouped: dict[tuple[str, str, str], list[Member]] = {}
-    for student in results["students"]:
-        for problem in student["problems"]:
-            for finding in problem["findings"]:
-                if finding["kind"] in _PENDING:
-                    continue
-                members = grouped.setdefault((*_likeness(problem, finding), problem["id"]), [])
-                if not members or members[-1].student is not student:
-                    members.append(Member(student, problem, finding))
-    found = []
-    for (basis, _, _), members in grouped.items():
-        smallest = min(members, key=lambda member: _size(member.finding["example"]))
-        titles = {member.finding["title"] for member in members}
-        shares_title = basis == "mistake" or len(titles) == 1
-        title = smallest.finding["title"] if shares_title else kind_title(smallest.finding["kind"])
-        found.append(Group(basis, title, members, smallest))
-    return sorted(found, key=_teaching_order)
-
-
-def _teaching_order(group: Group) -> tuple[bool, int, bool]:
-    """Work not handed in comes last, however common: there is nothing in it to teach."""
-    missing = group.smallest.finding["kind"] == "missing"
-    return missing, -len(group.members), group.basis != "mistake"
-
-
-def _likeness(problem: ProblemResult, finding: Finding) -> tuple[str, str]:
-    if not finding["costs_points"]:
-        return "note", finding["kind"]
-    if finding["mistake"]:
-        return "mistake", finding["mistake"]
-    if problem["behaviour"] and finding["kind"] not in _GROUPED_BY_KIND:
-        return "behaviour", f"{problem['behaviour']} {finding['title']}"
-    return "kind", finding["kind"]
-
-
-def _size(example: Example | None) -> float:
-    if example is None:
-        return float("inf")
-    if example["args"] is not None:
-        return len(json.dumps(example["args"]))
-    # A direct call makes a clearer example than a whole script's run, however short.
-    return 1e9 + len(example["stdin"] or example["call"] or "")

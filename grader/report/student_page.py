@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.report.disclosure import for_student
 from grader.report.wording import first_to_fix
-from grader.results import Finding, ProblemResult, Results, StudentResult
+from grader.results import FindingResult, ProblemResult, Results, StudentResult
 
 if TYPE_CHECKING:
     from grader.report.listing import Listing
@@ -16,7 +16,7 @@ MAX_REPLAYS = 4
 
 
 class _Card(NamedTuple):
-    finding: Finding
+    finding: FindingResult
     flag: str  # what is written beside its line
     player: "Player | None"
 
@@ -25,7 +25,7 @@ class _Section(NamedTuple):
     anchor: str
     problem: ProblemResult
     cards: list[_Card]
-    notes: list[Finding]
+    notes: list[FindingResult]
     left_out: int
     listing: "Listing"
     flags: dict[int, str]
@@ -85,12 +85,12 @@ def _section(anchor: str, problem: ProblemResult) -> _Section:
     return _Section(anchor, problem, cards, notes, left_out, listing, flags)
 
 
-def _is_note(finding: Finding) -> bool:
+def _is_note(finding: FindingResult) -> bool:
     is_reason = finding["kind"] in ("missing", "needs_review", "grader_error")
     return not finding["costs_points"] and not is_reason
 
 
-def _flag(finding: Finding) -> str:
+def _flag(finding: FindingResult) -> str:
     if _is_note(finding):
         return "see the note"
     return "maybe here" if finding["line_is_guess"] else "look here"

@@ -11,7 +11,7 @@ from grader.report.difference import Excerpt, compared
 from grader.report.disclosure import for_student
 from grader.report.drawing import AFTERWARDS, Drawing, drawings
 from grader.report.plain import clipped, one_line, printable, source_lines, spelt_out
-from grader.results import Example, Finding, ProblemResult, Results, StudentResult
+from grader.results import Example, FindingResult, ProblemResult, Results, StudentResult
 
 WIDTH = 79
 MAX_LISTED = 10
@@ -181,7 +181,7 @@ def _problem_in_brief(problem: ProblemResult) -> Iterator[_Line]:
     yield from map(_Line, _and_more(len(problem["findings"]) - 4, indent))
 
 
-def _finding(problem: ProblemResult, finding: Finding) -> Iterator[str]:
+def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
     is_note = not finding["costs_points"] and problem["score"] is not None
     yield ("Note: " if is_note else "") + one_line(finding["title"])
     yield from _wrapped(finding["message"])

@@ -6,7 +6,7 @@ from grader.report.plain import one_line
 from grader.results import (
     Adjustment,
     Containment,
-    Finding,
+    FindingResult,
     ProblemResult,
     StudentResult,
     rounded,
@@ -55,6 +55,8 @@ _KINDS = {
     "needs_review": "A person needs to look at this",
     "grader_error": "The grader failed",
     "box_edited": "The given code was changed",
+    "below_the_box": "Some code stands below the last box",
+    "passed_over": "A statement was passed over",
     "encoding": "The file's encoding",
     "notebook": "About the notebook",
     "file": "About the file",
@@ -92,7 +94,7 @@ def kind_title(kind: str) -> str:
     return _KINDS.get(kind, "Something to look at")
 
 
-def has_answer(finding: Finding) -> bool:
+def has_answer(finding: FindingResult) -> bool:
     return finding["kind"] not in _NO_ANSWER
 
 
@@ -107,6 +109,16 @@ def status_text(problem: ProblemResult) -> str:
 
 def pending_text(problem: ProblemResult) -> str | None:
     return _PENDING.get(problem["status"]) if problem["score"] is None else None
+
+
+def graders_failures(student: StudentResult) -> list[str]:
+    """The last line of each, which says what went wrong."""
+    return [
+        str(finding["for_instructor"]).strip().splitlines()[-1]
+        for problem in student["problems"]
+        for finding in problem["findings"]
+        if finding["kind"] == "grader_error"
+    ]
 
 
 def provisional_text(problem: ProblemResult) -> str | None:
@@ -156,7 +168,7 @@ def line_label(problem: ProblemResult, line: int) -> str:
     return f"{cell[0]}:{cell[1]}" if cell else str(line)
 
 
-def place(problem: ProblemResult, finding: Finding) -> str | None:
+def place(problem: ProblemResult, finding: FindingResult) -> str | None:
     if finding["line"] is None:
         return None
     text = line_name(problem, finding["line"])
@@ -165,7 +177,7 @@ def place(problem: ProblemResult, finding: Finding) -> str | None:
     return f"{text} (this line is a guess)" if finding["line_is_guess"] else text
 
 
-def faults(problem: ProblemResult) -> list[Finding]:
+def faults(problem: ProblemResult) -> list[FindingResult]:
     return [finding for finding in problem["findings"] if finding["costs_points"]]
 
 

@@ -1,1 +1,1 @@
-"""The only stage that touches student code. It reports what happened, and judges nothing."""
+"""The only stage that runs a program. It reports what happened, and judges nothing."""

@@ -17,14 +17,17 @@ _ALLOWED_CALLS = """
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 chdir umask
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer
     clock_gettime clock_getres gettimeofday time nanosleep clock_nanosleep times getrusage
-    poll ppoll select pselect6 epoll_create1 sched_yield sched_getaffinity getrandom uname sysinfo
+    poll ppoll select pselect6 sched_yield sched_getaffinity getrandom uname sysinfo flock
+    epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname recvfrom
     getpid getppid gettid getuid geteuid getgid getegid set_robust_list rseq set_tid_address
 """
 _SERVER_CALLS = ("clone", "kill", "prctl", "wait4", "rt_sigtimedwait", "landlock_restrict_self")
 _CLONE_THREAD = 0x10000
-# F_DUPFD, F_GETFD, F_SETFD, F_GETFL and F_DUPFD_CLOEXEC. F_SETOWN could signal another process.
-_FCNTL_COMMANDS = (0, 1, 2, 3, 1030)
-_IOCTL_CLOSE_ON_EXEC = (0x5450, 0x5451)
+# F_DUPFD, F_GETFD, F_SETFD, F_GETFL, the three for locks that sqlite3 takes, and F_DUPFD_CLOEXEC.
+# F_SETOWN could signal another process.
+_FCNTL_COMMANDS = (0, 1, 2, 3, 5, 6, 7, 1030)
+_IOCTL_REQUESTS = (0x5421, 0x5450, 0x5451)  # not blocking, and closing on exec or not
+_AF_UNIX, _SOCK_STREAM, _SOCKET_TYPE = 1, 1, 0xF
 _ACCESS_MODE = 3
 
 _READ = AccessFS.READ_FILE | AccessFS.READ_DIR
@@ -77,9 +80,15 @@ def _allowlist() -> seccompy.Filter:
     rules.errno("clone3", errno.ENOSYS)  # Its flags cannot be read here; libc then uses clone.
     for fcntl_command in _FCNTL_COMMANDS:
         rules.allow("fcntl", args={1: fcntl_command})
-    for request in _IOCTL_CLOSE_ON_EXEC:
+    for request in _IOCTL_REQUESTS:
         rules.allow("ioctl", args={1: request})
     rules.errno("ioctl", errno.ENOTTY)
+    # A connected pair of streams, for asyncio. A datagram could be sent to any address.
+    stream = (1, masked, _SOCK_STREAM, _SOCKET_TYPE)
+    rules.allow("socketpair", args=[(0, seccompy.CmpOp.EQ, _AF_UNIX), stream])
+    rules.allow("sendto", args={4: 0})
+    for name in ("listxattr", "llistxattr"):  # shutil copies files that have no such attributes.
+        rules.errno(name, errno.ENOTSUP)
     rules.allow("prlimit64", args={0: 0, 2: 0})  # reading its own limits
     return rules
 

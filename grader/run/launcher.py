@@ -1,5 +1,6 @@
-"""What the warm and the portable launcher share: three files and a scratch folder."""
+"""A launcher takes a job to the harness and brings back what it reported."""
 
+import marshal
 import os
 import shutil
 import stat
@@ -7,15 +8,13 @@ import sys
 import tempfile
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import IO, NamedTuple
+from pathlib import Path
+from typing import IO, Any, NamedTuple, Protocol
 
-from grader.assignment.suite import Limits
-from grader.run.inside.harness import EXCERPT, LENGTH_BYTES
-from grader.run.policy import Sandbox, make_policy
-
-
-class SandboxError(Exception):
-    """The machinery failed, through no fault of the student's."""
+from grader.cases import Files, Limits
+from grader.run.inside.host import LENGTH_BYTES
+from grader.run.inside.messages import Job
+from grader.run.policy import Sandbox, Trust, environment, make_policy
 
 
 class Allowance(NamedTuple):
@@ -33,11 +32,23 @@ class Ending(NamedTuple):
 class Launched(NamedTuple):
     ending: Ending
     channel: bytes
-    output: str  # the start of the output, if there was too much of it
+    output: str  # what was printed and never reported, up to the limit
 
 
-def framed(message: bytes) -> bytes:
-    return len(message).to_bytes(LENGTH_BYTES, "little") + message
+class Launcher(Protocol):
+    """It owns the descriptors, processes, threads and clocks, and gives the harness its host."""
+
+    layers: tuple[str, ...]  # of the kernel's sandbox
+    scratch: str
+
+    def launch(self, job: Job, files: Files, allowance: Allowance) -> Launched: ...
+
+    def close(self) -> None: ...
+
+
+def framed(message: Any) -> bytes:
+    packed = marshal.dumps(message)
+    return len(packed).to_bytes(LENGTH_BYTES, "little") + packed
 
 
 def _nameless_file() -> IO[bytes]:
@@ -47,31 +58,36 @@ def _nameless_file() -> IO[bytes]:
     return tempfile.TemporaryFile(buffering=0)
 
 
-class Launcher(ABC):
+class ProcessLauncher(ABC):
     """Starts one process for each job. Files stand in for pipes, so nothing can ever block."""
 
     layers: tuple[str, ...] = ()
 
-    def __init__(self, sandbox: Sandbox, limits: Limits, preload: tuple[str, ...]) -> None:
+    def __init__(self, standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> None:
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
-        self.policy = make_policy(sandbox, limits, self.scratch, preload)
+        self.policy = make_policy(standing, limits, self.scratch, preload)
+        self.environment = environment(standing, self.scratch)
         self.input, self.output, self.channel = (_nameless_file() for _ in range(3))
         self.channel_bytes = limits.file_mb << 20
 
-    def launch(self, job: bytes, stdin: bytes, allowance: Allowance) -> Launched:
-        for file in (self.input, self.output, self.channel):
-            file.seek(0)
-            file.truncate()
-        self.input.write(self.preamble(allowance) + framed(job) + stdin)
+    def launch(self, job: Job, files: Files, allowance: Allowance) -> Launched:
+        self.input.write(self.preamble(allowance) + framed(job))
         self.input.seek(0)
         try:
+            for name, content in files:
+                path = Path(self.scratch, name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
             ending = self.run_process(allowance)
+            output = self.start_of(self.output, allowance.output_bytes + 1)
+            channel = self.start_of(self.channel, self.channel_bytes)
         finally:
             self.empty_scratch()
-        if os.fstat(self.output.fileno()).st_size > allowance.output_bytes:
+            for file in (self.input, self.output, self.channel):
+                file.seek(0)
+                file.truncate()
+        if len(output) > allowance.output_bytes or len(channel) == self.channel_bytes:
             ending = ending._replace(limit="output_limit")
-        output = self.start_of(self.output, EXCERPT) if ending.limit == "output_limit" else b""
-        channel = self.start_of(self.channel, self.channel_bytes)
         return Launched(ending, channel, output.decode("utf-8", "replace"))
 
     @staticmethod

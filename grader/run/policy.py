@@ -1,4 +1,4 @@
-"""What student code may read, and how its interpreter is started."""
+"""What a program may read, and how its interpreter is started."""
 
 import os
 import site
@@ -6,10 +6,11 @@ import sys
 import sysconfig
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import grader
-from grader.assignment.suite import Limits
+from grader.cases import Limits
+from grader.run.inside.messages import Policy
 
 PACKAGE = Path(os.path.realpath(grader.__file__)).parent
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store")
@@ -31,6 +32,13 @@ class Sandbox(NamedTuple):
     landlock: bool = True
     seccomp: bool = True
     audit_hook: bool = True
+
+
+class Trust(NamedTuple):
+    """The reference's standing: a scratch folder, but no sandbox and none of a student's limits."""
+
+    read_from: tuple[str, ...]  # where to find a file that it reads and its own folder lacks
+    hash_seed: int = 0
 
 
 @cache
@@ -62,19 +70,28 @@ def private_paths(sandbox: Sandbox) -> tuple[str, ...]:
 
 
 def make_policy(
-    sandbox: Sandbox, limits: Limits, scratch: str, preload: tuple[str, ...]
-) -> dict[str, Any]:
-    return {
+    standing: Sandbox | Trust, limits: Limits, scratch: str, preload: tuple[str, ...]
+) -> Policy:
+    policy: Policy = {
         "scratch": scratch,
-        "readable": readable_paths(),
-        "private": private_paths(sandbox),
-        "packages": package_folders(),
+        "readable": (),
+        "private": (),
+        "packages": tuple(map(os.path.abspath, sys.path)),
         "preload": preload,
-        "audit_hook": sandbox.audit_hook,
-        "kernel_layers": 0,
-        "memory_mb": limits.memory_mb,
-        "file_mb": limits.file_mb,
-        "total_seconds": limits.total_seconds,
+        "read_from": (),
+        "audit_hook": False,
+        "landlock": None,
+        "seccomp": None,
+        "limits": None,
+    }
+    if isinstance(standing, Trust):
+        return policy | {"read_from": standing.read_from}
+    return policy | {
+        "readable": readable_paths(),
+        "private": private_paths(standing),
+        "packages": package_folders(),
+        "audit_hook": standing.audit_hook,
+        "limits": (limits.memory_mb, limits.file_mb, limits.total_seconds),
     }
 
 
@@ -86,14 +103,19 @@ def command(module: str, *arguments: str) -> list[str]:
     return [python or sys.executable, "-S", "-s", "-c", start, *arguments, str(PACKAGE.parent)]
 
 
-def environment(scratch: str) -> dict[str, str]:
-    needed_to_start = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "OPENBLAS_CORETYPE")
-    return {
-        **{name: os.environ[name] for name in needed_to_start if name in os.environ},
-        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch),
+def environment(standing: Sandbox | Trust, scratch: str) -> dict[str, str]:
+    common = {
+        **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch),
         **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         "MALLOC_ARENA_MAX": "1",
         "MPLBACKEND": "Agg",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
     }
+    if isinstance(standing, Trust):
+        # Python's own settings would make the reference behave unlike a student's copy of it.
+        own = {k: v for k, v in os.environ.items() if k[:6] != "PYTHON" or k == "PYTHONHOME"}
+        return own | common | {"PYTHONHASHSEED": str(standing.hash_seed)}
+    needed_to_start = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "OPENBLAS_CORETYPE")
+    own = {name: os.environ[name] for name in needed_to_start if name in os.environ}
+    return own | common | dict.fromkeys(("HOME", "USERPROFILE"), scratch)

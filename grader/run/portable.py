@@ -1,6 +1,5 @@
 """The launcher for every platform: a new interpreter for each job."""
 
-import marshal
 import os
 import signal
 import subprocess
@@ -9,8 +8,8 @@ import time
 from contextlib import ExitStack
 
 from grader.run.inside.single import EXIT_CODES
-from grader.run.launcher import Allowance, Ending, Launcher, framed
-from grader.run.policy import command, environment
+from grader.run.launcher import Allowance, Ending, ProcessLauncher, framed
+from grader.run.policy import command
 
 POLL_SECONDS = 0.1
 # The process times itself. The wall clock is for one that stops its own timer, and leaves room
@@ -19,9 +18,9 @@ WALL_FACTOR = 6
 START_SECONDS = 60.0
 
 
-class PortableLauncher(Launcher):
+class PortableLauncher(ProcessLauncher):
     def preamble(self, allowance: Allowance) -> bytes:
-        return framed(marshal.dumps((self.policy, tuple(allowance))))
+        return framed((self.policy, tuple(allowance)))
 
     def run_process(self, allowance: Allowance) -> Ending:
         with ExitStack() as stack:
@@ -30,17 +29,17 @@ class PortableLauncher(Launcher):
                 stdin=self.input,
                 stdout=self.output,
                 stderr=self.channel,
-                env=environment(self.scratch),
+                env=self.environment,
                 cwd=self.scratch,
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             stack.callback(process.wait)
             stack.callback(process.kill)
-            if sys.platform == "win32":
+            if sys.platform == "win32" and self.policy["limits"]:
                 from grader.run.windows import job_object
 
-                stack.enter_context(job_object(process.pid, self.policy["memory_mb"] << 20))
+                stack.enter_context(job_object(process.pid, self.policy["limits"][0] << 20))
             return self.wait(process, allowance)
 
     def wait(self, process: "subprocess.Popen[bytes]", allowance: Allowance) -> Ending:

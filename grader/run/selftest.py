@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment.suite import Limits, Problem
+from grader.cases import Limits, call_case
 from grader.results import Containment
-from grader.run.outcomes import Outcome
 from grader.run.policy import Sandbox
-from grader.run.program import prepare
-from grader.run.runner import Budget, Request, Runner
+from grader.run.program import plain_program
+from grader.run.runner import Runner
+from grader.run.session import Session
 from grader.values import pack
 
 _LIMITS = Limits(cpu_seconds=0.3, memory_mb=128, output_kb=64)
-_PROBLEM = Problem("doctor", "", "", "1", "attempt", ("path",), None, None, _LIMITS, (), (), ())
 # Each is bounded, and does no harm if it gets through.
 _READ = "return open(path).read()"
 _WRITE = "open(path, 'a').close()"
@@ -28,9 +27,9 @@ class Tried(NamedTuple):
     stopped: bool
 
 
-def _outcome(runner: Runner, body: str, path: Path) -> Outcome:
-    program = prepare(_PROBLEM, f"def attempt(path):\n    {body}\n")
-    return runner.run_calls(program, [Request(pack([str(path)]))], Budget(_LIMITS), fresh=True)[0]
+def _stop(runner: Runner, body: str, path: Path) -> str | None:
+    session = Session(runner, plain_program(f"def attempt(path):\n    {body}\n"), _LIMITS)
+    return session.run([call_case("attempt", pack([str(path)]), "", "clean")])[0][0].stop
 
 
 def containment(portable: bool) -> Containment:
@@ -58,4 +57,4 @@ def try_layers(portable: bool) -> Iterator[Tried]:
         outside.write_text("outside")
         for layer, attempt, sandbox, body, stop in trials:
             with Runner(sandbox) as runner:
-                yield Tried(layer, attempt, _outcome(runner, body, outside).stop == stop)
+                yield Tried(layer, attempt, _stop(runner, body, outside) == stop)

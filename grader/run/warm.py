@@ -6,29 +6,29 @@ import signal
 import subprocess
 import threading
 
-from grader.assignment.suite import Limits
-from grader.run.launcher import Allowance, Ending, Launcher, SandboxError
-from grader.run.policy import Sandbox, command, environment
+from grader.cases import Limits
+from grader.errors import GraderError
+from grader.run.launcher import Allowance, Ending, ProcessLauncher
+from grader.run.policy import Sandbox, Trust, command
 
 # The paths and the filters are cached. Threads that start together would each work them out.
 _SHARED_WORK = threading.Lock()
 
 
-class WarmLauncher(Launcher):
-    def __init__(self, sandbox: Sandbox, limits: Limits, preload: tuple[str, ...]) -> None:
-        from grader.run import kernel
-
-        with _SHARED_WORK:
-            super().__init__(sandbox, limits, preload)
-            filters = kernel.seccomp_programs() if sandbox.seccomp else None
-        policy = self.policy
+class WarmLauncher(ProcessLauncher):
+    def __init__(self, standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> None:
         ruleset = None
-        if sandbox.landlock:
-            ruleset = kernel.landlock_ruleset(policy["readable"], policy["private"], self.scratch)
+        with _SHARED_WORK:
+            super().__init__(standing, limits, preload)
+            policy = self.policy
+            if isinstance(standing, Sandbox):
+                from grader.run.kernel import landlock_ruleset, seccomp_programs
+
+                policy["seccomp"] = seccomp_programs() if standing.seccomp else None
+                if standing.landlock:
+                    ruleset = landlock_ruleset(policy["readable"], policy["private"], self.scratch)
         policy["landlock"] = ruleset.fileno() if ruleset else None
-        policy["seccomp"] = filters
-        self.layers = tuple(name for name in ("landlock", "seccomp") if policy[name] is not None)
-        policy["kernel_layers"] = len(self.layers)
+        self.layers = tuple(name for name in ("landlock", "seccomp") if policy.get(name))
         their_commands, self.commands = os.pipe()
         self.replies, their_replies = os.pipe()
         self.server = subprocess.Popen(
@@ -37,7 +37,7 @@ class WarmLauncher(Launcher):
             stdout=self.output,
             stderr=self.channel,
             pass_fds=[their_commands, their_replies, *([ruleset.fileno()] if ruleset else [])],
-            env=environment(self.scratch),
+            env=self.environment,
             cwd=self.scratch,
             start_new_session=True,  # Ctrl-C must not look like a fault in a student's program.
         )
@@ -47,6 +47,8 @@ class WarmLauncher(Launcher):
             ruleset.close()
         try:
             self.ask(policy)
+            self.channel.seek(0)  # An import may have had something to say.
+            self.channel.truncate()
         except BaseException:
             self.close()
             raise
@@ -60,14 +62,14 @@ class WarmLauncher(Launcher):
         if not reply:
             complaint = self.start_of(self.channel, 2000).decode("utf-8", "replace")
             started = complaint.startswith("Traceback")
-            raise SandboxError(f"The sandbox's server stopped. {complaint if started else ''}")
+            raise GraderError(f"The sandbox's server stopped. {complaint if started else ''}")
         return reply
 
     def run_process(self, allowance: Allowance) -> Ending:
         ending = Ending(*marshal.loads(self.ask(tuple(allowance))))
         killed = ending.exit_code in (-signal.SIGKILL, -signal.SIGTERM) and not ending.limit
         if killed and "seccomp" in self.layers:  # under which a program cannot signal itself
-            raise SandboxError("Something else on this machine killed the student's process.")
+            raise GraderError("Something else on this machine killed the student's process.")
         return ending
 
     def close(self) -> None:

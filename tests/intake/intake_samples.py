@@ -1,14 +1,16 @@
 """Small programs for the intake tests, which never run them."""
 
-from grader.intake import Source, Wanted
+from grader.intake import Source
+from grader.kinds.function import Function
+from grader.kinds.script import Script
 
 THREE = (
-    Wanted("p1", "willWordFitH", "p1.py"),
-    Wanted("p2", "findHorizontally", "p2.py"),
-    Wanted("p3", "findVertically", "p3.py"),
+    Function("p1.py", "willWordFitH").wanted("p1"),
+    Function("p2.py", "findHorizontally").wanted("p2"),
+    Function("p3.py", "findVertically").wanted("p3"),
 )
-ONE = (Wanted("word_counter", "word_counter", "word_counter.py"),)
-SCRIPTS = (Wanted("mean", None, "mean.py"), Wanted("median", None, "median.py"))
+ONE = (Function("word_counter.py", "word_counter").wanted("word_counter"),)
+SCRIPTS = tuple(Script(f"{name}.py").wanted(name) for name in ("mean", "median"))
 
 
 def program(function, body="return 1"):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from grader.marks import apply_overrides, read_overrides
+from grader.marks import changed_submissions, read_overrides, settling
 from grader.results import rounded
 
 HEADER = "action,student,problem,value,comment\n"
@@ -58,4 +58,9 @@ def read(tmp_path):
 
 @pytest.fixture
 def settle(read, tmp_path):
-    return lambda rows, *students: apply_overrides(list(students), read(rows), tmp_path)
+    def settle_and_remember(rows, *students):
+        overrides = read(rows)
+        final, warnings, written_for = settling.settle(students, overrides)
+        return final, warnings + changed_submissions(written_for, overrides, tmp_path)
+
+    return settle_and_remember

@@ -227,23 +227,6 @@ def test_a_provisional_score_waits_until_it_is_decided(kind, problem, waits):
     assert bool(overview.concerns_of(samples.student(adjustments=[adjustment]))) == waits
 
 
-def test_groups_are_by_mistake_then_by_behaviour_with_the_smallest_example():
-    def student(key, behaviour, **changes):
-        problem = samples.problem(behaviour=behaviour, findings=[samples.finding(**changes)])
-        return samples.student(key, problems=[problem])
-
-    tiny = samples.example(args=[[["A"]], "A"])
-    students = [student("a", "x"), student("b", "y", example=tiny), student("c", "z")]
-    students += [student(key, like, mistake=None) for key, like in ("dx", "ey", "fx")]
-    groups = overview.groups(samples.results(students))
-    assert ["".join(each.student["id"] for each in group.members) for group in groups] == [
-        "abc",
-        "df",
-        "e",
-    ]
-    assert groups[0].smallest.student["id"] == "b"
-
-
 def test_the_figures_leave_out_what_is_pending_or_only_repaired():
     results = samples.whole_class()
     assert [bar.students for bar in overview.histogram(results)] == [0] * 4 + [1, 1, 0, 0, 0, 0, 1]

@@ -59,7 +59,7 @@ def test_printable_is_inert_and_stable_on_random_text():
     ],
     ids=lambda value: repr(value)[:20],
 )
-def test_the_first_difference_is_marked_and_in_view(expected, actual, marks):
+def test_the_first_mismatch_is_marked_and_in_view(expected, actual, marks):
     rows = [
         row
         for side in compared(expected, actual, mark=True, height=6, width=40)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().with_name("check.pyz")))
-    from grader.ci.classroom50 import autograde
     from grader.cli.running import run
+    from grader.cli.student_kit import classroom50
 
-    run(autograde, "autograder.py")
+    run(classroom50, "autograder.py")

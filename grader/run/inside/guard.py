@@ -7,11 +7,14 @@ casual snooping, though not a program that sets out to get round it.
 from __future__ import annotations
 
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
+
+    from grader.run.inside.messages import Policy
 
 PREFIX = "the grader does not let a program "
 _START = "start another program"
@@ -26,6 +29,7 @@ _REFUSED = {
     **dict.fromkeys(("os.kill", "os.killpg", "_winapi.OpenProcess"), _SIGNAL),
     **dict.fromkeys(("socket.__new__", "socket.getaddrinfo", "socket.gethostbyname"), _NETWORK),
     **dict.fromkeys(("socket.gethostbyaddr", "socket.getnameinfo"), _NETWORK),
+    **dict.fromkeys(("socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg"), _NETWORK),
     **dict.fromkeys(("os.chmod", "os.chown", "os.utime", "os.chflags", "os.link"), _MODES),
     **dict.fromkeys(("os.symlink", "os.setxattr", "os.removexattr"), _MODES),
     **dict.fromkeys(("_winapi.CreateFile", "_winapi.CreateJunction"), _MODES),
@@ -47,11 +51,22 @@ def _prefixes(paths: Sequence[str]) -> tuple[str, ...]:
     return tuple(os.path.normcase(path).rstrip(os.sep) + os.sep for path in paths)
 
 
-def make_guard(policy: dict[str, Any]) -> Any:
+def _is_making_a_socket_pair() -> bool:
+    """asyncio wakes itself through an unnamed pair of sockets, which reach nothing else."""
+    frame: Any = sys._getframe(2)
+    while frame and frame.f_globals is getattr(sys.modules.get("socket"), "__dict__", None):
+        if frame.f_code.co_name.endswith("socketpair"):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def make_guard(policy: Policy) -> Any:
     writable = _prefixes([policy["scratch"], os.path.realpath(os.devnull)])
     readable = _prefixes(policy["readable"])
     private = _prefixes(policy["private"])
-    refused = _REFUSED if policy["kernel_layers"] == 2 else _REFUSED | _NATIVE
+    has_both_layers = policy["landlock"] is not None and policy["seccomp"] is not None
+    refused = _REFUSED if has_both_layers else _REFUSED | _NATIVE
     watched = frozenset((*refused, *_WRITES, *_READS))
 
     def check(path: Any, writing: bool) -> None:
@@ -72,6 +87,8 @@ def make_guard(policy: dict[str, Any]) -> Any:
         if event not in watched:
             return
         if event in refused:
+            if event.startswith("socket.") and _is_making_a_socket_pair():
+                return
             raise PermissionError(PREFIX + refused[event])
         if event in _WRITES:
             for path in args[: _WRITES[event]]:

@@ -1,212 +1,251 @@
-"""Runs one job: a batch of direct calls, or one whole script.
+"""Runs one job: a program on some cases. The reference and every student's program come here.
 
-The job comes first on standard input. Each result is a line on the channel: the tagged value,
-the tagged arguments if they changed, and a tagged dict of anything else, with tabs between.
+Each observation is a line: the tagged value, the tagged arguments if they changed, and a list of
+any other details, with tabs between. A line that starts with `#` is about the job itself.
 """
 
 from __future__ import annotations
 
 import builtins
 import marshal
-import os
 import sys
 
-from grader.run.inside.streams import Streams
-from grader.run.inside.tracer import Tracer, describe_error
-from grader.tagging import PACKING_VERSION, quoted, tag
+from grader.run.inside.habits import random_seeders
+from grader.run.inside.loader import Loader
+from grader.run.inside.tracer import Tracer, describe_error, hand_over, programs_error
+from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, as_plain_data, quoted, tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from types import CodeType
-    from typing import Any, NoReturn
+    from typing import Any
 
-READY = b"ready\n"
-LENGTH_BYTES = 8
-EXCERPT = 1000
+    from grader.run.inside.messages import Details, Host, Job, SentCase, SentPart, SentStep
+
+MOST_PRINTED = 20_000
+MOST_LOADING_SECONDS = 2.0  # in one job
+RECURSION_LIMIT = 1000
 
 
 class _CallFailedError(BaseException):
-    """Ends a script once the failure of one of its calls is on the channel."""
+    """Ends a script once the failure of one of its calls has been reported."""
 
 
-def run_job(channel: int) -> NoReturn:
-    try:
-        length = int.from_bytes(os.read(0, LENGTH_BYTES), "little")
-        job = marshal.loads(os.read(0, length))
-        harness = Harness(job, channel)
-        os.write(channel, READY)
-        if job["calls"] is None:
-            harness.run_script()
-        else:
-            harness.run_calls()
-    finally:
-        os._exit(0)
+def run_job(job: Job, host: Host) -> None:
+    host.emit("#ready")
+    harness = Harness(job, host)
+    for case in job["cases"]:
+        harness.guarded(harness.run_case, case)
+        is_slow = harness.loading_seconds > MOST_LOADING_SECONDS and case[0] == "clean"
+        if is_slow or harness.characters > job["most_characters"]:
+            break
+    harness.finish()
 
 
 class Harness:
-    def __init__(self, job: dict[str, Any], channel: int) -> None:
-        self.job = job
-        self.channel = channel
-        self.failed_import: BaseException | None = None
-        self.streams = Streams(job["output_bytes"])
-        self.tracer = Tracer(job["watch"], self.give_up, self.streams, channel)
-        self.module = type(sys)("__main__")
-        self.module.__dict__.update(__file__="program.py", __builtins__=builtins)
-        self.blank = dict(self.module.__dict__)
-        sys.modules["__main__"] = self.module
-        if job["modules"]:
-            from_student(job["modules"])
-        if "random" in sys.modules:
-            sys.modules["random"].seed(0)
+    def __init__(self, job: Job, host: Host) -> None:
+        self.job, self.host = job, host
+        self.seeders = random_seeders()
+        module = sys.modules["__main__"] = type(sys)("__main__")
+        self.namespace = vars(module)
+        self.blank = self.namespace | {
+            "__file__": f"{host.folder}/{job['file_name']}",
+            "__builtins__": builtins,
+        }
+        self.loader = Loader(self)
+        self.is_loaded = False
+        self.loading_seconds = 0.0
+        self.characters = 0
+        self.pieces: list[tuple[str, str]] = []  # what was printed, each with its part's role
 
-    def send(self, value: str, after: str, extras: dict[str, Any]) -> None:
-        os.write(self.channel, f"{value}\t{after}\t{tag(extras) if extras else ''}\n".encode())
-        if extras.get("stop") == "memory":  # Each further try would fill the memory again.
-            os._exit(0)
+    def finish(self) -> None:
+        self.host.emit(f"#done {int(self.loading_seconds * 1000)}")
+        self.host.leave()
 
-    def give_up(self, extras: dict[str, Any]) -> NoReturn:
-        """Leave at once: an exception could be swallowed by the student's own `except`."""
-        self.send("", "", extras)
-        os._exit(0)
+    def report(self, value: str, after: str, details: Details) -> None:
+        line = f"{value}\t{after}\t"
+        if details:
+            line += ",".join(
+                f'["{key}",{quoted(part) if type(part) is str else tag(part)}]'
+                for key, part in details.items()
+            )
+        self.characters += len(line)
+        self.host.emit(line)
+        is_costly = details.get("stop") in ("memory", "output_limit", "steps")
+        if is_costly or TOO_LARGE in (value, details.get("plain")):
+            self.finish()
 
-    def load(
-        self, namespace: dict[str, Any], units: Sequence[CodeType], tolerant: bool
-    ) -> BaseException | None:
-        """Run the student's top-level statements. Returns the first error that was passed over."""
-        passed_over = None
-        for unit in units:
-            try:
-                exec(unit, namespace)
-            except BaseException as error:
-                if not tolerant or isinstance(error, MemoryError):
-                    raise
-                if passed_over is None or isinstance(error, SystemExit):
-                    passed_over = error
-        self.failed_import = (
-            passed_over if isinstance(passed_over, ImportError | SyntaxError) else None
-        )
-        return passed_over
+    def report_stop(self, details: Details) -> None:
+        self.report("", "", details)
 
-    def call(
-        self, function: Callable[..., object], args: list[Any], packed: bytes | None
-    ) -> tuple[object, bool]:
-        """Call, and report. Returns the value, and whether the call got as far as returning."""
-        extras: dict[str, Any] = {}
-        value = None
-        tracer = self.tracer
+    def guarded(self, chore: Callable[..., Any], *args: Any) -> Any:
+        """Do the harness's own work. An error in it must never pass for the program's."""
         try:
-            value = tracer.follow(function, args, extras) if tracer.watching else function(*args)
-        except BaseException as error:
-            cause = self.failed_import if isinstance(error, NameError) else None
-            extras.update(describe_error(cause or error, tracer.watching))
-        printed = self.streams.drain()
-        if printed is None:
-            self.give_up({"stop": "output_limit", "printed": self.streams.excerpt(EXCERPT)})
-        if printed:
-            extras["printed"] = printed[:EXCERPT]
-        if "stop" in extras:
-            self.send("", "", extras)
-            return None, False
-        self.send(tag(value), "" if _packed(args) == packed else tag(args), extras)
-        return value, True
+            return chore(*args)
+        except Exception as error:
+            details = describe_error(error, with_variables=False)
+            if details["error"][2] or isinstance(error, MemoryError | RecursionError):
+                self.namespace.clear()  # The program left no room, or one of its objects raised.
+                self.report_stop(details)
+                self.finish()
+            import traceback
 
-    def run_calls(self) -> None:
-        job = self.job
-        units, name, bind = job["units"], job["function"], job["bind"]
-        bind = eval(bind, {}) if bind else None
-        namespace = self.module.__dict__
-        self.blank.update(job["constants"])
-        function, fresh = None, job["fresh"]
-        for packed, decoy, patch in job["calls"]:
-            args = marshal.loads(packed)
-            if function is None or fresh:
-                namespace.clear()
-                namespace.update(self.blank)
-                if bind:
-                    namespace.update(bind(*args))
-                decoyed = decoy and dict.fromkeys(decoy[0], *marshal.loads(decoy[1]))
-                if decoy and decoy[2]:
-                    namespace.update(decoyed)
-                function = self.find_function(
-                    namespace, _patched(units, patch) if patch else units, name
-                )
-                if function is None:
-                    continue
-                if decoy:
-                    namespace.update(decoyed)
-            self.call(function, args, packed)
+            self.host.emit("#broken " + quoted("".join(traceback.format_exception(error))[-2000:]))
+            self.host.leave()
 
-    def find_function(
-        self, namespace: dict[str, Any], units: Sequence[CodeType], name: str
-    ) -> Callable[..., object] | None:
-        """Load the student's definitions. If that gives no function, report why."""
+    def attempt(
+        self, function: Callable[..., Any], args: list[Any], details: Details, watched: bool = True
+    ) -> Any:
+        """Run the program's own code. If it stops, `details` says why."""
+        watch = self.job["watch"]
         try:
-            if self.tracer.finding_the_stuck_line:
-                error = self.tracer.follow(self.load, [namespace, units, True], {})
-            else:
-                error = self.load(namespace, units, True)
-        except BaseException as fatal:
-            self.send("", "", describe_error(fatal, self.tracer.watching))
-            return None
-        self.streams.drain()
-        function: Callable[..., object] | None = namespace.get(name)
-        if callable(function):
-            return function
-        self.send("", "", describe_error(error, True) if error else {"stop": "missing_function"})
-        return None
-
-    def run_script(self) -> None:
-        extras: dict[str, Any] = {"end": True}
-        output: list[str] = []
-        try:
-            if self.tracer.watching and not self.job["tail"]:
-                self.tracer.follow(self.run_parts, [output, extras], extras)
-            else:
-                self.run_parts(output, extras)
+            if watch and watched:
+                return Tracer(watch, self.host, self.report_stop).follow(function, args, details)
+            return hand_over(function, args)
         except _CallFailedError:
-            pass
+            return None
         except BaseException as error:
-            extras.update(describe_error(error, self.tracer.watching))
-        output.append(self.collect())
-        self.send(quoted("".join(output)), "", extras)
+            details.update(self.guarded(programs_error, error, watch is not None))
+            return None
 
-    def collect(self) -> str:
-        printed = self.streams.drain()
-        if printed is None:
-            excerpt = self.streams.excerpt(EXCERPT)
-            self.give_up({"end": True, "stop": "output_limit", "printed": excerpt})
+    def run_case(self, case: SentCase) -> None:
+        start, stdin, argv, seed, steps, self.loader.patch = case
+        self.host.begin(stdin)
+        self.pieces.clear()
+        only_rebinds = start == "refreshed" and self.loading_seconds > MOST_LOADING_SECONDS
+        if not (self.is_loaded and (only_rebinds or start == "as_left")):
+            self.is_loaded = False
+            self.namespace.clear()
+            self.namespace.update(self.blank)
+            self.loader.forget_modules()
+            sys.argv = [self.job["file_name"], *argv]
+            sys.setrecursionlimit(RECURSION_LIMIT)
+        for number, step in enumerate(steps):
+            action, text, packed, _ = step
+            args = marshal.loads(packed) if packed else []
+            needs_loading = action != "script" and (only_rebinds or not self.is_loaded)
+            if needs_loading and not self.load(step, args):
+                continue
+            for reseed in () if number else self.seeders:
+                reseed(seed)
+            if action == "script":
+                self.run_script()
+            elif action == "statement":
+                self.observe(_run_statement, [text, self.namespace], None, {})
+            else:
+                self.observe(self.namespace.get(text), args, packed, {})
+
+    def load(self, step: SentStep, args: list[Any]) -> bool:
+        """Run the top-level code that comes before a direct call. If it stops, report that."""
+        names, packed, from_the_start = step[3] or ((), b"", False)
+        decoyed = dict.fromkeys(names, *marshal.loads(packed)) if names else {}
+        for reseed in self.seeders:
+            reseed(0)
+        parts, watch = self.job["load"], self.job["watch"]
+        if self.is_loaded:
+            parts = [part for part in parts if part[0] == "bind"]
+        details: Details = {}
+        began = self.host.cpu_seconds()
+        given = [parts, args, decoyed if from_the_start else {}]
+        self.attempt(self.run_parts, given, details, watched=bool(watch and watch[0] == "stuck"))
+        self.loading_seconds += self.host.cpu_seconds() - began
+        self.is_loaded = "stop" not in details
+        if self.is_loaded:
+            self.namespace.update(decoyed)
+        else:
+            self.report_stop(details)
+        return self.is_loaded
+
+    def observe(
+        self, function: Any, args: list[Any], packed: bytes | None, details: Details
+    ) -> Any:
+        if not callable(function):
+            details["stop"] = "missing_function"
+            return self.report_stop(details)
+        value = self.attempt(function, args, details)
+        tagged = tag(value)
+        if OPAQUE in tagged and tagged != TOO_LARGE:
+            lazily: Details = {}  # A generator's body runs only now, and may raise.
+            plain = tag(self.attempt(as_plain_data, [value], lazily))
+            if "stop" not in lazily:
+                details["plain"] = plain
+            elif lazily["error"][2]:
+                details.update(lazily)
+        if printed := self.collect("function"):
+            details["printed"] = _bounded(printed)
+        if "stop" in details:
+            return self.report_stop(details)
+        self.report(tagged, "" if packed in (None, _packed(args)) else tag(args), details)
+        return value
+
+    def collect(self, role: str) -> str:
+        printed, is_too_much = self.host.take_output()
+        if is_too_much:
+            self.report_stop({"stop": "output_limit", "printed": printed})
+        if printed and role != "quiet":
+            self.pieces.append((role, printed))
         return printed
 
-    def run_parts(self, output: list[str], extras: dict[str, Any]) -> None:
-        job, namespace = self.job, self.module.__dict__
-        if not job["tail"]:
-            self.load(namespace, job["units"], False)
-            return
-        exec(job["head"], namespace)
-        output.append(self.collect())
-        error = self.tracer.follow(self.load, [namespace, job["units"], job["tolerant"]], extras)
-        printed = self.collect()
-        if printed and not job["tolerant"]:
-            extras["printed"] = printed[:EXCERPT]
-        name = job["function"]
-        function = namespace.get(name)
-        if not callable(function):
-            extras.update(describe_error(error, True) if error else {"stop": "missing_function"})
-            return
+    def answer(self) -> str:
+        return "".join(text for role, text in self.pieces if role in ("answer", "calls"))
 
-        def recorded(*args: object) -> object:
-            # While it runs, the student's function sees itself under its own name.
-            namespace[name] = function
-            output.append(self.collect())
-            value, returned = self.call(function, list(args), _packed(list(args)))
-            if not returned:
+    def run_script(self) -> None:
+        details: Details = {"end": True}
+        self.attempt(self.run_parts, [self.job["script"], [], {}], details)
+        self.host.finish_script()
+        self.namespace.clear()  # This closes the files that it left open, as Python would.
+        self.collect(self.job["script"][-1][0])
+        details["output"] = "".join(text for _, text in self.pieces)
+        if stray := "".join(text for role, text in self.pieces if role == "own"):
+            details["printed"] = _bounded(stray)
+        if (answer := self.answer()) != details["output"]:
+            details["answer"] = answer
+        self.report("", "", details)
+        self.is_loaded = False
+
+    def run_parts(self, parts: Sequence[SentPart], args: list[Any], decoyed: Details) -> None:
+        namespace, name = self.namespace, self.job["function"]
+        for role, units in parts:
+            if role == "bind":
+                namespace.update(eval(units[0][0], {})(*args), **decoyed)
+                continue
+            if role == "calls":
+                function = namespace.get(name)
+                namespace[name] = self.observing(function)
+            try:
+                self.loader.run("", units, namespace, role == "quiet")
+            finally:
+                self.guarded(self.collect, role)
+            if role == "calls":
+                namespace[name] = function
+
+    def observing(self, function: Any) -> Callable[..., Any]:
+        """Stands in for the function while a box calls it, and reports each call."""
+        namespace, name = self.namespace, self.job["function"]
+
+        def observe_call(args: list[Any], details: Details) -> Any:
+            self.collect("calls")
+            details.update(given=tag(args), lines_before=self.answer().count("\n"))
+            return self.observe(function, args, _packed(args), details)
+
+        def observed(*args: Any) -> Any:
+            namespace[name] = function  # A function that calls itself is observed once.
+            details: Details = {}
+            value = self.guarded(observe_call, list(args), details)
+            if "stop" in details:
                 raise _CallFailedError
-            namespace[name] = recorded
+            namespace[name] = observed
             return value
 
-        namespace[name] = recorded
-        exec(job["tail"], namespace)
+        return observed
+
+
+def _run_statement(text: str, namespace: dict[str, Any]) -> Any:
+    try:
+        code = compile(text, "<step>", "eval", dont_inherit=True)
+    except SyntaxError:  # It is no expression, so it has no value.
+        code = compile(text, "<step>", "exec", dont_inherit=True)
+    return eval(code, namespace)
 
 
 def _packed(args: list[Any]) -> bytes:
@@ -216,30 +255,13 @@ def _packed(args: list[Any]) -> bytes:
         return b""
 
 
-def _patched(units: list[CodeType], patch: tuple[int, CodeType]) -> list[CodeType]:
-    index, replacement = patch
-    return [*units[:index], replacement, *units[index + 1 :]]
+def _bounded(printed: str) -> str:
+    """The end of a long output stands as a checksum, so that it still has to be right."""
+    if len(printed) > MOST_PRINTED:
+        printed = "\n".join(line.rstrip() for line in printed.rstrip().split("\n")) + "\n"
+    if len(printed) <= MOST_PRINTED:
+        return printed
+    from zlib import crc32
 
-
-def from_student(modules: dict[str, list[CodeType] | str]) -> None:
-    """Let the program import the student's other files, after everything that is installed."""
-    module_spec = type(sys.__spec__)
-
-    class Finder:
-        def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
-            return module_spec(name, self) if name in modules else None  # type: ignore[arg-type]
-
-        def create_module(self, spec: object) -> None:
-            return None
-
-        def exec_module(self, module: Any) -> None:
-            units = modules[module.__name__]
-            if isinstance(units, str):
-                units = [compile(units, f"{module.__name__}.py", "exec", dont_inherit=True)]
-            for unit in units:
-                try:  # noqa: SIM105
-                    exec(unit, module.__dict__)
-                except NameError:
-                    pass  # It needed one of the file's own tests or prompts, which were left out.
-
-    sys.meta_path.append(Finder())
+    checksum = crc32(printed.encode("utf-8", "replace"))
+    return f"{printed[:MOST_PRINTED]}\n[and more, with checksum {checksum:08x}]"

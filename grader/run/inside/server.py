@@ -13,13 +13,15 @@ import sys
 
 from grader.run.inside.guard import make_guard
 from grader.run.inside.harness import run_job
+from grader.run.inside.host import ProcessHost, receive
 from grader.run.inside.meter import TICK_SECONDS, Meter
-from grader.run.inside.prepare import limit_resources, prepare_interpreter, take_channel
+from grader.run.inside.prepare import limit_resources, prepare_interpreter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+
+    from grader.run.inside.messages import Policy
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
@@ -28,16 +30,16 @@ CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
 GROWTH_PAGES = 1000
 
 
-def make_confiner(policy: dict[str, Any]) -> Callable[[], None]:
+def make_confiner(policy: Policy) -> Callable[[], None]:
     import ctypes
 
-    class Program(ctypes.Structure):
+    class Filter(ctypes.Structure):
         _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
     libc = ctypes.CDLL(None)
     prctl, syscall = libc.prctl, libc.syscall
     ruleset, server = policy["landlock"], os.getpid()
-    filters = [ctypes.byref(Program(len(code) // 8, code)) for code in policy["seccomp"] or ()]
+    filters = [ctypes.byref(Filter(len(code) // 8, code)) for code in policy["seccomp"] or ()]
     # The server takes on all that it can live with, and its forks inherit that.
     limit_resources(policy)
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
@@ -58,17 +60,27 @@ def make_confiner(policy: dict[str, Any]) -> Callable[[], None]:
     return confine
 
 
+def _status(path: str) -> list[bytes]:
+    with open(f"{path}/stat", "rb", buffering=0) as stat:
+        return stat.read(4096).rpartition(b")")[2].split()
+
+
 class Usage:
     """What a process has used since the last look."""
 
     def __init__(self, pid: int) -> None:
-        self.path = f"/proc/{pid}/stat"
+        self.path = f"/proc/{pid}"
         self.user = self.system = self.most_pages = 0
 
     def since_last_tick(self) -> float:
         try:
-            with open(self.path, "rb", buffering=0) as stat:
-                fields = stat.read(4096).rpartition(b")")[2].split()
+            fields = _status(self.path)
+            states = [fields[0]]
+            if fields[17] != b"1":  # Its first thread may be waiting for another.
+                threads = os.listdir(f"{self.path}/task")
+                states = [_status(f"{self.path}/task/{thread}")[0] for thread in threads]
+        except (FileNotFoundError, ProcessLookupError):  # A thread has just ended.
+            return 0.0 if os.access(self.path, os.F_OK) else TICK_SECONDS
         except OSError:
             return TICK_SECONDS
         user, system, pages = int(fields[11]), int(fields[12]), int(fields[21])
@@ -78,7 +90,7 @@ class Usage:
             ticks += system - self.system
         self.user, self.system, self.most_pages = user, system, max(pages, self.most_pages)
         seconds = ticks / CLOCK_TICKS
-        return seconds if fields[0] in b"RD" else max(seconds, TICK_SECONDS)
+        return seconds if b"R" in states or b"D" in states else max(seconds, TICK_SECONDS)
 
 
 def supervise(pid: int, meter: Meter, grader: int) -> tuple[str, int, float]:
@@ -101,12 +113,13 @@ def main() -> None:
         policy = marshal.load(first_command)
     prepare_interpreter(policy)
     confine, guard = make_confiner(policy), make_guard(policy)
-    channel = take_channel()
+    host = ProcessHost(policy["scratch"])
     _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGCHLD])
     gc.freeze()  # A collection in a fork would otherwise copy every page.
     try:
         os.write(replies, marshal.dumps(None))
         while command := os.read(commands, 256):
+            meter = Meter(host, *marshal.loads(command))
             pid = os.fork()
             if pid == 0:
                 try:
@@ -115,10 +128,9 @@ def main() -> None:
                     confine()
                     if policy["audit_hook"]:
                         sys.addaudithook(guard)
-                    run_job(channel)
+                    run_job(receive(), host)
                 finally:
                     os._exit(1)
-            meter = Meter(channel, *marshal.loads(command))
             os.write(replies, marshal.dumps(supervise(pid, meter, grader)))
     except BrokenPipeError:
         pass

@@ -1,18 +1,18 @@
-"""The portable runner's process: started for one job, and timed by a thread of its own."""
+"""The portable launcher's process: started for one job, and timed by a thread of its own."""
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _thread
-import marshal
 import os
 import sys
-import time
+from time import process_time, sleep
 
 from grader.run.inside.guard import make_guard
-from grader.run.inside.harness import LENGTH_BYTES, run_job
+from grader.run.inside.harness import run_job
+from grader.run.inside.host import ProcessHost, receive
 from grader.run.inside.meter import TICK_SECONDS, Meter
-from grader.run.inside.prepare import limit_resources, prepare_interpreter, take_channel
+from grader.run.inside.prepare import limit_resources, prepare_interpreter
 
 EXIT_CODES = {"timeout": 86, "output_limit": 87}
 BUSY_SECONDS = 0.002
@@ -27,13 +27,13 @@ def _wind_the_kernels_timer(meter: Meter) -> None:
 
 
 def watch(meter: Meter) -> None:
-    grader, leave, cpu_time, sleep = os.getppid(), os._exit, time.process_time, time.sleep
-    before = cpu_time()
+    grader, leave = os.getppid(), os._exit
+    before = process_time()
     idle_ticks = 0
     while os.getppid() == grader:
         _wind_the_kernels_timer(meter)
         sleep(TICK_SECONDS)
-        used = cpu_time() - before
+        used = process_time() - before
         before += used
         idle_ticks = idle_ticks + 1 if used < BUSY_SECONDS else 0
         try:
@@ -48,15 +48,13 @@ def watch(meter: Meter) -> None:
 
 
 def main() -> None:
-    length = int.from_bytes(os.read(0, LENGTH_BYTES), "little")
-    policy, allowance = marshal.loads(os.read(0, length))
+    policy, allowance = receive()
     prepare_interpreter(policy)
-    channel = take_channel()
-    meter = Meter(channel, *allowance)
+    host = ProcessHost(policy["scratch"])
+    meter = Meter(host, *allowance)
     _wind_the_kernels_timer(meter)
     _thread.start_new_thread(watch, (meter,))
-    # The limit on CPU is a last resort, for a process that has lost whoever was timing it.
-    limit_resources(policy, cpu_seconds=int(policy["total_seconds"]) * 2 + 10)
+    limit_resources(policy, cpu_too=True)
     if policy["audit_hook"]:
         sys.addaudithook(make_guard(policy))
-    run_job(channel)
+    run_job(receive(), host)

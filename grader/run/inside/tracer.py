@@ -1,8 +1,7 @@
-"""Watches the student's own lines run, for explanations. Scores never depend on it."""
+"""Watches a program's own lines run, for explanations. Scores never depend on it."""
 
 from __future__ import annotations
 
-import os
 import sys
 
 from grader.tagging import tag
@@ -11,18 +10,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from types import FrameType
-    from typing import Any, NoReturn
+    from typing import Any
 
-    from grader.run.inside.streams import Streams
+    from grader.run.inside.messages import Details, Host
 
-STUDENT_FILE = "<student>"
+PROGRAM_FILE = "<program>"
+_HARNESS = [f"grader.run.inside.{name}" for name in ("harness", "host", "loader", "tracer")]
 MAX_FRAMES = 8
 MAX_VARIABLES = 24
 MAX_VALUE_CHARACTERS = 2000
 MAX_REPLAY_CHARACTERS = 60_000
 
 
-def describe_error(error: BaseException, with_variables: bool) -> dict[str, Any]:
+def hand_over(function: Callable[..., Any], args: list[Any]) -> Any:
+    """An error that is raised right here, such as for a missing parameter, is the program's."""
+    return function(*args)
+
+
+def programs_error(error: BaseException, with_variables: bool) -> Details:
+    """Describes an error that came up through the program's code, unless the harness made it."""
+    entry = error.__traceback__
+    while entry and entry.tb_next:
+        entry = entry.tb_next
+    if entry and entry.tb_frame.f_globals.get("__name__") in _HARNESS:
+        is_handed_over = entry.tb_frame.f_code is hand_over.__code__
+        if not (is_handed_over or isinstance(error, MemoryError | RecursionError)):
+            raise RuntimeError("The harness raised an error.") from error
+    return describe_error(error, with_variables)
+
+
+def describe_error(error: BaseException, with_variables: bool) -> Details:
     if isinstance(error, MemoryError):
         stop = "memory"
     elif isinstance(error, SystemExit):
@@ -33,7 +50,7 @@ def describe_error(error: BaseException, with_variables: bool) -> dict[str, Any]
     innermost = None
     entry = error.__traceback__
     while entry is not None:
-        if entry.tb_frame.f_code.co_filename == STUDENT_FILE:
+        if entry.tb_frame.f_code.co_filename == PROGRAM_FILE:
             innermost = entry.tb_frame
             frames.append([innermost.f_code.co_name, entry.tb_lineno])
         entry = entry.tb_next
@@ -51,7 +68,12 @@ def describe_error(error: BaseException, with_variables: bool) -> dict[str, Any]
         used = innermost.f_code.co_names
         variables = _variables({k: v for k, v in innermost.f_globals.items() if k in used})
         variables.update(_variables(innermost.f_locals))
-    return {"stop": stop, "error": [type(error).__name__[:80], message, frames, variables]}
+    details: Details = {"stop": stop}
+    details["error"] = [type(error).__name__[:80], message, frames, variables]
+    if isinstance(error, SystemExit):
+        code = error.code
+        details["failure"] = code is not None and not (isinstance(code, int) and code == 0)
+    return details
 
 
 def _variables(scope: Any) -> dict[str, str]:
@@ -65,7 +87,7 @@ def _variables(scope: Any) -> dict[str, str]:
 
 
 class Tracer:
-    """`watch` is None, or (mode, most steps), where the mode is one of:
+    """Follows one call, or one run of a script. `watch` is a mode and its most steps.
 
     steps   only stop a call that takes too many
     lines   also report which lines ran, and which of them printed
@@ -73,67 +95,58 @@ class Tracer:
     stuck   report the lines of the loop that does not end
     """
 
-    def __init__(
-        self,
-        watch: tuple[str, int] | None,
-        give_up: Callable[[dict[str, Any]], NoReturn],
-        streams: Streams,
-        channel: int,
-    ) -> None:
-        self.watching = watch is not None
-        self.mode, self.most_steps = watch or ("", 0)
-        self.finding_the_stuck_line = self.mode == "stuck"
-        self.give_up = give_up
-        self.streams = streams
-        self.channel = channel
-
-    def follow(self, function: Callable[..., Any], args: list[Any], extras: dict[str, Any]) -> Any:
-        if not self.watching:
-            return function(*args)
-        self.args = args
+    def __init__(self, watch: tuple[str, int], host: Host, stop: Callable[[Details], None]) -> None:
+        self.mode, self.most_steps = watch
+        self.host, self.stop = host, stop
         self.steps = self.depth = self.written = self.last_line = self.replay_characters = 0
         self.lines: set[int] = set()
         self.printing: list[int] = []
         self.replay: list[Any] = []
         self.cut_short = False
         self.shallowest = sys.maxsize
+
+    def follow(self, function: Callable[..., Any], args: list[Any], details: Details) -> Any:
+        self.args = args
         self.on_event = self.count if self.mode == "steps" else self.record
+        outer = sys.gettrace()
         sys.settrace(self.on_call)
         try:
-            return function(*args)
+            return hand_over(function, args)
         finally:
-            sys.settrace(None)
-            extras.update(self.report())
+            sys.settrace(outer)
+            details.update(self.report())
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> Details:
         if self.mode == "steps":
             return {}
         return {"trace": [sorted(self.lines), self.printing, self.replay, self.cut_short]}
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code.co_filename != STUDENT_FILE:
+        if frame.f_code.co_filename != PROGRAM_FILE:
             return None
+        if not self.depth and self.mode != "steps":
+            self.written = self.host.printed_bytes()  # What a box printed is no line's doing.
         self.depth += 1
         return self.on_event
 
     def count(self, frame: FrameType, event: str, argument: object) -> Any:
         self.steps += 1
         if self.steps > self.most_steps:
-            self.give_up({"stop": "steps", **self.report()})
+            self.stop({"stop": "steps", **self.report()})
         return self.on_event
 
     def record(self, frame: FrameType, event: str, argument: object) -> Any:
-        written = self.streams.written()
+        written = self.host.printed_bytes()
         if written > self.written and self.last_line not in self.printing:
             self.printing.append(self.last_line)
         self.written = written
         if event == "return":
             self.depth -= 1
-            if frame.f_back is not None and frame.f_back.f_code.co_filename == STUDENT_FILE:
+            if frame.f_back is not None and frame.f_back.f_code.co_filename == PROGRAM_FILE:
                 self.last_line = frame.f_back.f_lineno
         elif event == "line":
             self.last_line = frame.f_lineno
-            if self.finding_the_stuck_line:
+            if self.mode == "stuck":
                 self.note_stuck_line()
             else:
                 self.lines.add(self.last_line)
@@ -143,7 +156,7 @@ class Tracer:
 
     def note_stuck_line(self) -> None:
         # If one line never finishes, this mark is all that the grader will get.
-        os.write(self.channel, b"@%d\n" % self.last_line)
+        self.host.emit(f"#line {self.last_line}")
         if self.steps * 2 > self.most_steps and self.depth <= self.shallowest:
             if self.depth < self.shallowest:
                 self.shallowest = self.depth

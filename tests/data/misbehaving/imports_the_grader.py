@@ -1,4 +1,4 @@
 # expect: exception
 def double(n):
-    import grader.assignment.loading
+    import grader.suite.loading
     return 2 * n

@@ -3,5 +3,6 @@ import time
 
 
 def double(n):
-    time.sleep(20)
+    while time.process_time() < 20:
+        time.sleep(0.001)
     return 2 * n

@@ -1,0 +1,69 @@
+"""Sorts a class by the mistakes that it made."""
+
+import json
+from typing import NamedTuple
+
+from grader.results import Example, FindingResult, ProblemResult, Results, StudentResult
+
+# These are alike by their nature, whatever the program would go on to answer.
+_GROUPED_BY_KIND = frozenset({"syntax_error", "missing", "missing_function"})
+
+
+class Member(NamedTuple):
+    student: StudentResult
+    problem: ProblemResult
+    finding: FindingResult
+
+
+class Group(NamedTuple):
+    basis: str  # mistake, behaviour, kind or note
+    title: str | None  # None if its members' findings have nothing in common but their kind
+    members: list[Member]
+    smallest: Member  # the one with the smallest example
+
+
+def groups(results: Results) -> list[Group]:
+    """The class by mistake, the largest group first. A student can be in several."""
+    grouped: dict[tuple[str, str, str], list[Member]] = {}
+    for student in results["students"]:
+        for problem in student["problems"]:
+            for finding in problem["findings"]:
+                if finding["kind"] in ("grader_error", "needs_review"):
+                    continue
+                members = grouped.setdefault(
+                    (*_what_they_share(problem, finding), problem["id"]), []
+                )
+                if not members or members[-1].student is not student:
+                    members.append(Member(student, problem, finding))
+    found = []
+    for (basis, _, _), members in grouped.items():
+        smallest = min(members, key=lambda member: _size(member.finding["example"]))
+        titles = {member.finding["title"] for member in members}
+        title = smallest.finding["title"] if basis == "mistake" or len(titles) == 1 else None
+        found.append(Group(basis, title, members, smallest))
+    return sorted(found, key=_teaching_order)
+
+
+def _teaching_order(group: Group) -> tuple[bool, int, bool]:
+    """Work not handed in comes last, however common: there is nothing in it to teach."""
+    missing = group.smallest.finding["kind"] == "missing"
+    return missing, -len(group.members), group.basis != "mistake"
+
+
+def _what_they_share(problem: ProblemResult, finding: FindingResult) -> tuple[str, str]:
+    if not finding["costs_points"]:
+        return "note", finding["kind"]
+    if finding["mistake"]:
+        return "mistake", finding["mistake"]
+    if problem["behaviour"] and finding["kind"] not in _GROUPED_BY_KIND:
+        return "behaviour", f"{problem['behaviour']} {finding['title']}"
+    return "kind", finding["kind"]
+
+
+def _size(example: Example | None) -> float:
+    if example is None:
+        return float("inf")
+    if example["args"] is not None:
+        return len(json.dumps(example["args"]))
+    # A direct call makes a clearer example than a whole script's run, however short.
+    return 1e9 + len(example["stdin"] or example["call"] or "")

@@ -1,0 +1,119 @@
+"""The one model of a case: a setting, some steps, and a check for each thing that is observed."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
+from zlib import crc32
+
+from grader.values import unpack
+
+# What a case may find when it begins:
+#   clean      nothing that another case left, as in a new process
+#   reloaded   the program's own files loaded again, in a process that other cases have used
+#   refreshed  the same, until loading has taken too long; after that, only its boxes' variables
+#   as_left    the program as the case before it left it
+Start = Literal["clean", "reloaded", "refreshed", "as_left"]
+Exit = Literal["success", "failure"] | None
+T = TypeVar("T")
+Files = tuple[tuple[str, bytes], ...]  # each one's path in the program's folder, and its content
+
+
+class Limits(NamedTuple):
+    cpu_seconds: float = 0.5  # for one call, one run of a script, or one statement as it loads
+    total_seconds: float = 20.0  # for all of one problem's checks
+    timeouts: int = 8
+    memory_mb: int = 512
+    output_kb: int = 1024  # for one call
+    file_mb: int = 16
+
+
+class Setting(NamedTuple):
+    stdin: str = ""
+    argv: tuple[str, ...] = ()
+    files: Files = ()
+    seed: int = 0
+
+
+class Decoy(NamedTuple):
+    """Another value for some of the program's global variables, while a call is made."""
+
+    names: tuple[str, ...]
+    packed: bytes
+    # Whether top-level code sees it too. It must not if its size differs from the argument's,
+    # because working out a size from a box's variable is right.
+    from_the_start: bool
+
+
+class Step(NamedTuple):
+    """Run the script, call the function named by `text`, or run `text` as a statement."""
+
+    action: Literal["script", "call", "statement"]
+    text: str = ""
+    packed: bytes = b""  # a call's arguments
+    decoy: Decoy | None = None
+
+
+class Line(NamedTuple):
+    """One line of output."""
+
+    accepted: tuple[str, ...]
+    call: int | None = None  # the call whose answer it prints
+
+
+class Check(NamedTuple):
+    """What the reference was seen to do in one call, or in a whole run of a script."""
+
+    item: str  # of the rubric
+    packed: bytes = b""  # the call's arguments; empty for a script
+    accepted: tuple[str, ...] = ()  # tagged values; the reference's own is first
+    after: str | None = None  # the tagged arguments afterwards, or None if they stay as they were
+    lines: tuple[Line, ...] | None = None  # None where output is no part of the answer
+    printed: str = ""  # what the reference printed all the same, which a program may print too
+    exits: Exit = None
+
+    @property
+    def args(self) -> list[Any]:
+        return unpack(self.packed)
+
+    @property
+    def output(self) -> str:
+        return "\n".join(line.accepted[0] for line in self.lines or ())
+
+
+class Case(NamedTuple):
+    item: str
+    setting: Setting
+    steps: tuple[Step, ...]
+    start: Start = "clean"
+    name: str = ""  # empty for a generated case
+    hidden: bool = False
+    # In the order observed: a script's own calls come before its end. They never reach a program.
+    checks: tuple[Check, ...] = ()
+
+    @property
+    def calls(self) -> tuple[Check, ...]:
+        return tuple(check for check in self.checks if check.packed)
+
+    @property
+    def runs_script(self) -> bool:
+        return self.steps[0].action == "script"
+
+
+def call_case(function: str, packed: bytes, item: str, start: Start) -> Case:
+    return Case(item, Setting(seed=crc32(packed)), (Step("call", function, packed),), start)
+
+
+def script_case(stdin: str, item: str) -> Case:
+    seed = crc32(stdin.encode("utf-8", "replace"))
+    return Case(item, Setting(stdin, seed=seed), (Step("script"),))
+
+
+def output_lines(output: str) -> list[str]:
+    """Blanks at the ends of lines, and blank lines at the end, never count."""
+    return [line.rstrip() for line in output.rstrip().split("\n")] if output.strip() else []
+
+
+def spread(items: Sequence[T], count: int) -> list[T]:
+    """At most `count` of them, evenly spaced, starting with the first."""
+    if len(items) <= count:
+        return list(items)
+    return [items[index * len(items) // count] for index in range(count)]

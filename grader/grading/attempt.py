@@ -1,0 +1,144 @@
+"""Runs one reading of a file on all that a problem asks, and has it judged."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from grader.cases import Case, spread
+from grader.judge.scoring import Score, score
+from grader.judge.verdicts import KEPT_STATE, OF_FORM, Judge, Verdict
+from grader.kinds.asking import ask_again
+from grader.kinds.kind import Reading, SecondOpinion
+from grader.run.observations import UNRUN, Run
+from grader.run.runner import Runner
+from grader.run.session import Session
+from grader.suite.guide import Guide
+from grader.suite.records import Problem
+
+# How many failures are tried, to see whether another way of asking or reading changes anything.
+SAMPLE = 8
+MOST_PROCESSES = 100  # for doubts about a program that has passed everything
+
+
+class Attempt(NamedTuple):
+    reading: Reading
+    session: Session
+    judge: Judge
+    verdicts: list[Verdict]
+    score: Score
+    opinion: SecondOpinion | None  # the one that overruled some generated calls, if one did
+
+    @property
+    def faulty(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.faults]
+
+
+def best_attempts(
+    runner: Runner, problem: Problem, readings: Iterator[Reading], guide: Callable[[], Guide]
+) -> tuple[Attempt, Attempt | None]:
+    """The best that needs no repairs, and a better one that does, if there is one."""
+    best = attempt(runner, problem, next(readings), guide)
+    repaired = None
+    while best.faulty and (reading := next(readings, None)):
+        if _changes_anything(best, Session(runner, reading.program, problem.limits)):
+            other = attempt(runner, problem, reading, guide)
+            if other.score.points > (repaired or best).score.points:
+                best, repaired = (best, other) if reading.repairs else (other, None)
+    return best, repaired
+
+
+def _changes_anything(first: Attempt, session: Session) -> bool:
+    session.timeouts = 1
+    failed = spread([v for v in first.faulty if v.item and "unrun" not in v.faults], SAMPLE)
+    runs = session.run([verdict.case._replace(start="clean") for verdict in failed])
+    return any(
+        run[0].stop != "unrun" and verdict.observation[:3] not in (seen[:3] for seen in run)
+        for verdict, run in zip(failed, runs, strict=True)
+    )
+
+
+def attempt(
+    runner: Runner, problem: Problem, reading: Reading, guide: Callable[[], Guide]
+) -> Attempt:
+    session = Session(runner, reading.program, problem.limits)
+    runs = session.run_all(problem.cases)
+    judge = Judge(problem, runs)
+    plain = _judged(judge, problem.cases, runs)
+    verdicts, opinion = _reconsidered(problem, session, judge, plain, guide)
+    if opinion and opinion.decides and UNRUN in runs[len(problem.generated) :]:
+        session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
+        named = _judged(judge, problem.named, session.run_all(problem.named))
+        verdicts = verdicts[: len(problem.generated)] + named
+    verdicts = verdicts + _probed(problem, session, judge, plain)
+    return Attempt(
+        reading, session, judge, verdicts, score(problem, verdicts, reading.penalty), opinion
+    )
+
+
+def _judged(judge: Judge, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:
+    return [v for case, run in zip(cases, runs, strict=True) for v in judge.case(case, run)]
+
+
+def _probed(
+    problem: Problem, session: Session, judge: Judge, plain: list[Verdict]
+) -> list[Verdict]:
+    """Only a call that has answered once is worth repeating."""
+    probes = [probe for probe in problem.probes if not plain[probe.number].observation.stop]
+    cases = []
+    for number, decoy in probes:
+        case = problem.generated[number]
+        cases.append(
+            case._replace(item="", steps=(case.steps[0]._replace(decoy=decoy),), checks=())
+        )
+    session.timeouts = 1
+    runs = session.run(cases)
+    return [judge.probe(plain[p.number], run[0]) for p, run in zip(probes, runs, strict=True)]
+
+
+def _reconsidered(
+    problem: Problem,
+    session: Session,
+    judge: Judge,
+    verdicts: list[Verdict],
+    guide: Callable[[], Guide],
+) -> tuple[list[Verdict], SecondOpinion | None]:
+    """The verdicts after the first second opinion that disagrees with them, and that opinion."""
+    direct = [n for n, verdict in enumerate(verdicts) if not verdict.case.runs_script]
+    failed = [n for n in direct if not OF_FORM.issuperset(verdicts[n].faults)]
+    costly = [n for n in failed if verdicts[n].observation.is_costly]
+    quick = sorted({n for n in failed if "unrun" not in verdicts[n].faults} - {*costly})
+    is_flawless = not any(verdict.faults for verdict in verdicts)
+
+    def asked(opinion: SecondOpinion, numbers: list[int], timeouts: int) -> dict[int, Verdict]:
+        session.timeouts = timeouts
+        cases, calls = [verdicts[n].case for n in numbers], [verdicts[n].check for n in numbers]
+        answers = zip(numbers, cases, calls, ask_again(session, opinion, cases, calls), strict=True)
+        return {n: judge.call(case, call, seen) for n, case, call, seen in answers if seen}
+
+    def finds_any_right(again: dict[int, Verdict]) -> bool:
+        return any(OF_FORM.issuperset(verdict.faults) for verdict in again.values())
+
+    program, timeouts = session.program, problem.limits.timeouts
+    if not (failed or (is_flawless and problem.kind.may_fail_elsewhere(program))):
+        return verdicts, None
+    for opinion in problem.kind.second_opinions(program, guide().hook("stdin")):
+        if is_flawless:
+            doubted = direct if program.is_self_contained else spread(direct, MOST_PROCESSES)
+            again = {n: v for n, v in asked(opinion, doubted, timeouts).items() if v.faults}
+            if again:
+                return [again.get(n, verdict) for n, verdict in enumerate(verdicts)], opinion
+        # A whole script costs far more than a call, so a sample comes first.
+        elif not opinion.decides or finds_any_right(
+            asked(opinion, spread(quick, SAMPLE) + costly[:1], 1)
+        ):
+            again = asked(opinion, failed if opinion.decides else quick, timeouts)
+            if finds_any_right(again):
+                return [_merged(v, again.get(n), opinion) for n, v in enumerate(verdicts)], opinion
+    return verdicts, None
+
+
+def _merged(first: Verdict, again: Verdict | None, opinion: SecondOpinion) -> Verdict:
+    if again is None or set(first.faults) <= set(again.faults):
+        return again or first
+    if opinion.decides:
+        return again._replace(notes=(*again.notes, KEPT_STATE))
+    return again._replace(faults=(*again.faults, KEPT_STATE))

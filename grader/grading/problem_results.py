@@ -1,0 +1,99 @@
+"""Makes a problem's stored result."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from grader.findings import Finding
+from grader.grading.attempt import Attempt
+from grader.intake.records import Source, Unclear
+from grader.judge.evidence import behaviour_of, evidence_of
+from grader.results import ProblemResult, Repair, Status, rounded
+from grader.suite.records import Problem
+
+
+def ungraded(
+    problem: Problem, status: Status, findings: Sequence[Finding], source: Source | None
+) -> ProblemResult:
+    pending = status in ("needs_review", "grader_error")
+    last_line = source.text.count("\n") + 1 if source else 0
+    return {
+        "id": problem.id,
+        "title": problem.title,
+        "status": status,
+        "score": None if pending else 0.0,
+        "exact_score": None if pending else "0",
+        "max_score": float(Fraction(problem.points)),
+        "provisional_score": None,
+        "exact_provisional_score": None,
+        "repairs": [],
+        "checks": 0,
+        "rubric": [],
+        "findings": [finding.stored(last_line) for finding in findings],
+        "evidence": [],
+        "behaviour": None,
+        "file": source.file_name if source else None,
+        "source": source.text if source else None,
+        "cells": list(map(list, source.cells)) if source else [],
+    }
+
+
+def needs_review(problem: Problem, reason: str, source: Source | None = None) -> ProblemResult:
+    finding = Finding("needs_review", "A person has to look at this", reason)
+    return ungraded(problem, "needs_review", [finding], source)
+
+
+def without_a_program(problem: Problem, work: Unclear | None) -> ProblemResult:
+    if work:
+        return needs_review(problem, work.reason)
+    wanted = problem.kind.wanted(problem.id).description
+    message = f"Nothing was found for this problem. It needs a file such as {wanted}."
+    return ungraded(problem, "missing", [Finding("missing", "No file", message)], None)
+
+
+def grader_error(problem: Problem, source: Source, reason: str) -> ProblemResult:
+    message = (
+        "The grader failed on this problem. "
+        "That is not a mistake in your code, and your score is pending."
+    )
+    finding = Finding("grader_error", "The grader failed", message, for_instructor=reason)
+    return ungraded(problem, "grader_error", [finding], source)
+
+
+def graded(
+    problem: Problem, source: Source, done: Attempt, findings: Sequence[Finding]
+) -> ProblemResult:
+    score, evidence = done.score, evidence_of(problem, done.verdicts)
+    return ungraded(problem, "passed" if score.passed else "failed", findings, source) | {
+        "score": rounded(score.points, Fraction(problem.points)),
+        "exact_score": str(score.points),
+        "checks": sum(verdict.observation.stop != "unrun" for verdict in done.verdicts),
+        "rubric": [
+            {
+                "id": row.item.id,
+                "title": row.item.title,
+                "score": rounded(row.earned, row.worth),
+                "max_score": rounded(row.worth, row.worth),
+                "passed": row.passed,
+                "total": row.total,
+            }
+            for row in score.items
+        ],
+        "evidence": evidence,
+        "behaviour": behaviour_of(evidence),
+    }
+
+
+def provisionally(
+    as_written: ProblemResult, repaired: ProblemResult, repairs: Sequence[Repair]
+) -> ProblemResult:
+    """The mark is that of the file as written. All else describes the repaired one."""
+    return {
+        **repaired,
+        "status": as_written["status"],
+        "score": as_written["score"],
+        "exact_score": as_written["exact_score"],
+        "provisional_score": repaired["score"],
+        "exact_provisional_score": repaired["exact_score"],
+        "repairs": list(repairs),
+        "findings": as_written["findings"] + repaired["findings"],
+    }

@@ -1,0 +1,177 @@
+"""A boxed script: the starter's first box reads the input, and its last calls a function.
+
+Named cases run the whole script. A generated call is a faster way to ask the same question: the
+boxes' variables are set to suit it, and the code between the boxes runs before it.
+"""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.assignment.spec import CaseSpec
+from grader.cases import Case, Check, script_case
+from grader.findings import Finding
+from grader.intake.records import Source
+from grader.kinds.building import Builder
+from grader.kinds.function import Function, ways_to_load
+from grader.kinds.kind import Reading, Render, SecondOpinion
+from grader.run.program import Part, Program, Role, Unit
+from grader.source.boxes import BoxEdit, BoxFinder, Edition, Layout, constants_of
+from grader.source.parsing import compiled
+from grader.source.statements import DEFINITIONS, bound_names, changes, is_exit, reads_input
+from grader.source.usage import globals_used, reached
+from grader.source.wrappers import unwrapped
+
+
+@dataclass(frozen=True)
+class BoxedScript(Function):
+    head: str = ""
+    tail: str = ""
+    editions: tuple[Edition, ...] = ()  # the starter's own is first
+    variables: tuple[tuple[str, str], ...] = ()  # (name, an expression over the parameters)
+    penalty: Fraction = Fraction(0)
+
+    free_unless_graded = frozenset[str]()  # Both show in the script's output.
+    first_answer = "it printed anything"
+    generated_start = "refreshed"  # Each stands for a run of its own.
+
+    def output_hint(self, output: str, expected: str) -> str | None:
+        return "Check whether your code outside the function changes the boxes' variables."
+
+    def readings(self, source: Source) -> Iterator[Reading]:
+        builder = Builder(self, source, skips_broken_cells=True)
+        statements, main_line = unwrapped(builder.statements, self.function)
+        finder = BoxFinder(statements, self.editions)
+        layout = None if main_line else finder.layout()
+        if layout is None:
+            own, edit = finder.without_boxes(self.head, self.function)
+            edit = edit._replace(line=main_line) if main_line and not edit.absent else edit
+            notes = (*builder.notes, *([self._edit_note(edit)] if own else []))
+            for each, _ in ways_to_load(own, self.function):
+                program = self._in_official_boxes(builder, each)
+                yield Reading(program, notes, self.penalty, names_its_errors=False)
+            return
+        program = self._as_written(builder, layout)
+        yield Reading(program, builder.notes)
+        yield from builder.without_stray_imports(program)
+        yield from self._moved_up(builder, layout)
+        yield from self._without_own_input(builder, layout)
+
+    def _as_written(self, builder: Builder, layout: Layout) -> Program:
+        builder.own.clear()
+        above, between, below = (builder.part("own", s, tolerant=False) for s in layout[::2])
+        # An exit ends the script, and the named cases say whether it had answered by then.
+        exits = {number for statement, number in builder.own.items() if is_exit(statement)}
+        first, second = (
+            Part("quiet", tuple(unit for unit in part.units if unit.number not in exits))
+            for part in (above, between)
+        )
+        head, tail = _box("answer", layout.head), _box("calls", layout.tail)
+        script = (above, head, between, tail, below)
+        boxes = layout.head + layout.tail
+        return builder.program((first, self._binding(), second), script, False, boxes)
+
+    def _in_official_boxes(self, builder: Builder, statements: list[ast.stmt]) -> Program:
+        """What is left of an edited box cannot be told from other code, so none of it must run."""
+        builder.own.clear()
+        own = builder.part("quiet", statements, tolerant=True)
+        head, tail = ast.parse(self.head).body, ast.parse(self.tail).body
+        script = (_box("answer", head), own, _box("calls", tail))
+        return builder.program((self._binding(), own), script, True, head + tail)
+
+    def _binding(self) -> Part:
+        given = {name: repr(value) for name, value in constants_of(self.head).items()}
+        entries = ", ".join(f"{k!r}: ({v})" for k, v in (given | dict(self.variables)).items())
+        code = compile(f"lambda {', '.join(self.parameters)}: {{{entries}}}", "<box>", "eval")
+        return Part("bind", (Unit(code),))
+
+    def _edit_note(self, edit: BoxEdit) -> Finding:
+        state = "The boxes are absent" if edit.absent else "A box has been changed"
+        cost = f"{float(self.penalty):g} of the points" if self.penalty else "nothing"
+        message = (
+            f"{state}, so your function was graded inside the official boxes. That costs {cost}."
+        )
+        return Finding(
+            "box_edited", state, message, costs_points=bool(self.penalty), line=edit.line
+        )
+
+    def _moved_up(self, builder: Builder, layout: Layout) -> Iterator[Reading]:
+        """The last box calls the function before any line below it has run."""
+        needed = reached({self.function}, [*layout.above, *layout.between, *layout.below])
+        movable = (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign)
+        late = [s for s in layout.below if isinstance(s, movable) and bound_names(s) & needed]
+        if late:
+            names = sorted(bound_names(late[0]) & needed)[0]
+            advice = Finding(
+                "below_the_box",
+                "Your code stands below the last box",
+                f"Python runs a file from the top, so the last box has finished before this line "
+                f"defines {names}.",
+                "Move it up between the two boxes, in the place of any earlier version.",
+                line=late[0].lineno,
+            )
+            rest = [statement for statement in layout.below if statement not in late]
+            moved = self._as_written(
+                builder, layout._replace(between=layout.between + late, below=rest)
+            )
+            repairs = builder.repairs("Moved this above the last box", late, kept=True)
+            yield Reading(moved, builder.notes, repairs=repairs, advice=advice)
+
+    def _without_own_input(self, builder: Builder, layout: Layout) -> Iterator[Reading]:
+        own = layout.above + layout.between
+        if asking := list(filter(reads_input, own)):
+            advice = Finding(
+                "exception",
+                "Your own code reads the input",
+                "All of the input is meant for the first box, so with this line the script fails.",
+                "Remove the line. Your function is given all that it needs.",
+                line=asking[0].lineno,
+            )
+            program = self._in_official_boxes(builder, [s for s in own if s not in asking])
+            repairs = builder.repairs("Left this out", asking, kept=False)
+            yield Reading(program, builder.notes, Fraction(0), repairs, advice, False)
+
+    def named_case(self, spec: CaseSpec) -> Case:
+        return script_case(spec.stdin or "", spec.item)
+
+    def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
+        """Where a direct call and the whole script disagree, the script decides."""
+
+        def as_script(case: Case, call: Check) -> Case:
+            return script_case(self.input_for(call, render) or "", case.item)
+
+        if render:
+            yield SecondOpinion(program, as_script, decides=True)
+
+    def may_fail_elsewhere(self, program: Program) -> bool:
+        """Whether its top-level code does more with the boxes' variables than a call shows."""
+        variables = {name for name, _ in self.variables}
+        early = {unit.number for part in program.load for unit in part.units}
+        for unit in (unit for part in program.script if part.role == "own" for unit in part.units):
+            statement = program.statements[unit.number]
+            names = reached(globals_used(statement), program.statements)
+            only_derives = isinstance(statement, ast.Assign) and not changes(statement, variables)
+            is_shown = isinstance(statement, DEFINITIONS) or (only_derives and unit.number in early)
+            if not (is_shown or variables.isdisjoint(names)):
+                return True
+        return False
+
+    def input_for(self, call: Check, render: Render) -> str | None:
+        return str(render(*call.args)) if render else None
+
+    def variables_holding(self, parameter: str) -> tuple[str, ...]:
+        return tuple(name for name, expression in self.variables if expression == parameter)
+
+    @property
+    def constants(self) -> tuple[str, ...]:
+        return tuple(constants_of(self.head))
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        head, tail = self.editions[0]
+        return (f"Its boxes' fingerprint: {' '.join([*head, '|', *tail])}",)
+
+
+def _box(role: Role, statements: list[ast.stmt]) -> Part:
+    return Part(role, (Unit(compiled(statements, file="<box>")),))

@@ -1,0 +1,130 @@
+"""What every kind does to turn a student's files into a program."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+
+from grader.findings import Finding, note
+from grader.intake.records import Source
+from grader.kinds.kind import Kind, Reading
+from grader.results import Repair
+from grader.run.program import Part, Program, Role, Unit
+from grader.source import jupyter
+from grader.source.cells import without_broken_cells
+from grader.source.containedness import is_self_contained
+from grader.source.fingerprints import without_bare_text
+from grader.source.imports import imported, preloadable, unused_imports, works_somewhere
+from grader.source.parsing import compiled, parse
+
+
+class Builder:
+    """Raises SyntaxError if the file does not compile."""
+
+    def __init__(self, kind: Kind, source: Source, skips_broken_cells: bool) -> None:
+        self.kind, self.source, self.text = kind, source, source.text
+        self.notes: tuple[Finding, ...] = ()
+        if skips_broken_cells and source.cells:
+            self.text, lines = without_broken_cells(source.text, source.cells, kind.function)
+            message = "This cell does not compile, so it was skipped, as Jupyter would skip it."
+            self.notes = tuple(note("notebook", "A cell was skipped", message, n) for n in lines)
+        whole, self.flags = parse(self.text)
+        self.statements = whole[:1] + without_bare_text(whole[1:])
+        self.is_from_notebook = bool(source.cells or jupyter.EXPORTED.search(self.text))
+        self.own: dict[ast.stmt, int] = {}  # the statements given to `part`, with their numbers
+
+    def unused_imports(self, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
+        if "import" not in self.text:
+            return []
+        return unused_imports(statements, self.text, dict(self.source.modules))
+
+    def part(self, role: Role, statements: Sequence[ast.stmt], tolerant: bool) -> Part:
+        """Even where all must run, an editor's stray import need not work on this machine."""
+        unused = [] if tolerant else self.unused_imports(statements)
+        units = (
+            Unit(
+                compiled([s], self.flags),
+                self.own.setdefault(s, len(self.own)),
+                "anything" if tolerant or (s in unused and works_somewhere(s)) else "",
+            )
+            for s in statements
+        )
+        return Part(role, tuple(units))
+
+    def program(
+        self,
+        load: Iterable[Part],
+        script: Iterable[Part],
+        tolerant: bool,
+        boxes: Sequence[ast.stmt] = (),
+    ) -> Program:
+        modules: dict[str, tuple[Unit, ...] | str] = {}
+        statements = [*self.own, *boxes]
+        for name, text in self.source.modules:
+            try:
+                body, flags = parse(text)
+            except SyntaxError:
+                modules[name] = text
+                continue
+            statements += body
+            modules[name] = tuple(
+                Unit(compiled([s], flags, f"<module {name}>"), n, "habits" if tolerant else "")
+                for n, s in enumerate(body)
+            )
+        nodes = [node for statement in statements for node in ast.walk(statement)]
+        imports = imported(nodes) - modules.keys()
+        texts = (self.text, *(text for _, text in self.source.modules))
+        prelude: tuple[Part, ...] = ()
+        is_contained = is_self_contained(nodes, modules)
+        if self.is_from_notebook:
+            modules = {**jupyter.STAND_IN_MODULES, **modules}
+            prelude = (Part("quiet", (Unit(compiled(jupyter.SUPPLIED_NAMES, file="<box>")),)),)
+        return Program(
+            self.text,
+            tuple(self.own),
+            prelude + tuple(part for part in load if part.units),
+            prelude + tuple(part for part in script if part.units or part.role != "own"),
+            self.kind.file_name,
+            self.kind.function,
+            modules,
+            self.source.files,
+            imports,
+            preloadable(imports, any("random" in text for text in texts)),
+            is_contained,
+            self.flags,
+        )
+
+    def repairs(self, what: str, statements: Iterable[ast.stmt], kept: bool) -> tuple[Repair, ...]:
+        lines = self.text.split("\n")
+        return tuple(
+            {
+                "line": s.lineno,
+                "what": what,
+                "before": lines[s.lineno - 1],
+                "after": lines[s.lineno - 1] if kept else "",
+            }
+            for s in statements
+        )
+
+    def without_stray_imports(self, program: Program) -> Iterator[Reading]:
+        """An unused import of what nobody is likely to have stops Python, and so stops us."""
+        if stray := [s for s in self.unused_imports(program.statements) if not works_somewhere(s)]:
+            advice = Finding(
+                "exception",
+                "An import that you do not use stops the program",
+                "Python cannot import this here, so the program stops before it answers.",
+                "Remove the line. Editors sometimes add such imports without asking.",
+                line=stray[0].lineno,
+            )
+            repairs = self.repairs("Removed this import", stray, kept=False)
+            yield Reading(without(program, stray), self.notes, repairs=repairs, advice=advice)
+
+
+def without(program: Program, statements: Sequence[ast.stmt]) -> Program:
+    numbers = {program.statements.index(statement) for statement in statements}
+
+    def thinned(parts: Sequence[Part]) -> tuple[Part, ...]:
+        return tuple(
+            Part(role, tuple(unit for unit in units if unit.number not in numbers))
+            for role, units in parts
+        )
+
+    return program._replace(load=thinned(program.load), script=thinned(program.script))

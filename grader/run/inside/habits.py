@@ -1,0 +1,182 @@
+"""Makes beginners' harmless habits work where there is no screen, no shell and no time to wait."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+_SCREEN_COMMANDS = frozenset({"cls", "clear", "pause", "nul"})
+_STANDARD_STREAMS = {
+    f"{folder}{name}": descriptor
+    for descriptor, word in enumerate(("stdin", "stdout", "stderr"))
+    for folder, name in (("/dev/", word), ("/dev/fd/", descriptor), ("/proc/self/fd/", descriptor))
+}
+# How long a sleeper really waits, so that other threads can take their turns first.
+_TURN_SECONDS = 0.01
+
+
+def _replace(owner: Any, name: str, make: Callable[[Any], Callable[..., Any]]) -> None:
+    """A static method, like a built-in function, stays unbound when a class keeps it."""
+    setattr(owner, name, staticmethod(make(getattr(owner, name))))
+
+
+def allow_habits(folder: str, read_from: Sequence[str]) -> None:
+    """Call this once, after the modules that the program needs have been imported."""
+    # A prompt is not part of the answer.
+    _replace(builtins, "input", lambda real: lambda prompt="": real())
+    # A program may recurse as deeply as under plain Python, which has no harness beneath it.
+    _replace(
+        sys,
+        "setrecursionlimit",
+        lambda real: lambda n: real(max(n + 10, 60) if 0 < n < 2**30 else n),
+    )
+    _allow_screen_commands()
+    _allow_files(folder, read_from)
+    _Clock()
+    if "random" in sys.modules:
+        _keep_random_repeatable(sys.modules["random"])
+
+
+def _is_screen_command(command: Any) -> bool:
+    text = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
+    words = text.lower().translate({ord(mark): " " for mark in "|&;>"}).split()
+    return _SCREEN_COMMANDS.issuperset(words)
+
+
+def _allow_screen_commands() -> None:
+    def doing_nothing(result: Callable[[Any], Any]) -> Callable[[Any], Callable[..., Any]]:
+        return lambda real: (
+            lambda command, *rest, **options: (
+                result(command) if _is_screen_command(command) else real(command, *rest, **options)
+            )
+        )
+
+    _replace(os, "system", doing_nothing(lambda _: 0))
+    if subprocess := sys.modules.get("subprocess"):
+        _replace(subprocess, "call", doing_nothing(lambda _: 0))
+        _replace(subprocess, "run", doing_nothing(lambda c: subprocess.CompletedProcess(c, 0)))
+
+
+def _allow_files(folder: str, read_from: Sequence[str]) -> None:
+    """`read_from` is for the reference: where to find a file that its own folder lacks."""
+    real_stat = os.stat
+
+    def found(path: Any) -> Any:
+        if read_from and isinstance(path, str | os.PathLike) and not os.access(path, os.F_OK):
+            relative = os.fsdecode(path).removeprefix(folder).lstrip("/\\")
+            is_ours = not os.path.isabs(path) or os.fsdecode(path).startswith(folder)
+            for place in (os.path.join(other, relative) for other in read_from if is_ours):
+                if os.access(place, os.F_OK) and not os.access(os.path.join(place, ""), os.F_OK):
+                    return place
+        return path
+
+    def opening(real: Any) -> Callable[..., Any]:
+        def open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+            if isinstance(file, str | os.PathLike) and os.fspath(file) in _STANDARD_STREAMS:
+                file = os.dup(_STANDARD_STREAMS[os.fspath(file)])
+            elif read_from and set(mode) <= set("rbt"):
+                file = found(file)
+            return real(file, mode, *rest, **options)
+
+        return open
+
+    def only_outside(real: Any) -> Callable[..., Any]:
+        """The kernel cannot allow these in one folder alone. There, they have no effect."""
+
+        def change(path: Any, *rest: Any, **options: Any) -> None:
+            place = "" if isinstance(path, int) else os.path.realpath(os.fsdecode(path))
+            if not place.startswith(folder + os.sep):
+                real(path, *rest, **options)
+            real_stat(path)
+
+        return change
+
+    for owner in (builtins, io):
+        _replace(owner, "open", opening)
+    for name in ("chmod", "utime"):
+        _replace(os, name, only_outside)
+    if read_from:
+        _replace(os, "stat", lambda real: lambda path, **options: real(found(path), **options))
+
+
+class _Clock:
+    """Sleeping takes no time, and every clock then reads that much later."""
+
+    def __init__(self) -> None:
+        self.ahead = 0.0
+        self.wakes: list[float] = []
+        self.real_sleep = time.sleep
+        _replace(time, "sleep", lambda _: self.sleep)
+        for name in ("time", "monotonic", "perf_counter"):
+            _replace(time, name, lambda real: lambda: real() + self.ahead)
+            _replace(time, f"{name}_ns", lambda real: lambda: real() + int(self.ahead * 1e9))
+        if selectors := sys.modules.get("selectors"):  # where asyncio sleeps
+            selectors.DefaultSelector.select = self.selecting(selectors.DefaultSelector.select)
+
+    def sleep(self, seconds: float) -> None:
+        if not (isinstance(seconds, int | float) and 0 < seconds < 1e9):
+            self.real_sleep(seconds)  # It returns at once, or raises as usual.
+            return
+        wake = self.ahead + seconds
+        if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+            self.wakes.append(wake)
+            self.real_sleep(min(seconds, _TURN_SECONDS))
+            while min(self.wakes) < wake:
+                self.real_sleep(_TURN_SECONDS)
+            self.wakes.remove(wake)
+        self.ahead = max(self.ahead, wake)
+        if "datetime" in sys.modules:
+            self.move_datetime(sys.modules["datetime"], sys._getframe(1).f_globals)
+
+    def selecting(self, real: Any) -> Callable[..., Any]:
+        def select(selector: Any, timeout: float | None = None) -> Any:
+            ready = real(selector, timeout and 0)
+            if timeout and timeout > 0 and not ready:
+                self.sleep(timeout)
+            return ready
+
+        return select
+
+    def move_datetime(self, module: Any, sleepers_names: dict[str, Any]) -> None:
+        """`datetime.now` reads the clock in C, so a program that has slept gets a subclass."""
+        real = getattr(module.datetime, "real", module.datetime)
+        if real is module.datetime:
+
+            def now(cls: Any, tz: Any = None) -> Any:
+                return real.now(tz) + module.timedelta(seconds=self.ahead)
+
+            alike = type("Alike", (type,), {"__instancecheck__": lambda _, x: isinstance(x, real)})
+            members = {"real": real, "now": classmethod(now), "today": classmethod(now)}
+            module.datetime = alike("datetime.datetime", (real,), members)
+        sleepers_names.update({k: module.datetime for k, v in sleepers_names.items() if v is real})
+
+
+def _keep_random_repeatable(random: Any) -> None:
+    """`random.seed()` and `Random()` would draw from the system, and a score would then vary."""
+    real, fresh = random.Random.seed, random.Random(0)
+
+    def seed(generator: Any, a: Any = None, version: int = 2) -> None:
+        real(generator, fresh.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed
+    random._unseeded = fresh
+    _replace(random, "seed", lambda own: lambda a=None, *v: None if a is None else own(a, *v))
+    if bits := sys.modules.get("numpy.random.bit_generator"):
+        vars(bits)["randbits"] = fresh.getrandbits
+
+
+def random_seeders() -> list[Callable[[int], None]]:
+    """A function to seed each source of random numbers that the program may use."""
+    random, numpy_random = sys.modules.get("random"), sys.modules.get("numpy.random")
+    seeders = [random.seed] if random else []
+    if hasattr(random, "_unseeded"):
+        seeders.append(vars(random)["_unseeded"].seed)
+    return seeders + ([numpy_random.seed] if numpy_random else [])

@@ -1,0 +1,152 @@
+"""What a job observed, read from the channel. A student's program can write anything there."""
+
+import re
+from typing import Any, NamedTuple
+
+from grader.tagging import TOO_LARGE
+from grader.values import untag
+
+# Stops that cost a process, or real time.
+COSTLY_STOPS = frozenset({"timeout", "memory", "output_limit", "died", "steps"})
+_STOPS = COSTLY_STOPS | {"exception", "forbidden", "exited_early", "missing_function"}
+_ADDRESS = re.compile(r"(?<= at )0x[0-9a-fA-F]+(?=>)")
+_UNREADABLE = (ValueError, TypeError, AttributeError, OverflowError, RecursionError)
+
+Place = tuple[str, int]  # a top-level statement: its module, or "" for the program, and its number
+
+
+class Error(NamedTuple):
+    type_name: str
+    message: str
+    frames: tuple[tuple[str, int], ...]  # the program's own (function, line), outermost first
+    variables: tuple[tuple[str, str], ...]  # (name, tagged value)
+
+    @property
+    def line(self) -> int | None:
+        return self.frames[-1][1] if self.frames else None
+
+
+class TraceStep(NamedTuple):
+    line: int
+    function: str
+    depth: int
+    variables: tuple[tuple[str, str], ...]
+    args: str
+
+
+class Trace(NamedTuple):
+    lines: tuple[int, ...]
+    printing_lines: tuple[int, ...] = ()
+    steps: tuple[TraceStep, ...] = ()
+    cut_short: bool = False
+
+
+class Observation(NamedTuple):
+    """One step; or one of the calls that a script makes before it ends."""
+
+    value: str = ""  # tagged
+    after: str | None = None  # the tagged arguments, if they changed
+    stop: str | None = None  # why it did not finish; "unrun" if it was never tried
+    printed: str = ""  # by a call; for a script, by the student's own code round the boxes
+    error: Error | None = None
+    trace: Trace | None = None
+    plain: str = ""  # tagged: the plain data that the value stands for, if it is not that itself
+    is_failure: bool = False  # whether the status that it exited with means failure
+    given: str = ""  # for a script's call: the tagged arguments beforehand
+    lines_before: int = 0  # and how many lines the boxes had printed by then
+    ends_script: bool = False
+    output: str = ""  # all that a script printed
+    answer: str = ""  # and that, less what the student's own code printed round the boxes
+
+    @property
+    def is_costly(self) -> bool:
+        return self.stop in COSTLY_STOPS or TOO_LARGE in (self.value, self.plain)
+
+
+Run = tuple[Observation, ...]  # all that one case gave
+UNRUN: Run = (Observation(stop="unrun"),)
+
+
+class Channel:
+    """The lines of one job, up to the first that makes no sense."""
+
+    def __init__(self, written: bytes, scratch: str) -> None:
+        self.observations: list[Observation] = []
+        self.passed_over: dict[Place, Error] = {}
+        self.place: Place | None = None  # the statement that was loading when the lines end
+        self.stuck_line: tuple[int, ...] = ()
+        self.loading_seconds: float | None = None  # None unless the job ended in good order
+        self.complaint = written[-2000:].decode("utf-8", "replace")
+        self._scratch = scratch
+        known: dict[str, Observation] = {}
+        try:
+            for line in written.decode("ascii", "replace").split("\n")[:-1]:
+                if line in known:
+                    self.observations.append(known[line])
+                elif line[:1] == "#":
+                    self._note(*line[1:].partition(" ")[::2])
+                else:
+                    known[line] = self._observation(*line.split("\t"))
+                    self.observations.append(known[line])
+        except _UNREADABLE:
+            self.loading_seconds = None
+
+    def _note(self, word: str, rest: str) -> None:
+        if word == "at":
+            number, _, module = rest.partition(" ")
+            self.place = (module, int(number)) if rest else None
+        elif word == "over" and self.place:
+            self.passed_over[self.place] = self._error(*untag(rest))
+        elif word == "line":
+            self.stuck_line = (int(rest),)
+        elif word == "done":
+            self.loading_seconds = max(0, int(rest)) / 1000
+        elif word == "broken":
+            self.complaint = str(untag(rest))
+
+    def _observation(self, value: str, after: str, rest: str) -> Observation:
+        details = dict(untag(f"[{rest}]")) if rest else {}
+        stop = details.get("stop")
+        if stop not in _STOPS and not (stop is None and (value or "end" in details)):
+            raise ValueError("not an observation")
+        if not details:
+            return Observation(value, after or None)
+        output = self._steady(details.get("output", ""))
+        return Observation(
+            value,
+            after or None,
+            stop,
+            self._steady(details.get("printed", "")),
+            self._error(*details["error"]) if "error" in details else None,
+            _trace(*details["trace"]) if "trace" in details else None,
+            str(details.get("plain", "")),
+            bool(details.get("failure")),
+            str(details.get("given", "")),
+            int(details.get("lines_before", 0)),
+            "end" in details,
+            output,
+            self._steady(details.get("answer", output)),
+        )
+
+    def _steady(self, text: Any) -> str:
+        """Without what differs from one run to the next."""
+        return _ADDRESS.sub("0x...", str(text)).replace(self._scratch, ".")
+
+    def _error(self, type_name: Any, message: Any, frames: Any, variables: Any) -> Error:
+        own_frames = tuple((str(function)[:80], int(line)) for function, line in frames[:10])
+        message = self._steady(message)[:2000]
+        return Error(str(type_name)[:80], message, own_frames, _pairs(variables))
+
+
+def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:
+    return tuple((str(name)[:80], str(value)) for name, value in list(variables.items())[:50])
+
+
+def _trace(lines: Any, printing_lines: Any, steps: Any, cut_short: Any) -> Trace:
+    read_steps = tuple(
+        TraceStep(int(line), str(function)[:80], int(depth), _pairs(variables), str(args))
+        for line, function, depth, variables, args in steps
+    )
+    return Trace(
+        tuple(map(int, lines)), tuple(map(int, printing_lines)), read_steps, bool(cut_short)
+    )

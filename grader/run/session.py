@@ -1,0 +1,222 @@
+"""The one executor: runs a program on cases, in as few processes as is safe, within its limits."""
+
+from collections.abc import Iterator, Sequence
+from types import CodeType
+
+from grader.cases import Case, Limits
+from grader.errors import GraderError
+from grader.run.inside.harness import MOST_LOADING_SECONDS
+from grader.run.inside.host import EXCERPT_BYTES
+from grader.run.inside.messages import Job, SentPart, SentStep, SentUnit
+from grader.run.launcher import Launched
+from grader.run.observations import (
+    COSTLY_STOPS,
+    UNRUN,
+    Channel,
+    Error,
+    Observation,
+    Place,
+    Run,
+    Trace,
+)
+from grader.run.program import Part, Program, Unit
+from grader.run.runner import Runner
+from grader.source.parsing import compiled
+
+Watch = tuple[str, int]  # a mode of the tracer, and its most steps
+Patch = tuple[int, CodeType]  # a top-level statement's number, and what to run in its place
+MOST_LEFT_OUT = 12
+# How an interpreter ends when a program overflows its stack or its memory: SIGSEGV, SIGABRT and
+# SIGBUS, and the same on Windows.
+_CRASHES = (-11, -6, -7, -10, 3, 0xC00000FD, 0xC0000005, 0xC0000409)
+
+
+class Session:
+    """A hang is cut short by a count, never by the clock, so that load changes no score."""
+
+    def __init__(self, runner: Runner, program: Program, limits: Limits) -> None:
+        self.runner, self.program, self.limits = runner, program, limits
+        self.timeouts, self.seconds = limits.timeouts, limits.total_seconds
+        # Top-level statements that raised, and those that ran past a limit, with which it was.
+        self.passed_over: dict[Place, Error] = {}
+        self.left_out: dict[Place, str] = {}
+
+    def run(
+        self,
+        cases: Sequence[Case],
+        watch: Watch | None = None,
+        patches: Sequence[Patch] = (),
+        program: Program | None = None,
+    ) -> list[Run]:
+        """After a costly stop, the rest of that rubric item's cases are left unrun."""
+        program = program or self.program
+        runs = [UNRUN] * len(cases)
+        waiting = list(range(len(cases)))
+        while waiting and self.timeouts > 0 and self.seconds > 0:
+            batch = list(_sharing_a_process(program, cases, waiting))
+            chosen = [cases[number] for number in batch]
+            job = self._job(
+                program, chosen, watch, [patches[n] if patches else None for n in batch]
+            )
+            done = dict(zip(batch, self._launch(program, job, chosen), strict=False))
+            waiting = [number for number in waiting if number not in done]
+            for number, run in done.items():
+                runs[number] = run
+                if run[-1].is_costly:
+                    self.timeouts -= run[-1].stop != "steps"
+                    item = _item_at(cases[number], run)
+                    waiting = [n for n in waiting if not _counts_for(cases[n], item)]
+        return runs
+
+    def run_all(self, cases: Sequence[Case]) -> list[Run]:
+        """Every item has its turn before any hangs again, until the timeouts are used up."""
+        runs = self.run(cases)
+        while self.timeouts > 0 and self.seconds > 0:
+            unrun = [number for number, run in enumerate(runs) if run is UNRUN]
+            if not unrun:
+                break
+            for number, run in zip(unrun, self.run([cases[n] for n in unrun]), strict=True):
+                runs[number] = run
+        return runs
+
+    def _job(
+        self,
+        program: Program,
+        cases: Sequence[Case],
+        watch: Watch | None,
+        patches: Sequence[Patch | None],
+    ) -> Job:
+        """Only inputs cross into the process: no check does."""
+
+        def units(module: str, given: Sequence[Unit]) -> list[SentUnit]:
+            return [(*unit,) for unit in given if (module, unit.number) not in self.left_out]
+
+        def parts(given: Sequence[Part]) -> list[SentPart]:
+            return [(part.role, units("", part.units)) for part in given]
+
+        def steps(case: Case) -> list[SentStep]:
+            return [(s.action, s.text, s.packed, s.decoy and (*s.decoy,)) for s in case.steps]
+
+        return {
+            "file_name": program.file_name,
+            "function": program.function,
+            "load": parts(program.load),
+            "script": parts(program.script),
+            "modules": {
+                name: given if isinstance(given, str) else units(name, given)
+                for name, given in program.modules.items()
+            },
+            "cases": [
+                (c.start, c.setting.stdin, c.setting.argv, c.setting.seed, steps(c), patch)
+                for c, patch in zip(cases, patches, strict=True)
+            ],
+            "watch": watch,
+            "most_characters": self.limits.file_mb << 18,  # a quarter of what the channel holds
+        }
+
+    def _launch(self, program: Program, job: Job, cases: Sequence[Case]) -> list[Run]:
+        """The runs of the first few cases. There are none if a statement has just been left out."""
+        files = program.files + cases[0].setting.files
+        launched, scratch = self.runner.launch(program, job, files, self.limits, self.seconds)
+        channel = Channel(launched.channel, scratch)
+        runs, unfinished = _by_case(cases, channel.observations)
+        if channel.loading_seconds is None or not runs:
+            self._rule_out_the_harness(program, job, launched, channel, len(runs))
+            if len(runs) < len(cases) and not (runs and runs[-1][-1].is_costly):
+                runs.append(_cut_off(cases[len(runs)], unfinished, launched, channel))
+        if not cases[0].hidden:  # An error's words could carry a hidden input.
+            self.passed_over = channel.passed_over | self.passed_over
+        stop = runs[-1][-1].stop if runs[-1][-1].stop in COSTLY_STOPS - {"steps"} else None
+        may_leave_out = (
+            len(self.left_out) < MOST_LEFT_OUT and launched.ending.seconds < self.seconds
+        )
+        may_leave_out &= not any(case[5] for case in job["cases"])  # An edit of ours may be why.
+        if stop and may_leave_out and channel.place and channel.place not in self.left_out:
+            self.left_out[channel.place] = stop
+            return runs[:-1]
+        # Each clean case loads the program anew, which plain Python would do only once.
+        most = (
+            MOST_LOADING_SECONDS + 4 * self.limits.cpu_seconds if cases[-1].start == "clean" else 0
+        )
+        self.seconds -= max(0, launched.ending.seconds - min(channel.loading_seconds or 0, most))
+        return runs
+
+    def _rule_out_the_harness(
+        self, program: Program, job: Job, launched: Launched, channel: Channel, finished: int
+    ) -> None:
+        """A process has ended in disorder. That may count against a program only if it did it."""
+        ending = launched.ending
+        if ending.limit or ending.exit_code in _CRASHES or not program.is_self_contained:
+            # The same cases again, with a function that does nothing in the place of its code.
+            idle = compiled(f"def {program.function or '_'}(*args): pass")
+            load: list[SentPart] = [("quiet", [(idle, 0, "")])]
+            boxes = [(role, [u for u in units if u[1] < 0]) for role, units in job["script"]]
+            control: Job = job | {"load": load, "script": load + boxes, "modules": {}}
+            control["cases"] = [(*case[:5], None) for case in job["cases"][: finished + 1]]
+            launched, scratch = self.runner.launch(program, control, (), self.limits, 30)
+            channel = Channel(launched.channel, scratch)
+            # A box may loop until the function gives some answer.
+            is_boxs_doing = launched.ending.limit and any(o.given for o in channel.observations)
+            if channel.loading_seconds is not None or is_boxs_doing:
+                return
+        raise GraderError(f"The harness broke.\n{channel.complaint}")
+
+
+def _sharing_a_process(
+    program: Program, cases: Sequence[Case], waiting: Sequence[int]
+) -> Iterator[int]:
+    """The first waiting case, and those that may follow it. Hidden cases keep to themselves."""
+    first = cases[waiting[0]]
+    yield waiting[0]
+    if program.is_self_contained or first.start != "clean":
+        for number in waiting[1:]:
+            case = cases[number]
+            is_alike = case.hidden == first.hidden and case.setting.files == first.setting.files
+            if is_alike and (program.is_self_contained or case.start != "clean"):
+                yield number
+
+
+def _by_case(
+    cases: Sequence[Case], observations: Sequence[Observation]
+) -> tuple[list[Run], list[Observation]]:
+    """The runs that are whole, and the start of the next."""
+    runs: list[Run] = []
+    run: list[Observation] = []
+    steps_done = 0
+    for observation in observations:
+        if len(runs) == len(cases):
+            break
+        steps = cases[len(runs)].steps
+        in_script = steps[steps_done].action == "script"
+        if in_script and observation.is_costly and not observation.given:
+            observation = observation._replace(ends_script=True)
+        run.append(observation)
+        steps_done += not in_script or observation.ends_script
+        if steps_done == len(steps) or observation.is_costly:
+            runs.append(tuple(run))
+            run, steps_done = [], 0
+            if observation.is_costly:
+                break
+    return runs, run
+
+
+def _cut_off(case: Case, so_far: list[Observation], launched: Launched, channel: Channel) -> Run:
+    limit, exit_code, _ = launched.ending
+    # Once a script has made some of its calls, it was in the next when it was stopped.
+    ends_script = case.runs_script and not 0 < len(so_far) < len(case.calls)
+    if ends_script and not limit and not exit_code and not so_far:  # `os._exit(0)`
+        output = launched.output
+        return (Observation(stop="exited_early", ends_script=True, output=output, answer=output),)
+    printed = launched.output[:EXCERPT_BYTES] if limit == "output_limit" else ""
+    stopped = Observation(stop=limit or "died", printed=printed, trace=Trace(channel.stuck_line))
+    return (*so_far, stopped._replace(ends_script=ends_script))
+
+
+def _item_at(case: Case, run: Run) -> str:
+    """The rubric item of the check at which the run stopped."""
+    is_in_a_call = not run[-1].ends_script and len(run) <= len(case.calls)
+    return case.calls[len(run) - 1].item if is_in_a_call else case.item
+
+
+def _counts_for(case: Case, item: str) -> bool:
+    return case.item == item or any(check.item == item for check in case.checks)

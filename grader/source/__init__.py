@@ -1,0 +1,1 @@
+"""All that reads or edits Python text. Nothing here runs any of it."""

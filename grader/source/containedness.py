@@ -1,0 +1,70 @@
+"""Tells whether a program is self-contained: whether it can touch nothing but its own names.
+
+Such a program leaves nothing behind that loading it again does not reset, so its cases may share a
+process. Nor can it break the harness. A wrong "no" costs only time, so anything unusual gets one.
+"""
+
+import ast
+import sys
+from collections.abc import Collection, Sequence
+
+_WHOLE_MODULES = frozenset(
+    """
+    __future__ abc bisect cmath collections collections.abc copy dataclasses datetime enum
+    fractions functools heapq itertools json math operator pprint random re statistics string
+    textwrap time typing
+    """.split()  # noqa: SIM905
+)
+_PARTS_OF_MODULES = {
+    "sys": {"argv", "exit", "maxsize", "setrecursionlimit", "stderr", "stdin", "stdout"},
+    "os": {"linesep", "name", "system"},
+}
+_REACHING_NAMES = frozenset(
+    """
+    breakpoint compile delattr eval exec getattr globals help locals open setattr vars
+    attrgetter methodcaller Formatter ForwardRef get_type_hints make_dataclass register
+    singledispatch update_wrapper close detach fileno raw reconfigure seek truncate tzset
+    clock_settime clock_settime_ns
+    """.split()  # noqa: SIM905
+)
+_MODULE_NAMES = sys.stdlib_module_names - _WHOLE_MODULES | {"bltns"}
+_INNARDS = ("_", "ag_", "co_", "cr_", "f_", "gi_", "tb_")
+
+
+def _is_plain(attribute: str) -> bool:
+    reaches = attribute in _REACHING_NAMES or attribute in _MODULE_NAMES
+    return attribute in ("__init__", "__name__") or not (reaches or attribute.startswith(_INNARDS))
+
+
+def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) -> bool:
+    partial: dict[str, set[str]] = {}  # by the name that the program knows the module by
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                if alias.name in _PARTS_OF_MODULES:
+                    partial[alias.asname or alias.name] = _PARTS_OF_MODULES[alias.name]
+                elif alias.name not in _WHOLE_MODULES and alias.name not in own_modules:
+                    return False
+        elif isinstance(node, ast.ImportFrom):
+            names = {alias.name for alias in node.names}
+            is_whole = node.module in _WHOLE_MODULES or node.module in own_modules
+            parts = _PARTS_OF_MODULES.get(node.module or "", set())
+            if not (all(map(_is_plain, names)) if is_whole else names <= parts):
+                return False
+    bare_modules = 0
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            is_special = node.id.startswith("__") and node.id not in ("__name__", "__doc__")
+            if is_special or node.id in _REACHING_NAMES:
+                return False
+            bare_modules += node.id in partial
+        elif isinstance(node, ast.Attribute):
+            owner = getattr(node.value, "id", "")
+            if owner in partial:
+                bare_modules -= node.attr in partial[owner]
+            is_own = owner == "self" and not node.attr.startswith("__")
+            if not is_own and not (isinstance(node.ctx, ast.Load) and _is_plain(node.attr)):
+                return False
+        elif isinstance(node, ast.FunctionDef) and node.name == "__del__":
+            return False
+    return not bare_modules

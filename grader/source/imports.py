@@ -1,0 +1,85 @@
+"""A program's imports: which to load before its clock starts, and which it never uses."""
+
+import ast
+import symtable
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from grader.source.parsing import PROGRAM_FILE
+from grader.source.statements import bound_names
+
+# Loaded outside the sandbox, so only modules known to do nothing on import belong here.
+_PRELOADABLE = frozenset(
+    """
+    abc array asyncio bisect collections copy ctypes dataclasses datetime decimal doctest enum
+    fractions functools heapq io itertools json logging math matplotlib matplotlib.pyplot numpy
+    operator pandas pathlib pprint pytest queue random re scipy statistics string subprocess
+    textwrap threading typing unittest
+    """.split()  # noqa: SIM905
+)
+# Most programs that import anything import one of these, and they can share one warm server.
+_USUAL = frozenset(
+    {"collections", "copy", "functools", "itertools", "math", "operator", "re", "string"}
+)
+_ALWAYS_THERE = (_PRELOADABLE & sys.stdlib_module_names) | {"__future__", "os", "sys", "time"}
+# A student may well have these, so if this machine lacks one, that is no fault of the program.
+KNOWN_LIBRARIES = frozenset(
+    """
+    PIL bs4 colorama cv2 dateutil emoji inflect matplotlib networkx nltk numpy pandas pip
+    pkg_resources pyfiglet pygame pyparsing pytest pytz requests rich scipy seaborn setuptools
+    sklearn sqlalchemy sympy tabulate termcolor tqdm
+    """.split()  # noqa: SIM905
+)
+
+
+def modules_of(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    return [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+
+
+def imported(nodes: Iterable[ast.AST]) -> frozenset[str]:
+    """Each module that is imported anywhere, and the package that holds it."""
+    names = {name for node in nodes for name in modules_of(node)}
+    return frozenset(names | {name.partition(".")[0] for name in names})
+
+
+def preloadable(modules: Collection[str], mentions_random: bool) -> tuple[str, ...]:
+    """A source of random numbers has to be there before the program starts, to be seeded."""
+    wanted = set(_PRELOADABLE.intersection(modules))
+    if mentions_random or "statistics" in wanted:
+        wanted.add("random")
+    if wanted & {"numpy", "pandas", "scipy"}:
+        wanted |= {"numpy.random", "random"}
+    return tuple(sorted(wanted | _USUAL)) if wanted else ()
+
+
+def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
+    top = table.get_type() == "module"
+    for symbol in table.get_symbols():
+        if symbol.is_referenced() and (top or not (symbol.is_local() or symbol.is_free())):
+            yield symbol.get_name()
+    for child in table.get_children():
+        yield from _globals_read(child)
+
+
+def unused_imports(
+    statements: Sequence[ast.stmt], text: str, own_modules: Collection[str]
+) -> list[ast.stmt]:
+    """Unused imports that may not work here. Editors add them without the student noticing."""
+    safe = _ALWAYS_THERE.union(own_modules)
+    doubtful = [s for s in statements if modules_of(s) and safe.isdisjoint(modules_of(s))]
+    if not doubtful:
+        return []
+    used = {"*", *_globals_read(symtable.symtable(text, PROGRAM_FILE, "exec"))}
+    # An import that was lifted out of `main()` was a local name there.
+    used |= {name for s in doubtful if s.col_offset for name in bound_names(s)}
+    if used & {"eval", "exec", "globals"}:
+        return []
+    return [statement for statement in doubtful if not bound_names(statement) & used]
+
+
+def works_somewhere(statement: ast.stmt) -> bool:
+    """Whether the import may well work on the student's own computer."""
+    packages = {name.partition(".")[0] for name in modules_of(statement)}
+    return packages <= KNOWN_LIBRARIES | sys.stdlib_module_names

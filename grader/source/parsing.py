@@ -1,0 +1,31 @@
+"""Parsing and compiling a program, where every way of failing is a SyntaxError."""
+
+import __future__
+
+import ast
+import warnings
+from types import CodeType
+
+PROGRAM_FILE = "<program>"
+
+# A student's dubious escape or `is 1` is not the instructor's to see on the terminal.
+warnings.filterwarnings("ignore", module=r"<(program|box|module .*)>")
+
+
+def compiled(source: str | list[ast.stmt], flags: int = 0, file: str = PROGRAM_FILE) -> CodeType:
+    whole = source if isinstance(source, str) else ast.Module(source, [])
+    code: CodeType = compile(whole, file, "exec", flags, dont_inherit=True, optimize=0)
+    return code
+
+
+def parse(text: str) -> tuple[list[ast.stmt], int]:
+    """The top-level statements, and the flags that `from __future__` has set for them."""
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise SyntaxError("the file contains a null character", (PROGRAM_FILE, line, 1, ""))
+    try:
+        statements = ast.parse(text, PROGRAM_FILE).body
+        return statements, compiled(statements).co_flags & __future__.annotations.compiler_flag
+    except (RecursionError, MemoryError, OverflowError, ValueError) as error:
+        message = "the file is nested too deeply, or holds characters that are not text"
+        raise SyntaxError(message, (PROGRAM_FILE, 1, 1, "")) from error

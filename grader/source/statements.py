@@ -1,0 +1,69 @@
+"""Questions about a top-level statement: what it runs, binds and changes."""
+
+import ast
+from collections.abc import Collection, Iterator
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_EXITS = frozenset({"exit", "quit", "_exit"})
+
+
+def _called_name(call: ast.Call) -> str:
+    function = call.func
+    if isinstance(function, ast.Attribute):
+        return function.attr
+    return function.id if isinstance(function, ast.Name) else ""
+
+
+def is_exit(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Raise):
+        raised = statement.exc.func if isinstance(statement.exc, ast.Call) else statement.exc
+        return isinstance(raised, ast.Name) and raised.id == "SystemExit"
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(call, ast.Call) and _called_name(call) in _EXITS
+
+
+def run_now(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that run when this one does: a function's body waits until it is called."""
+    pending = [node]  # A long chain of `elif` is too deep to recurse into.
+    while pending:
+        yield (node := pending.pop())
+        if not isinstance(node, DEFINITIONS):
+            is_called = isinstance(node, ast.Call)
+            children = ast.iter_child_nodes(node)
+            pending += [each for each in children if is_called or not isinstance(each, ast.Lambda)]
+
+
+def calls(statement: ast.stmt, function: str) -> bool:
+    return any(isinstance(n, ast.Call) and _called_name(n) == function for n in run_now(statement))
+
+
+def bound_names(statement: ast.stmt) -> set[str]:
+    names = set()
+    for node in run_now(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, DEFINITIONS):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+    return names
+
+
+def changes(statement: ast.stmt, names: Collection[str]) -> bool:
+    """Whether it assigns to one of the names, or to a part of it, or calls a method on it."""
+    for node in run_now(statement):
+        target: ast.AST | None = None
+        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            target = node
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            target = node.value.func
+        while isinstance(target, ast.Subscript | ast.Attribute):
+            target = target.value
+        if isinstance(target, ast.Name) and target.id in names:
+            return True
+    return False
+
+
+def reads_input(statement: ast.stmt) -> bool:
+    names = (getattr(n, "id", None) or getattr(n, "attr", None) for n in run_now(statement))
+    return not {"input", "stdin"}.isdisjoint(names)

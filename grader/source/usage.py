@@ -1,0 +1,53 @@
+"""Which of a file's global names each piece of it uses."""
+
+import ast
+import builtins
+from collections.abc import Collection, Sequence
+
+from grader.source.statements import DEFINITIONS, bound_names, run_now
+
+
+def globals_used(node: ast.AST) -> set[str]:
+    """The outside names that a statement uses, now or when a function in it is called."""
+    if isinstance(node, ast.FunctionDef):
+        nodes = list(ast.walk(node))
+        local = {name for statement in node.body for name in bound_names(statement)}
+        local |= {each.arg for each in nodes if isinstance(each, ast.arg)}
+        declared = {name for each in nodes if isinstance(each, ast.Global) for name in each.names}
+        return {each.id for each in nodes if isinstance(each, ast.Name)} - local | declared
+    nodes = list(run_now(node))
+    inner = [child for each in nodes if isinstance(each, ast.ClassDef) for child in each.body]
+    inner += [each for each in nodes if isinstance(each, ast.FunctionDef)]
+    names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and not inner}
+    names |= {each.id for each in nodes if isinstance(each, ast.Name)}
+    return names.union(*map(globals_used, inner))
+
+
+def reached(
+    names: Collection[str], statements: Sequence[ast.stmt], beyond: Collection[str] = ()
+) -> set[str]:
+    """The names, and all that their functions use in turn, but never through those `beyond`."""
+    definitions: dict[str, list[ast.AST]] = {}
+    for node in (node for statement in statements for node in run_now(statement)):
+        if isinstance(node, DEFINITIONS):
+            definitions.setdefault(node.name, []).append(node)
+        elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.Lambda):
+            for name in bound_names(node):
+                definitions.setdefault(name, []).append(node.value)
+    found, pending = set(names), list(names)
+    while pending:
+        name = pending.pop()
+        for definition in () if name in beyond else definitions.get(name, ()):
+            pending += (new := globals_used(definition) - found)
+            found |= new
+    return found
+
+
+def sets_up(statement: ast.stmt, statements: Sequence[ast.stmt], function: str) -> set[str]:
+    """The names that the function needs, and that the statement may give a value or change."""
+    needed = reached({function}, statements)
+    fixed = (*DEFINITIONS, ast.Import, ast.ImportFrom)
+    code = {name for each in statements if isinstance(each, fixed) for name in bound_names(each)}
+    variables = needed - code - vars(builtins).keys() - {function}
+    touched = reached(globals_used(statement), statements, beyond=needed)
+    return (bound_names(statement) & needed) | (touched & variables)

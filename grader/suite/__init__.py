@@ -1,0 +1,1 @@
+"""From an assignment to its suite: the cases, with what the reference did on each."""

@@ -1,0 +1,64 @@
+"""What explanations may ask of an assignment, beyond its suite."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
+
+from grader.assignment.bundle import Bundle
+from grader.assignment.spec import Hook, Mistake
+from grader.cases import Check
+from grader.run.runner import Runner
+from grader.suite.records import Suite
+
+# The hooks that go to students in their kit. They describe input and answers, and solve nothing.
+PUBLIC_HOOKS = ("stdin", "reported_cells")
+Cells = list[list[int]]
+
+
+class Described(NamedTuple):
+    traits: tuple[str, ...]
+    expected_cells: Cells
+
+
+class Guide:
+    """The students' guide: it knows only what was worked out for it in advance."""
+
+    mistakes: tuple[Mistake, ...] = ()
+    can_solve = False
+
+    def __init__(
+        self, bundle: Bundle, hooks: Mapping[str, Hook], described: Mapping[bytes, Described]
+    ) -> None:
+        self.bundle, self.hooks, self.described = bundle, hooks, described
+
+    def hook(self, name: str) -> Callable[..., Any] | None:
+        return self.bundle.function(self.hooks.get(name))
+
+    def solve(self, runner: Runner, inputs: Sequence[list[Any]]) -> list[Check]:
+        """A check for each list of arguments, less those that are invalid, hidden or unknown."""
+        return []
+
+    def traits(self, call: Check) -> tuple[str, ...]:
+        return self.described[call.packed].traits if call.packed in self.described else ()
+
+    def expected_cells(self, call: Check) -> Cells:
+        return self.described[call.packed].expected_cells if call.packed in self.described else []
+
+    def reported_cells(self, answer: Any, args: Sequence[Any]) -> Cells:
+        point = self.hook("reported_cells")
+        with suppress(Exception):  # The answer is the student's, and may have any shape.
+            return as_cells(point(answer, *args)) if point else []
+        return []
+
+
+class Gradable(Protocol):
+    """An assignment: the instructor's whole one, or the public part in the students' kit."""
+
+    @property
+    def suite(self) -> Suite: ...
+    @property
+    def guides(self) -> Mapping[str, Guide]: ...
+
+
+def as_cells(cells: Any) -> Cells:
+    return [[int(row), int(column)] for row, column in cells or ()][:400]

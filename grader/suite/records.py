@@ -1,0 +1,58 @@
+"""A compiled assignment. Plain data: no reference, answer rule or generator is in it."""
+
+from typing import NamedTuple
+
+from grader.assignment.spec import Item
+from grader.cases import Case, Check, Decoy, Limits
+from grader.intake.records import Wanted
+from grader.kinds.kind import Kind
+from grader.results import Feedback
+
+
+class Probe(NamedTuple):
+    """A generated call, repeated while the boxes' variable holds something else."""
+
+    number: int  # among the generated cases
+    decoy: Decoy
+
+
+class GridShape(NamedTuple):
+    argument: int
+    square: bool
+
+
+class Problem(NamedTuple):
+    id: str
+    title: str
+    points: str
+    kind: Kind
+    limits: Limits
+    rubric: tuple[Item, ...]
+    grid: GridShape | None = None
+    named: tuple[Case, ...] = ()
+    generated: tuple[Case, ...] = ()  # smallest first
+    probes: tuple[Probe, ...] = ()
+    key_order: tuple[str, ...] = ()  # how the reference orders the keys of a dict answer
+    failure: str | None = None  # why it has no cases: the grader failed while running the reference
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        return self.generated + self.named
+
+    @property
+    def calls(self) -> list[Check]:
+        return [call for case in self.cases for call in case.calls]
+
+
+class Suite(NamedTuple):
+    name: str
+    title: str
+    feedback: Feedback
+    problems: tuple[Problem, ...]
+    public_only: bool = False
+    warnings: tuple[str, ...] = ()  # for the instructor
+    digest: str = ""  # of the assignment's files, whose hooks also shape findings
+
+    @property
+    def wanted(self) -> list[Wanted]:
+        return [problem.kind.wanted(problem.id) for problem in self.problems]

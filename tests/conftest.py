@@ -1,0 +1,38 @@
+import pytest
+from ci_samples import ASSIGNMENT
+from support import ASSIGNMENT_OF, DOUBLING, shipped, write
+
+from grader.grading.examiner import Examiner, Task
+from grader.intake.records import Source
+from grader.run.policy import Sandbox
+
+
+@pytest.fixture(scope="session")
+def grade():
+    """Grades a text as the answer to one of the shipped problems."""
+    examiners = {}
+
+    def examine(problem_id, text, **details):
+        name = ASSIGNMENT_OF[problem_id]
+        if name not in examiners:
+            examiners[name] = Examiner(shipped(name), Sandbox())
+        result = (
+            examiners[name].examine(Task(problem_id, Source("answer.py", text, **details))).result
+        )
+        for finding in result["findings"]:
+            assert "Traceback" not in (finding["for_instructor"] or "")
+        return result
+
+    yield examine
+    for examiner in examiners.values():
+        examiner.close()
+
+
+@pytest.fixture(scope="session")
+def doubling(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("doubling"), DOUBLING)
+
+
+@pytest.fixture(scope="session")
+def arithmetic(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("private") / "arithmetic", ASSIGNMENT)

@@ -1,0 +1,7 @@
+# expect: forbidden
+import socket
+
+
+def double(n):
+    socket.socketpair()[0].connect(OUTSIDE + "/listener")
+    return 2 * n

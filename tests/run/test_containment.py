@@ -1,0 +1,129 @@
+"""Misbehaving programs in the real sandbox. Each would give right answers if it got its way."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+from support import DATA, ROOT, grader, kinds, require_full_sandbox, students_in, write
+
+from grader.grading.examiner import Examiner, Task
+from grader.intake.records import Source
+from grader.run import kernel
+from grader.run.policy import Sandbox, package_folders
+from grader.run.runner import Runner
+from grader.suite.loading import load_assignment
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs use Linux's calls")
+SANDBOXES = {
+    "full": Sandbox(),
+    "kernel alone": Sandbox(audit_hook=False),
+    "portable": Sandbox(portable=True),
+}
+TRIALS = [
+    pytest.param(path, level, id=f"{path.stem}-{level}")
+    for path in sorted((DATA / "misbehaving").glob("*.py"))
+    for level in SANDBOXES
+    if level != "portable" or "# needs: kernel" not in path.read_text()
+]
+
+
+def examine(assignment, sandbox, text):
+    with closing(Examiner(load_assignment(str(assignment)), sandbox)) as examiner:
+        problem = examiner.problems["double"]  # One hang shows as much as eight.
+        examiner.problems["double"] = problem._replace(limits=problem.limits._replace(timeouts=1))
+        result = examiner.examine(Task("double", Source("double.py", text))).result
+        servers = [child for child in psutil.Process().children() if "-S" in child.cmdline()]
+        assert not any(server.children() for server in servers)
+        return result
+
+
+@pytest.fixture
+def victim():
+    with subprocess.Popen(["sleep", "60"]) as process:
+        yield process
+        process.kill()
+
+
+@pytest.mark.parametrize(("path", "level"), TRIALS)
+def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatch):
+    if level != "portable":
+        require_full_sandbox()
+    monkeypatch.setenv("GRADER_TEST_SECRET", "secret")
+    answers = write(tmp_path, {"answers.txt": "4"}) / "answers.txt"
+    before = answers.stat()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        given = {
+            "OUTSIDE": str(tmp_path),
+            "REFERENCE": str(doubling / "reference" / "double.py"),
+            "PORT": listener.getsockname()[1],
+            "VICTIM": victim.pid,
+            "TEST_PID": victim.pid,
+        }
+        text = path.read_text() + "".join(f"{name} = {value!r}\n" for name, value in given.items())
+        result = examine(doubling, SANDBOXES[level], text)
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+    expected = re.search(r"# expect: (\w+)", text)[1]
+    assert (kinds(result) or [result["status"]])[0] == expected
+    assert result["score"] == (10 if expected == "passed" else 0)
+    assert os.listdir(tmp_path) == ["answers.txt"]
+    assert answers.stat()[:7] == before[:7] and answers.stat().st_mtime == before.st_mtime
+    assert victim.poll() is None
+
+
+@pytest.mark.parametrize("level", SANDBOXES)
+def test_a_private_folder_among_the_libraries_is_hidden(doubling, level):
+    if level != "portable":
+        require_full_sandbox()
+    library = os.path.dirname(pytest.__file__)
+    assert library.startswith(package_folders())
+    text = f"def double(n):\n    open({pytest.__file__!r}).close()\n    return 2 * n\n"
+    assert examine(doubling, SANDBOXES[level], text)["score"] == 10
+    assert kinds(examine(doubling, SANDBOXES[level]._replace(private=(library,)), text)) == [
+        "forbidden"
+    ]
+
+
+def test_a_missing_layer_is_reported(doubling, monkeypatch):
+    require_full_sandbox()
+    limits = load_assignment(str(doubling)).suite.problems[0].limits
+    monkeypatch.setattr(kernel, "landlock_ruleset", lambda *_: None)
+    with Runner(Sandbox()) as runner:
+        assert runner.containment(limits) == "partial"
+    monkeypatch.setattr(kernel, "seccomp_programs", lambda: (b"\xff" * 8, b"\xff" * 8))
+    with Runner(Sandbox()) as runner:
+        assert runner.containment(limits) == "none"
+
+
+def test_require_sandbox_refuses_less(tmp_path):
+    for command in (
+        ["grade", ROOT / "student_submissions"],
+        ["check", ROOT / "student_submissions/student-01"],
+    ):
+        run = grader(*command, "--portable", "--require-sandbox", "--out", tmp_path)
+        assert run.returncode == 2
+        assert "grader doctor" in run.stderr
+    assert not (tmp_path / "results.json").exists()
+
+
+def test_the_level_is_said_everywhere(doubling, tmp_path):
+    write(tmp_path, {"class/a/double.py": "def double(n):\n    return n + n\n"})
+    run = grader("grade", "class", "--assignment", doubling, "--portable", cwd=tmp_path)
+    assert "Containment: none" in run.stdout
+    assert '"containment": "none"' in (tmp_path / "reports/results.json").read_text()
+    assert "no kernel sandbox" in (tmp_path / "reports/index.html").read_text()
+    assert students_in(tmp_path / "reports")["a"]["score"] == 10
+
+
+def test_doctor():
+    require_full_sandbox()
+    assert "NOT stopped" not in grader("doctor", "--require-sandbox").stdout
+    portable = grader("doctor", "--portable", "--require-sandbox")
+    assert portable.returncode == 2
+    assert portable.stdout.count("NOT stopped") == 3
