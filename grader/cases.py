@@ -91,7 +91,7 @@ class Case(NamedTuple):
 
     @property
     def calls(self) -> tuple[Check, ...]:
-        return tuple(check for check in self.checks if check.packed)
+        return self.checks[:-1] if self.steps[0].action == "script" else self.checks
 
     @property
     def runs_script(self) -> bool:

@@ -155,7 +155,7 @@ class Verifier:
         spec = self.spec if fails else self.spec._replace(switched_off=frozenset(), rubric=rubric)
         reference = Reference(self.bundle, spec, self.problem.kind, strict_ties=False)
         with Runner(self.sandbox) as runner:
-            lenient = Compiler(reference, runner).problem(whole.seed)
+            lenient = Compiler(reference, runner, whole.seed).problem()
         return bool(self._try([text], lenient)[0].faults) != fails
 
     def empty_answers(self) -> Conclusion:

@@ -1,15 +1,14 @@
 """The ways to spread tasks over this machine. `cluster.py` has the one for many machines."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
-from threading import Thread
 
 from grader.grading.examiner import Examined, Examiner, Task
 from grader.grading.pool import in_parallel
 from grader.run.policy import Sandbox
 from grader.suite.guide import Gradable
+from grader.threads import side_by_side
 
 # Gives each task's index and result as it is done. The result is None if its worker died.
 Done = Iterable[tuple[int, Examined | None]]
@@ -37,20 +36,14 @@ def in_threads(meanwhile: Callable[[], None]) -> Workers:
     """A thread for each task. For one student's few, that starts sooner than any process."""
 
     def workers(assignment: Gradable, sandbox: Sandbox, tasks: Sequence[Task]) -> Done:
-        done: dict[int, Examined | None] = dict.fromkeys(range(len(tasks)))
-
-        def work(index: int) -> None:
+        def work(task: Task) -> Examined:
             with _examining(assignment, sandbox) as examine:
-                done[index] = examine(tasks[index])
+                return examine(task)
 
-        # Each job is a short wait for a thread. Python would let another hold it up for 5 ms.
-        sys.setswitchinterval(0.0002)
-        threads = [Thread(target=work, args=(index,), daemon=True) for index in done]
-        for thread in threads:
-            thread.start()
-        meanwhile()
-        for thread in threads:
-            thread.join()
-        return done.items()
+        def chores() -> Iterator[Callable[[], Examined]]:
+            yield from (partial(work, task) for task in tasks)
+            meanwhile()
+
+        return enumerate(side_by_side(chores()))
 
     return workers

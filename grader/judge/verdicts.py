@@ -1,6 +1,7 @@
 """Gives each check its verdict: what, if anything, went wrong in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from grader.cases import Case, Check, output_lines
@@ -61,23 +62,22 @@ class Judge:
         # None may be a slip for False or 0, but not from a function that returns nothing else.
         self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
 
-    def case(self, case: Case, run: Run) -> Iterator[Verdict]:
+    def case(self, case: Case, run: Run) -> list[Verdict]:
         if run[0].stop == "unrun":
             # It may have been skipped for another item's hang, which has been charged there.
-            if all(check.item == case.item for check in case.checks):
-                yield Verdict(case.item, case, case.checks[-1], run[0], ("unrun",))
-            return
+            is_charged = all(check.item == case.item for check in case.checks)
+            return [Verdict(case.item, case, case.checks[-1], run[0], ("unrun",))] * is_charged
+        if not case.runs_script:
+            return list(map(self.call, repeat(case), case.checks, run))
         calls = [seen for seen in run if not seen.ends_script]
-        explained = False
+        verdicts = []
         for check, seen in zip(case.calls, calls, strict=False):
-            verdict = self.call(case, check, seen)
-            yield verdict
+            verdicts.append(verdict := self.call(case, check, seen))
             left_wrong = not {WRONG_CHANGES, CHANGED_ARGUMENTS}.isdisjoint(verdict.faults)
-            if case.runs_script and (seen.stop or seen.is_costly or left_wrong):
-                return  # What follows starts from the wrong place, and would be charged again.
-            explained |= bool({*verdict.faults} - {EXTRA_OUTPUT})
-        if case.runs_script:
-            yield self._script(case, run[-1], len(calls) == len(case.calls), explained)
+            if seen.stop or seen.is_costly or left_wrong:
+                return verdicts  # What follows starts from the wrong place, so it does not count.
+        explained = any({*verdict.faults} - {EXTRA_OUTPUT} for verdict in verdicts)
+        return [*verdicts, self._script(case, run[-1], len(calls) == len(case.calls), explained)]
 
     def call(self, case: Case, check: Check, seen: Observation) -> Verdict:
         item = check.item

@@ -81,10 +81,13 @@ class BoxedScript(Function):
         return builder.program((self._binding(), own), script, True, head + tail)
 
     def _binding(self) -> Part:
-        given = {name: repr(value) for name, value in constants_of(self.head).items()}
-        entries = ", ".join(f"{k!r}: ({v})" for k, v in (given | dict(self.variables)).items())
-        code = compile(f"lambda {', '.join(self.parameters)}: {{{entries}}}", "<box>", "eval")
-        return Part("bind", (Unit(code),))
+        constants = "\n".join(
+            f"{name} = {value!r}" for name, value in constants_of(self.head).items()
+        )
+        entries = ", ".join(f"{name!r}: ({expression})" for name, expression in self.variables)
+        variables = f"lambda {', '.join(self.parameters)}: {{{entries}}}"
+        codes = (compile(variables, "<box>", "eval"), compiled(constants, file="<box>"))
+        return Part("bind", tuple(map(Unit, codes)))
 
     def _edit_note(self, edit: BoxEdit) -> Finding:
         state = "The boxes are absent" if edit.absent else "A box has been changed"

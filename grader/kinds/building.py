@@ -10,9 +10,15 @@ from grader.results import Repair
 from grader.run.program import Part, Program, Role, Unit
 from grader.source import jupyter
 from grader.source.cells import without_broken_cells
-from grader.source.containedness import is_self_contained
+from grader.source.containedness import is_self_contained, only_defines
 from grader.source.fingerprints import without_bare_text
-from grader.source.imports import imported, preloadable, unused_imports, works_somewhere
+from grader.source.imports import (
+    imported,
+    is_installed,
+    preloadable,
+    unused_imports,
+    works_somewhere,
+)
 from grader.source.parsing import compiled, parse
 
 
@@ -89,6 +95,7 @@ class Builder:
             imports,
             preloadable(imports, any("random" in text for text in texts)),
             is_contained,
+            is_contained and not modules and only_defines(self.own),
             self.flags,
         )
 
@@ -106,7 +113,8 @@ class Builder:
 
     def without_stray_imports(self, program: Program) -> Iterator[Reading]:
         """An unused import of what nobody is likely to have stops Python, and so stops us."""
-        if stray := [s for s in self.unused_imports(program.statements) if not works_somewhere(s)]:
+        unused = self.unused_imports(program.statements)
+        if stray := [s for s in unused if not (works_somewhere(s) or is_installed(s))]:
             advice = Finding(
                 "exception",
                 "An import that you do not use stops the program",

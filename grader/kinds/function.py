@@ -56,7 +56,7 @@ class Function(Kind):
                 "exception",
                 f"A variable takes the name {name}",
                 f"After this line, {name} is your variable and no longer Python's own {name}, "
-                f"which {self.function} needs. So any later call fails.",
+                f"which {self.function} needs. So calls after it go wrong.",
                 "Give the variable another name.",
                 line=taking[0].lineno,
             )
@@ -66,15 +66,18 @@ class Function(Kind):
     def named_case(self, spec: CaseSpec) -> Case:
         return call_case(self.function, pack(spec.args or []), spec.item, "clean")
 
-    def generated_cases(self, drawn: Drawn, named: Sequence[Case], render: Render) -> list[Case]:
-        hidden = {call.packed for case in named if case.hidden for call in case.calls}
+    def generated_cases(self, drawn: Drawn, render: Render) -> list[Case]:
         items: dict[bytes, str] = {}
         for item, args in drawn:
             items.setdefault(pack(args), item)
         return [
             call_case(self.function, packed, items[packed], self.generated_start)
-            for packed in sorted(items.keys() - hidden, key=lambda packed: (len(packed), packed))
+            for packed in sorted(items, key=lambda packed: (len(packed), packed))
         ]
+
+    def without_repeats(self, generated: Sequence[Case], named: Sequence[Case]) -> list[Case]:
+        hidden = {call.packed for case in named if case.hidden for call in case.calls}
+        return [case for case in generated if case.steps[0].packed not in hidden]
 
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         """A call that is right when it is the only one shows kept state, and not wrong logic."""

@@ -76,8 +76,12 @@ class Kind(ABC):
     def named_case(self, spec: CaseSpec) -> Case: ...
 
     @abstractmethod
-    def generated_cases(self, drawn: Drawn, named: Sequence[Case], render: Render) -> list[Case]:
-        """With no repeats, and the smallest first."""
+    def generated_cases(self, drawn: Drawn, render: Render) -> list[Case]:
+        """Each once, and the smallest first."""
+
+    @abstractmethod
+    def without_repeats(self, generated: Sequence[Case], named: Sequence[Case]) -> list[Case]:
+        """Above all, no generated case may give away a hidden one."""
 
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         return iter(())

@@ -35,10 +35,13 @@ class Script(Kind):
     def named_case(self, spec: CaseSpec) -> Case:
         return script_case(spec.stdin or "", spec.item)
 
-    def generated_cases(self, drawn: Drawn, named: Sequence[Case], render: Render) -> list[Case]:
+    def generated_cases(self, drawn: Drawn, render: Render) -> list[Case]:
         items = {(render or _as_input)(*values): item for item, values in drawn}
-        inputs = items.keys() - {case.setting.stdin for case in named}
-        return [script_case(s, items[s]) for s in sorted(inputs, key=lambda s: (len(s), s))]
+        return [script_case(s, items[s]) for s in sorted(items, key=lambda s: (len(s), s))]
+
+    def without_repeats(self, generated: Sequence[Case], named: Sequence[Case]) -> list[Case]:
+        inputs = {case.setting.stdin for case in named}
+        return [case for case in generated if case.setting.stdin not in inputs]
 
     def starter(self, title: str) -> str:
         return f"# {title}\n"

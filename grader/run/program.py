@@ -18,7 +18,7 @@ PassesOver = Literal["", "habits", "anything"]
 #   calls   it is the answer, and each call of the graded function is observed too
 #   own     it is the student's own code round the boxes, which should print nothing
 #   quiet   it only sets things up, and what it prints is dropped
-#   bind    it gives a function from a call's arguments to the boxes' variables
+#   bind    two units: a function from a call's arguments to the boxes' variables, and constants
 Role = Literal["answer", "calls", "own", "quiet", "bind"]
 
 
@@ -45,6 +45,7 @@ class Program(NamedTuple):
     imports: frozenset[str] = frozenset()
     preload: tuple[str, ...] = ()
     is_self_contained: bool = False
+    only_defines: bool = False  # whether loading it again for each call could change nothing
     flags: int = 0
     trust: Trust | None = None  # None for a student's
 

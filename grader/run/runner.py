@@ -20,6 +20,7 @@ _IDLE_JOB: Job = {
     "load": [],
     "script": [],
     "modules": {},
+    "only_defines": False,
     "cases": [],
     "watch": None,
     "most_characters": 0,

@@ -62,10 +62,10 @@ class Session:
             waiting = [number for number in waiting if number not in done]
             for number, run in done.items():
                 runs[number] = run
-                if run[-1].is_costly:
-                    self.timeouts -= run[-1].stop != "steps"
-                    item = _item_at(cases[number], run)
-                    waiting = [n for n in waiting if not _counts_for(cases[n], item)]
+            if done and run[-1].is_costly:  # Such a stop is always the last of its process.
+                self.timeouts -= run[-1].stop != "steps"
+                item = _item_at(cases[number], run)
+                waiting = [n for n in waiting if not _counts_for(cases[n], item)]
         return runs
 
     def run_all(self, cases: Sequence[Case]) -> list[Run]:
@@ -110,6 +110,7 @@ class Session:
                 (c.start, c.setting.stdin, c.setting.argv, c.setting.seed, steps(c), patch)
                 for c, patch in zip(cases, patches, strict=True)
             ],
+            "only_defines": program.only_defines,
             "watch": watch,
             "most_characters": self.limits.file_mb << 18,  # a quarter of what the channel holds
         }
@@ -188,14 +189,15 @@ def _by_case(
             break
         steps = cases[len(runs)].steps
         in_script = steps[steps_done].action == "script"
-        if in_script and observation.is_costly and not observation.given:
+        is_costly = observation.is_costly
+        if in_script and is_costly and not observation.given:
             observation = observation._replace(ends_script=True)
         run.append(observation)
         steps_done += not in_script or observation.ends_script
-        if steps_done == len(steps) or observation.is_costly:
+        if steps_done == len(steps) or is_costly:
             runs.append(tuple(run))
             run, steps_done = [], 0
-            if observation.is_costly:
+            if is_costly:
                 break
     return runs, run
 

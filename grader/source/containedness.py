@@ -6,7 +6,9 @@ process. Nor can it break the harness. A wrong "no" costs only time, so anything
 
 import ast
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+
+from grader.source.statements import bound_names
 
 _WHOLE_MODULES = frozenset(
     """
@@ -68,3 +70,21 @@ def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) ->
         elif isinstance(node, ast.FunctionDef) and node.name == "__del__":
             return False
     return not bare_modules
+
+
+def only_defines(statements: Iterable[ast.stmt]) -> bool:
+    """Whether they are only imports, constants, and functions with nowhere to keep state."""
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef):
+            defaults = [*statement.args.defaults, *filter(None, statement.args.kw_defaults)]
+            is_plain = all(isinstance(default, ast.Constant) for default in defaults)
+            is_stateful = any(isinstance(node, ast.Global) for node in ast.walk(statement))
+            if statement.decorator_list or is_stateful or not is_plain:
+                return False
+        elif not isinstance(statement, ast.Import | ast.ImportFrom):
+            value = statement.value if isinstance(statement, ast.Assign | ast.Expr) else None
+            if not (
+                isinstance(value, ast.Constant) and all(map(str.isupper, bound_names(statement)))
+            ):
+                return False
+    return True

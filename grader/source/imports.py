@@ -4,6 +4,7 @@ import ast
 import symtable
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from importlib.machinery import PathFinder
 
 from grader.source.parsing import PROGRAM_FILE
 from grader.source.statements import bound_names
@@ -83,3 +84,7 @@ def works_somewhere(statement: ast.stmt) -> bool:
     """Whether the import may well work on the student's own computer."""
     packages = {name.partition(".")[0] for name in modules_of(statement)}
     return packages <= KNOWN_LIBRARIES | sys.stdlib_module_names
+
+
+def is_installed(statement: ast.stmt) -> bool:
+    return all(PathFinder.find_spec(name.partition(".")[0]) for name in modules_of(statement))

@@ -31,18 +31,23 @@ def _replacing(function, left, answer):
 
 
 class Compiler:
-    def __init__(self, reference: Reference, runner: Runner) -> None:
+    def __init__(self, reference: Reference, runner: Runner, seed: int) -> None:
+        """The generator runs now, so that problems that share one draw in their order."""
         self.reference, self.runner = reference, runner
         self.spec, self.kind = reference.spec, reference.kind
+        self.unsolved = self._generated(seed)
 
     def blank_problem(self) -> Problem:
         spec = self.spec
         return Problem(spec.id, spec.title, spec.points, self.kind, spec.limits, spec.rubric)
 
-    def problem(self, seed: int) -> Problem:
+    def problem(self) -> Problem:
         spec = self.spec
         named = self._named()
-        generated = self._generated(seed, named)
+        cases = self.kind.without_repeats(self.unsolved, named)
+        generated = list(
+            map(self.reference.solved, cases, self.reference.observe(self.runner, cases))
+        )
         owned = {case.item for case in (*named, *generated)}
         for item in spec.rubric:
             if item.checks == "answer" and item.id not in owned:
@@ -155,7 +160,7 @@ class Compiler:
             what = "the generator must yield (rubric item, arguments)"
             raise self.reference.bundle.blame(error, spec.hooks["generator"].file, what) from error
 
-    def _generated(self, seed: int, named: Sequence[Case]) -> list[Case]:
+    def _generated(self, seed: int) -> list[Case]:
         valid = self.reference.hook("valid")
         latest: list[Any] = []
 
@@ -165,12 +170,11 @@ class Compiler:
                     yield item, latest
 
         try:
-            cases = self.kind.generated_cases(wanted(), named, self.reference.hook("stdin"))
+            return self.kind.generated_cases(wanted(), self.reference.hook("stdin"))
         except UnusableError:
             raise
         except Exception as error:
             raise self._mistake(f"the values {shown(latest)} are unusable: {error}") from error
-        return list(map(self.reference.solved, cases, self.reference.observe(self.runner, cases)))
 
     def _key_order(self, cases: Sequence[Case]) -> tuple[str, ...]:
         """A tagged dict is sorted, so the reference is asked for the order of one."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from io import StringIO
 from typing import Any
 
@@ -18,6 +18,7 @@ from grader.suite.compiling import Compiler
 from grader.suite.guide import Cells, Guide, as_cells
 from grader.suite.records import Problem, Suite
 from grader.suite.reference import Reference, with_output_compared
+from grader.threads import side_by_side
 from grader.values import pack, unpack
 
 CASES_REPEATED = 20
@@ -122,28 +123,40 @@ def _answers_differ(reference: Reference, runner: Runner, problem: Problem, hash
     return False
 
 
+def _compiled(compiler: Compiler, keep_going: bool) -> tuple[Problem, bool]:
+    """The problem, and whether its reference gives other answers on a second run."""
+    program = compiler.reference.program
+    could_vary = not (
+        program.is_self_contained and program.imports.isdisjoint({"time", "datetime"})
+    )
+    try:
+        with compiler.runner as runner:
+            problem = compiler.problem()
+            return problem, could_vary and _answers_differ(compiler.reference, runner, problem, 0)
+    except GraderError as error:
+        if not keep_going:
+            raise
+        return compiler.blank_problem()._replace(failure=str(error)), False
+
+
 def load_assignment(name_or_folder: str, keep_going: bool = False) -> Assignment:
     """With `keep_going`, a failure of the grader's stays with its problem and is not raised."""
     bundle = Bundle(find_folder(name_or_folder))
-    problems, warnings = [], []
-    with Runner(Sandbox()) as runner, redirect_stdout(StringIO()):  # A hook may print.
+    with redirect_stdout(StringIO()):  # A hook may print.
         spec = read_spec(bundle)
-        for each in spec.problems:
-            reference = Reference(bundle, each, kind_of(each, bundle), spec.strict_ties)
-            compiler = Compiler(reference, runner)
-            try:
-                problem = compiler.problem(spec.seed)
-                if _answers_differ(reference, runner, problem, hash_seed=0):
-                    warnings.append(
-                        f"The reference of {each.id} gave other answers on a second run, so right "
-                        "work may fail. It must not use the clock, `secrets` or earlier calls."
-                    )
-            except GraderError as error:
-                if not keep_going:
-                    raise
-                problem = compiler.blank_problem()._replace(failure=str(error))
-            problems.append(problem)
-    suite = Suite(spec.name, spec.title, spec.feedback, tuple(problems))
-    return Assignment(
-        bundle, spec, suite._replace(warnings=tuple(warnings), digest=bundle.digest())
+        references = [
+            Reference(bundle, each, kind_of(each, bundle), spec.strict_ties)
+            for each in spec.problems
+        ]
+        # While one reference runs, the next problem's cases are drawn.
+        compilers = (Compiler(each, Runner(Sandbox()), spec.seed) for each in references)
+        done = side_by_side(partial(_compiled, each, keep_going) for each in compilers)
+    warnings = tuple(
+        f"The reference of {problem.id} gave other answers on a second run, so right work may "
+        "fail. It must not depend on the clock, or on `secrets`."
+        for problem, varies in done
+        if varies
     )
+    problems = tuple(problem for problem, _ in done)
+    suite = Suite(spec.name, spec.title, spec.feedback, problems, False, warnings, bundle.digest())
+    return Assignment(bundle, spec, suite)

@@ -55,7 +55,8 @@ def test_an_edited_box_cannot_cover_for_a_wrong_function(grade):
 
 
 def test_with_no_boxes_a_wrong_constant_is_the_students_own(grade):
-    assert grade("p2", "DIR_R = 3\n" + SEARCH)["status"] == "failed"
+    result = grade("p2", "DIR_R = 3\n" + SEARCH)
+    assert result["score"] == grade("p2", SEARCH.replace("DIR_R", "3"))["score"] < 10
 
 
 def test_code_between_the_boxes_that_spoils_the_output_costs_points(grade):

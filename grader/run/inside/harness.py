@@ -52,10 +52,12 @@ class Harness:
             "__file__": f"{host.folder}/{job['file_name']}",
             "__builtins__": builtins,
         }
+        self.binds = [eval(units[0][0], {}) for role, units in job["load"] if role == "bind"]
         self.loader = Loader(self)
         self.is_loaded = False
         self.loading_seconds = 0.0
         self.characters = 0
+        self.tags: dict[bytes, str] = {}
         self.pieces: list[tuple[str, str]] = []  # what was printed, each with its part's role
 
     def finish(self) -> None:
@@ -112,7 +114,9 @@ class Harness:
         start, stdin, argv, seed, steps, self.loader.patch = case
         self.host.begin(stdin)
         self.pieces.clear()
-        only_rebinds = start == "refreshed" and self.loading_seconds > MOST_LOADING_SECONDS
+        only_rebinds = start == "refreshed" and (
+            self.job["only_defines"] or self.loading_seconds > MOST_LOADING_SECONDS
+        )
         if not (self.is_loaded and (only_rebinds or start == "as_left")):
             self.is_loaded = False
             self.namespace.clear()
@@ -139,11 +143,13 @@ class Harness:
         """Run the top-level code that comes before a direct call. If it stops, report that."""
         names, packed, from_the_start = step[3] or ((), b"", False)
         decoyed = dict.fromkeys(names, *marshal.loads(packed)) if names else {}
+        if self.is_loaded:
+            for bind in self.binds:
+                self.namespace.update(bind(*args), **decoyed)
+            return True
         for reseed in self.seeders:
             reseed(0)
         parts, watch = self.job["load"], self.job["watch"]
-        if self.is_loaded:
-            parts = [part for part in parts if part[0] == "bind"]
         details: Details = {}
         began = self.host.cpu_seconds()
         given = [parts, args, decoyed if from_the_start else {}]
@@ -163,7 +169,7 @@ class Harness:
             details["stop"] = "missing_function"
             return self.report_stop(details)
         value = self.attempt(function, args, details)
-        tagged = tag(value)
+        tagged = self.tagged(value)
         if OPAQUE in tagged and tagged != TOO_LARGE:
             lazily: Details = {}  # A generator's body runs only now, and may raise.
             plain = tag(self.attempt(as_plain_data, [value], lazily))
@@ -177,6 +183,13 @@ class Harness:
             return self.report_stop(details)
         self.report(tagged, "" if packed in (None, _packed(args)) else tag(args), details)
         return value
+
+    def tagged(self, value: object) -> str:
+        """Most calls return one of a few values, and packing one is quicker than tagging it."""
+        packed = _packed(value) if type(value) is dict and "numpy" not in sys.modules else b""
+        if packed not in self.tags or not packed:
+            self.tags[packed] = tag(value)
+        return self.tags[packed]
 
     def collect(self, role: str) -> str:
         printed, is_too_much = self.host.take_output()
@@ -207,7 +220,8 @@ class Harness:
         namespace, name = self.namespace, self.job["function"]
         for role, units in parts:
             if role == "bind":
-                namespace.update(eval(units[0][0], {})(*args), **decoyed)
+                exec(units[1][0], namespace)
+                namespace.update(self.binds[0](*args), **decoyed)
                 continue
             if role == "calls":
                 function = namespace.get(name)
@@ -248,7 +262,7 @@ def _run_statement(text: str, namespace: dict[str, Any]) -> Any:
     return eval(code, namespace)
 
 
-def _packed(args: list[Any]) -> bytes:
+def _packed(args: Any) -> bytes:
     try:
         return marshal.dumps(args, PACKING_VERSION)
     except ValueError:

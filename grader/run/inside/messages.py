@@ -17,6 +17,7 @@ class Job(TypedDict):
     load: list[SentPart]
     script: list[SentPart]
     modules: dict[str, list[SentUnit] | str]
+    only_defines: bool
     cases: list[SentCase]  # each one's start, input, arguments, seed, steps and patch
     watch: tuple[str, int] | None
     most_characters: int  # after reporting this much, stop, and leave the other cases for later
