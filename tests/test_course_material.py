@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from support import grader, kinds, reference, shared, students_in
 
 # Percent of p2, and the first finding's kind.
@@ -77,3 +78,29 @@ def test_the_courses_notebook_fails_on_a_tiny_board(tmp_path):
     (student,) = students_in(tmp_path).values()
     boards = [f["example"]["args"][0] for f in student["problems"][0]["findings"] if f["example"]]
     assert min(len(board) * len(board[0]) for board in boards) <= 4
+
+
+FAULTS = {
+    ("word-search", "csci1105-a4"): {
+        **dict.fromkeys(("alias-over-stub", "stub-below-box", "builtin-name-below"), 10),
+        **dict.fromkeys(("indirect-setup", "helper-set-up", "own-table"), 10),
+        **dict.fromkeys(("helper-crashes", "answer-below-box", "prints-the-answer"), 0),
+    },
+    ("word-counter", "word-counter"): {
+        "main-sets-global": 10,
+        "mended-after-test": 10,
+        "broken-after-test": 6.31,
+    },
+    ("double/class", "double/assignment"): {
+        **dict.fromkeys(("clears-screen", "sleeps", "dev-stdin", "display", "thread"), 10),
+        **{"named-random": 10, "hangs-once": 4.5, "wrong-once": 4.5},
+    },
+}
+
+
+@pytest.mark.parametrize(("source", "assignment"), FAULTS)
+def test_programs_that_plain_python_decides(tmp_path, source, assignment):
+    folder = shared("faults")
+    grader("grade", folder / source, "--assignment", assignment, "--out", tmp_path, cwd=folder)
+    given = {name: student["score"] for name, student in students_in(tmp_path).items()}
+    assert given == FAULTS[source, assignment]

@@ -3,6 +3,8 @@ import itertools
 
 import pytest
 
+from grader.marks import settling
+
 
 def steps(result):
     return [(each["kind"], each["problem"], each["points"]) for each in result["adjustments"]]
@@ -127,3 +129,14 @@ def test_a_newer_record_of_submissions_is_left_alone(settle, student, tmp_path):
     (path := tmp_path / "overrides-seen.json").write_text('{"format": 2}')
     assert "has format 2" in settle("set,s1,,5,\n", student())[1][0]
     assert path.read_text() == '{"format": 2}'
+
+
+def test_settling_is_pure_and_can_be_done_again(read, student, tmp_path):
+    automatic = [student(marks=(10, None, (0, 8)))]
+    before = copy.deepcopy(automatic)
+    rows = read("set,s1,p2,5,\naccept,s1,,,\nadjust,s1,,-1,\n")
+    once = settling.settle(automatic, rows).students
+    assert (once[0]["score"], automatic) == (22, before)
+    assert settling.settle(once, rows).students == once
+    assert settling.settle(once, read("")).students == automatic
+    assert [path.name for path in tmp_path.iterdir()] == ["overrides.csv"]
