@@ -3,6 +3,7 @@
 import builtins
 import difflib
 import hashlib
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -84,7 +85,7 @@ class Bundle:
         return reference_folder(folder) / rest if first == REFERENCE_FOLDER else folder / name
 
     def has(self, name: str) -> bool:
-        return name in self.files or (self.folder is not None and self.path(name).is_file())
+        return name in self.files or (self.folder is not None and os.path.isfile(self.path(name)))
 
     def read(self, name: str) -> str:
         if name not in self.files:

@@ -86,9 +86,7 @@ def to_blame(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> tuple[list[Findin
         )
         findings.append(
             found._replace(
-                message=f"{message} {found.message}"
-                if "Python says" not in found.message
-                else message,
+                message=message,
                 line=found.line or statement.lineno,
                 failures=len(own),
                 example=example_of(inquiry, public[0]) if public else None,
@@ -120,9 +118,9 @@ def notes_on_loading(
             )
             yield note("unused_import", "An unused import", message, line)
         elif names_its_errors and not is_habit and line not in lines:
-            message = f"As your file loads, this statement {what}. It was passed over."
+            message = f"As your file loads, this statement {what}. The grader went on without it."
             yield note("passed_over", "A statement was passed over", message, statement.lineno)
     for (module, _), error in inquiry.passed_over.items():
         if module and names_its_errors and error.type_name == "AssertionError":
-            message = f"As {module}.py loads, an assert in it fails. It was passed over."
+            message = f"As {module}.py loads, an assert in it fails. The grader went on without it."
             yield note("passed_over", "A statement was passed over", message)

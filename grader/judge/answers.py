@@ -10,7 +10,7 @@ from grader.tagging import tag
 from grader.values import untag
 
 
-class Match(NamedTuple):
+class AnswerMatch(NamedTuple):
     """Which accepted answer a value stands for, and how it falls short of being that answer."""
 
     answer: str | None  # tagged; None if it stands for none of them
@@ -97,22 +97,24 @@ def _stands_for_dict(actual: Any, expected: dict[Any, Any], key_order: Sequence[
 @lru_cache(maxsize=4096)
 def match_answer(
     value: str, accepted: tuple[str, ...], key_order: tuple[str, ...], graded_keys: tuple[str, ...]
-) -> Match:
+) -> AnswerMatch:
     """`graded_keys` are the keys of a dict answer that have a rubric item to themselves."""
     if value in accepted:
-        return Match(value)
+        return AnswerMatch(value)
     actual = untag(value)
     choices = [(answer, untag(answer)) for answer in accepted]
     for answer, expected in choices:
         if same(actual, expected):
-            return Match(answer, float_for_int=type(actual) is float and type(expected) is int)
+            return AnswerMatch(
+                answer, float_for_int=type(actual) is float and type(expected) is int
+            )
     for answer, expected in choices:
         if _stands_for(actual, expected, key_order):
-            return Match(answer, wrong_type=True)
+            return AnswerMatch(answer, wrong_type=True)
     for answer, expected in choices:
         if isinstance(actual, dict) and isinstance(expected, dict):
             wrong = tuple(k for k in graded_keys if not same(actual.get(k), expected.get(k)))
             mended = actual | {key: expected.get(key) for key in wrong}
             if wrong and _stands_for(mended, expected, key_order):
-                return Match(answer, not same(mended, expected), wrong)
-    return Match(None)
+                return AnswerMatch(answer, not same(mended, expected), wrong)
+    return AnswerMatch(None)

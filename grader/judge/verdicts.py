@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from grader.cases import Case, Check, output_lines
-from grader.judge.answers import Match, match_answer, same
+from grader.judge.answers import AnswerMatch, match_answer, same
 from grader.judge.output import Difference, first_difference
 from grader.run.observations import Observation, Run
 from grader.suite.records import Problem
@@ -103,12 +103,12 @@ class Judge:
         notes = tuple(fault for fault in found if fault in self.free)
         return Verdict(item, case, check, seen, faults, match.answer, notes, difference)
 
-    def _match(self, check: Check, seen: Observation) -> Match:
+    def _match(self, check: Check, seen: Observation) -> AnswerMatch:
         if check.exits:
             exits_alike = seen.stop and seen.is_failure == (check.exits == "failure")
-            return Match(check.accepted[0] if exits_alike else None)
+            return AnswerMatch(check.accepted[0] if exits_alike else None)
         if self.only_returns_none and "null" not in check.accepted:
-            return Match(None)
+            return AnswerMatch(None)
         match = match_answer(seen.value, check.accepted, self.key_order, self.graded_keys)
         if match.answer is None and seen.plain:
             match = match_answer(seen.plain, check.accepted, self.key_order, self.graded_keys)
@@ -116,7 +116,9 @@ class Judge:
             is_meant = match.answer is not None and (
                 match.answer != "null" or seen.plain == '"None"'
             )
-            return Match(match.answer, True, match.wrong_keys) if is_meant else Match(None)
+            return (
+                AnswerMatch(match.answer, True, match.wrong_keys) if is_meant else AnswerMatch(None)
+            )
         return match
 
     def probe(self, plain: Verdict, seen: Observation) -> Verdict:

@@ -17,7 +17,7 @@ from grader.kinds.building import Builder
 from grader.kinds.function import Function, ways_to_load
 from grader.kinds.kind import Reading, Render, SecondOpinion
 from grader.run.program import Part, Program, Role, Unit
-from grader.source.boxes import BoxEdit, BoxFinder, Edition, Layout, constants_of
+from grader.source.boxes import BoxEdit, BoxFinder, Edition, Sections, constants_of
 from grader.source.parsing import compiled
 from grader.source.statements import DEFINITIONS, bound_names, changes, is_exit, reads_input
 from grader.source.usage import globals_used, reached
@@ -43,8 +43,8 @@ class BoxedScript(Function):
         builder = Builder(self, source, skips_broken_cells=True)
         statements, main_line = unwrapped(builder.statements, self.function)
         finder = BoxFinder(statements, self.editions)
-        layout = None if main_line else finder.layout()
-        if layout is None:
+        sections = None if main_line else finder.sections()
+        if sections is None:
             own, edit = finder.without_boxes(self.head, self.function)
             edit = edit._replace(line=main_line) if main_line and not edit.absent else edit
             notes = (*builder.notes, *([self._edit_note(edit)] if own else []))
@@ -52,24 +52,24 @@ class BoxedScript(Function):
                 program = self._in_official_boxes(builder, each)
                 yield Reading(program, notes, self.penalty, names_its_errors=False)
             return
-        program = self._as_written(builder, layout)
+        program = self._as_written(builder, sections)
         yield Reading(program, builder.notes)
         yield from builder.without_stray_imports(program)
-        yield from self._moved_up(builder, layout)
-        yield from self._without_own_input(builder, layout)
+        yield from self._moved_up(builder, sections)
+        yield from self._without_own_input(builder, sections)
 
-    def _as_written(self, builder: Builder, layout: Layout) -> Program:
+    def _as_written(self, builder: Builder, sections: Sections) -> Program:
         builder.own.clear()
-        above, between, below = (builder.part("own", s, tolerant=False) for s in layout[::2])
+        above, between, below = (builder.part("own", s, tolerant=False) for s in sections[::2])
         # An exit ends the script, and the named cases say whether it had answered by then.
         exits = {number for statement, number in builder.own.items() if is_exit(statement)}
         first, second = (
             Part("quiet", tuple(unit for unit in part.units if unit.number not in exits))
             for part in (above, between)
         )
-        head, tail = _box("answer", layout.head), _box("calls", layout.tail)
+        head, tail = _box("answer", sections.head), _box("calls", sections.tail)
         script = (above, head, between, tail, below)
-        boxes = layout.head + layout.tail
+        boxes = sections.head + sections.tail
         return builder.program((first, self._binding(), second), script, False, boxes)
 
     def _in_official_boxes(self, builder: Builder, statements: list[ast.stmt]) -> Program:
@@ -99,11 +99,11 @@ class BoxedScript(Function):
             "box_edited", state, message, costs_points=bool(self.penalty), line=edit.line
         )
 
-    def _moved_up(self, builder: Builder, layout: Layout) -> Iterator[Reading]:
+    def _moved_up(self, builder: Builder, sections: Sections) -> Iterator[Reading]:
         """The last box calls the function before any line below it has run."""
-        needed = reached({self.function}, [*layout.above, *layout.between, *layout.below])
+        needed = reached({self.function}, [*sections.above, *sections.between, *sections.below])
         movable = (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign)
-        late = [s for s in layout.below if isinstance(s, movable) and bound_names(s) & needed]
+        late = [s for s in sections.below if isinstance(s, movable) and bound_names(s) & needed]
         if late:
             names = sorted(bound_names(late[0]) & needed)[0]
             advice = Finding(
@@ -114,15 +114,15 @@ class BoxedScript(Function):
                 "Move it up between the two boxes, in the place of any earlier version.",
                 line=late[0].lineno,
             )
-            rest = [statement for statement in layout.below if statement not in late]
+            rest = [statement for statement in sections.below if statement not in late]
             moved = self._as_written(
-                builder, layout._replace(between=layout.between + late, below=rest)
+                builder, sections._replace(between=sections.between + late, below=rest)
             )
             repairs = builder.repairs("Moved this above the last box", late, kept=True)
             yield Reading(moved, builder.notes, repairs=repairs, advice=advice)
 
-    def _without_own_input(self, builder: Builder, layout: Layout) -> Iterator[Reading]:
-        own = layout.above + layout.between
+    def _without_own_input(self, builder: Builder, sections: Sections) -> Iterator[Reading]:
+        own = sections.above + sections.between
         if asking := list(filter(reads_input, own)):
             advice = Finding(
                 "exception",

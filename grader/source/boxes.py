@@ -25,7 +25,7 @@ class Edition(NamedTuple):
     tail: tuple[str, ...]
 
 
-class Layout(NamedTuple):
+class Sections(NamedTuple):
     """A script whose boxes are unedited, in the order in which it runs."""
 
     above: list[ast.stmt]
@@ -68,7 +68,7 @@ class BoxFinder:
         self.head_at = _find(self.edition.head, self.prints)
         self.own_from = 0 if self.head_at is None else self.head_at + len(self.edition.head)
 
-    def layout(self) -> Layout | None:
+    def sections(self) -> Sections | None:
         """None if a box has been edited, or is absent."""
         body, head_at, own_from = self.body, self.head_at, self.own_from
         tail_at = _find(self.edition.tail, self.prints, own_from)
@@ -76,7 +76,7 @@ class BoxFinder:
             return None
         end = tail_at + len(self.edition.tail)
         cuts = (0, head_at, own_from, tail_at, end, len(body))
-        return Layout(*(body[start:stop] for start, stop in pairwise(cuts)))
+        return Sections(*(body[start:stop] for start, stop in pairwise(cuts)))
 
     def without_boxes(self, head: str, function: str) -> tuple[list[ast.stmt], BoxEdit]:
         """The student's own statements, less whatever does a box's work, and what was edited."""

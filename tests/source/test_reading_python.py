@@ -38,8 +38,8 @@ EDITION = Edition(*(tuple(map(fingerprint, statements(box))) for box in (HEAD, T
 
 
 def test_a_script_with_unedited_boxes_has_five_parts():
-    layout = BoxFinder(statements(f"a\n{HEAD}\nb\n'remark'\n{TAIL}\nc"), [EDITION]).layout()
-    assert list(map(texts, layout)) == [["a"], HEAD.split("\n"), ["b"], [TAIL], ["c"]]
+    sections = BoxFinder(statements(f"a\n{HEAD}\nb\n'remark'\n{TAIL}\nc"), [EDITION]).sections()
+    assert list(map(texts, sections)) == [["a"], HEAD.split("\n"), ["b"], [TAIL], ["c"]]
 
 
 def test_what_does_an_edited_boxs_work_is_left_out():
@@ -48,7 +48,7 @@ def test_what_does_an_edited_boxs_work_is_left_out():
     )
     finder = BoxFinder(statements(text), [EDITION])
     own, edit = finder.without_boxes(HEAD, "f")
-    assert finder.layout() is None
+    assert finder.sections() is None
     assert (texts(own), edit) == (["n = len(rows)", "f = len", "f('own test')"], (False, 1))
 
 

@@ -118,8 +118,9 @@ class _Clock:
         for name in ("time", "monotonic", "perf_counter"):
             _replace(time, name, lambda real: lambda: real() + self.ahead)
             _replace(time, f"{name}_ns", lambda real: lambda: real() + int(self.ahead * 1e9))
-        if selectors := sys.modules.get("selectors"):  # where asyncio sleeps
-            selectors.DefaultSelector.select = self.selecting(selectors.DefaultSelector.select)
+        if asyncio := sys.modules.get("asyncio"):  # It sleeps by waiting for its sockets.
+            waiter = getattr(asyncio, "IocpProactor", sys.modules["selectors"].DefaultSelector)
+            waiter.select = self.selecting(waiter.select)
 
     def sleep(self, seconds: float) -> None:
         if not (isinstance(seconds, int | float) and 0 < seconds < 1e9):

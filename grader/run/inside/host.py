@@ -42,8 +42,10 @@ class ProcessHost:
             open(fd, "w", encoding="utf-8", errors="backslashreplace", newline="\n", closefd=False)  # noqa: SIM115
             for fd in (1, 2)
         )
-        for name, stream in (("stdin", self.stdin), ("stdout", self.stdout), ("stderr", stderr)):
-            vars(sys).update({name: stream, f"__{name}__": stream})
+        # With `__stdin__` left as it was, `getpass` on Windows does not wait for a keyboard.
+        vars(sys).update(
+            stdin=self.stdin, stdout=self.stdout, __stdout__=self.stdout, stderr=stderr
+        )
 
     def emit(self, line: str) -> None:
         write(self.channel, f"{line}\n".encode())
