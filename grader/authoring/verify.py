@@ -108,10 +108,12 @@ class Verifier:
             for complaint in _disagreements(spec, cases[spec.name])
         )
         notes = (
-            () if worked else ('Give a case "returns" or "prints" to check the reference itself.',)
+            [] if worked else ['Give a case "returns" or "prints" to check the reference itself.']
         )
+        if any(call.printed and call.lines is None for call in self.problem.calls):
+            notes.append("The reference prints as well as returning. What it prints is not graded.")
         return Conclusion(
-            f"Worked examples held against the reference: {len(worked)}", wrong, notes
+            f"Worked examples held against the reference: {len(worked)}", wrong, tuple(notes)
         )
 
     def samples(self) -> Conclusion:

@@ -118,6 +118,8 @@ def near_miss(name: str, known: set[str]) -> str | None:
 def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None]:
     """A title, a message and perhaps a hint."""
     kind, said = error.type_name, f"Python says {error.type_name}: {shortened(error.message, 300)}"
+    if error.elsewhere:  # What follows would look for the cause in the wrong file.
+        return "An error in a file that you import", f"In {error.elsewhere}, {said}", None
     quoted = _QUOTED.search(error.message)
     name = quoted[1] if quoted else "this name"
     if kind == "IndexError":
@@ -137,7 +139,9 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         )
         return "An unknown name", message, "Spelling and capitals matter, and text needs quotes."
     if kind == "EOFError":
-        message = f"input() was called when the input was all used up.{inquiry.kind.input_advice}"
+        message = "input() was called when the input was all used up."
+        if any(function == inquiry.function for function, _ in error.frames):
+            message += inquiry.kind.input_advice
         return (
             "input() has nothing left to read",
             message,

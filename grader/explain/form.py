@@ -196,7 +196,7 @@ def keeps_state_at(inquiry: Inquiry) -> int | None:
 def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     """Looks for a short run of calls, ending in one that is right when it is made alone."""
     verdict, call = verdicts[0], verdicts[0].check
-    example = None
+    example, others = None, "other calls"
     if verdict.case.runs_script:
         example = example_of(inquiry, verdict, verdict.case.calls[: verdict.case.calls.index(call)])
     else:
@@ -209,12 +209,13 @@ def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             last = inquiry.judge.call(cases[-1], call, inquiry.session.run(cases)[-1][0])
             if inquiry.is_logic_failure(last):
                 example = example_of(inquiry, last, earlier)
+                others += "" if earlier else ", such as those that your own file makes as it loads"
                 break
     return Finding(
         "kept_state",
         "Remembers something from an earlier call",
         f"{inquiry.function} answers this rightly when it is the only call, "
-        "and wrongly after other calls.",
+        f"and wrongly after {others}.",
         mistake="state-between-calls",
         hint=(
             "A global variable, or a default value such as [] or set(), "
@@ -247,6 +248,8 @@ def notes_on(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Iterator[Finding]
         ),
     }
     seen = {each for verdict in verdicts for each in verdict.notes}
+    if any(verdict.faults for verdict in verdicts):
+        seen.discard(faults.KEPT_STATE)  # It is not right inside the script, then.
     for kind, (title, ending) in wording.items():
         if kind in seen:
             line = keeps_state_at(inquiry) if kind == faults.KEPT_STATE else None

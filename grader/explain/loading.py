@@ -11,7 +11,7 @@ from grader.explain.inquiry import Inquiry
 from grader.findings import Finding, note
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
-from grader.source.imports import unused_imports
+from grader.source.imports import unused_imports, works_somewhere
 from grader.source.statements import bound_names
 from grader.source.usage import globals_used, reached, sets_up
 from grader.values import shortened
@@ -111,7 +111,9 @@ def notes_on_loading(
     lines = {finding.line for finding in blamed if finding.kind in ("exception", "forbidden")}
     for statement, what, error, is_habit in _passed_over(inquiry):
         line = (error and error.line) or statement.lineno
-        if unused_imports([statement], program.text, program.modules):
+        if works_somewhere(statement) and unused_imports(
+            [statement], program.text, program.modules
+        ):
             message = (
                 "You never use this import, and it does not work here, so it was passed over. "
                 "Remove it: on another computer it may stop your program."

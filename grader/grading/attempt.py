@@ -8,7 +8,7 @@ from grader.judge.scoring import Score, score
 from grader.judge.verdicts import KEPT_STATE, OF_FORM, Judge, Verdict
 from grader.kinds.asking import ask_again
 from grader.kinds.kind import Reading, SecondOpinion
-from grader.run.observations import UNRUN, Run
+from grader.run.observations import UNRUN, Observation, Run
 from grader.run.runner import Runner
 from grader.run.session import Session
 from grader.suite.guide import Guide
@@ -51,9 +51,13 @@ def _changes_anything(first: Attempt, session: Session) -> bool:
     failed = spread([v for v in first.faulty if v.item and "unrun" not in v.faults], SAMPLE)
     runs = session.run([verdict.case._replace(start="clean") for verdict in failed])
     return any(
-        run[0].stop != "unrun" and verdict.observation[:3] not in (seen[:3] for seen in run)
+        run is not UNRUN and _gist(verdict.observation) not in map(_gist, run)
         for verdict, run in zip(failed, runs, strict=True)
     )
+
+
+def _gist(seen: Observation) -> tuple[object, ...]:
+    return seen.value, seen.after, seen.stop, seen.answer, seen.waits_for_enter
 
 
 def attempt(

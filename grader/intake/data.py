@@ -18,7 +18,10 @@ def data_files(code: str, folder: Parts, entries: Iterable[Entry]) -> tuple[tupl
     for entry in entries:
         path = entry.path[len(folder) :]
         is_within = entry.kind == "file" and entry.path[: len(folder)] == folder and path
-        if not is_within or entry.suffix in (".py", ".ipynb") or entry.superseded:
+        if not is_within or entry.superseded:
+            continue
+        is_quoted = f'"{path[-1]}"' in code or f"'{path[-1]}'" in code
+        if entry.suffix in (".py", ".ipynb") and not is_quoted:  # A comment often names these.
             continue
         original = names.original_stem(path[-1]) + entry.suffix  # An LMS may have renamed it.
         if not all(map(_PORTABLE_NAME.fullmatch, path)) or any(p not in code for p in path[:-1]):

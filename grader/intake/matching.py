@@ -115,8 +115,11 @@ class _Matcher:
         for other in self.others:
             if _outranks(other, best, problem):
                 return Unclear(f"{other.description}. It may replace {best.name}. {advice}")
-        if reason := unusable_import(best, self.contents):
-            return Unclear(reason)
+        # The file that is named for the problem may take its function from a subfolder.
+        users = (p for p in self.programs if problem.id in p.named and not p.is_test)
+        for program in [best, *(() if best.named else users)]:
+            if reason := unusable_import(program, self.contents):
+                return Unclear(reason)
         notes = []
         if older := [each.name for each in candidates if each not in rivals]:
             notes.append(f"{best.name} counts, as it is newer than {names.listing(older)}.")

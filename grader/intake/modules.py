@@ -1,5 +1,6 @@
 """The student's other files that a program imports."""
 
+import re
 import sys
 
 from grader.intake import names
@@ -29,13 +30,21 @@ def imported_modules(program: CodeFile, contents: Contents) -> dict[str, CodeFil
         importer = pending.pop()
         for name in sorted(importer.outline.imports & neighbours.keys() - found.keys()):
             # An old exercise that happens to be called random.py is not what `import random` means.
-            is_meant = name not in sys.stdlib_module_names or any(
-                map(importer.outline.mentions, neighbours[name].outline.functions)
-            )
+            is_meant = name not in sys.stdlib_module_names or _uses(importer, neighbours[name])
             if is_meant and name != program.module and name not in sys.builtin_module_names:
                 found[name] = neighbours[name]
                 pending.append(neighbours[name])
     return found
+
+
+def _uses(importer: CodeFile, module: CodeFile) -> bool:
+    """Whether it takes from the module a name that the module's own file defines."""
+    defined = re.findall(r"(?m)^(?:(?:def|class) +|(?=\w+ *=))(\w+)", module.outline.code)
+    code, name = importer.outline.code, re.escape(module.module or "")
+    taken = " ".join(re.findall(rf"\b{name}(?:\.\w+| import .*| as \w+)", code))
+    if "*" in taken or " as " in taken:
+        return any(map(importer.outline.mentions, module.outline.functions))
+    return not set(defined).isdisjoint(re.findall(r"\w+", taken))
 
 
 def name_clash(program: CodeFile) -> str | None:

@@ -4,6 +4,7 @@ import ast
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from grader.tagging import tag
@@ -19,8 +20,10 @@ class AnswerMatch(NamedTuple):
     float_for_int: bool = False
 
 
-def same(actual: Any, expected: Any) -> bool:
+def same(actual: Any, expected: Any, in_any_sequence: bool = False) -> bool:
     """Equal and of the same types, but 3.0 is 3, and floats may differ by rounding."""
+    if in_any_sequence and isinstance(expected, list) and isinstance(actual, list | tuple | str):
+        return len(actual) == len(expected) and all(map(same, actual, expected, repeat(True)))
     if type(actual) in (int, float) and type(expected) in (int, float):
         if actual == expected or type(expected) is int:
             return bool(actual == expected)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from grader.cases import Line, output_lines
 from grader.judge.answers import same
-from grader.tagging import tag
 
 _DICT = re.compile(r"\{.*\}")
 # numpy 2 shows its scalars with their type, where numpy 1 showed the bare number.
@@ -23,9 +22,23 @@ class Difference(NamedTuple):
 
 
 def _in_any_key_order(line: str) -> str:
+    """The items of each printed dict or set are sorted. Each keeps its own spelling."""
+
     def ordered(match: re.Match[str]) -> str:
+        text = _NUMPY_SCALAR.sub(r"\1", match[0])
+
+        def spelt(node: ast.AST | None) -> str:
+            if isinstance(node, ast.Dict):
+                pairs = zip(node.keys, node.values, strict=True)
+                return f"{{{', '.join(sorted(f'{spelt(k)}: {spelt(v)}' for k, v in pairs))}}}"
+            if isinstance(node, ast.Set):
+                return f"{{{', '.join(sorted(map(spelt, node.elts)))}}}"
+            return (node and ast.get_source_segment(text, node)) or ""
+
         try:
-            return tag(ast.literal_eval(_NUMPY_SCALAR.sub(r"\1", match[0])))
+            tree = ast.parse(text, "<module output>", "eval")
+            ast.literal_eval(tree)
+            return spelt(tree.body)
         except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             return match[0]
 

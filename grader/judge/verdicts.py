@@ -1,6 +1,7 @@
 """Gives each check its verdict: what, if anything, went wrong in it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from grader.judge.output import Difference, first_difference
 from grader.run.observations import Observation, Run
 from grader.suite.records import Problem
 from grader.tagging import tag
-from grader.values import untag
+from grader.values import unpack, untag
 
 # A fault is one of these, a stop such as "timeout", or "key:" and the name of a key.
 WRONG_ANSWER = "wrong_answer"
@@ -59,6 +60,7 @@ class Judge:
         free = problem.kind.free_unless_graded - {item.checks for item in problem.rubric}
         of_aspect = {"unchanged": CHANGED_ARGUMENTS, "output": EXTRA_OUTPUT}
         self.free = {FLOAT_FOR_INT, *(of_aspect[aspect] for aspect in free)}
+        self.only_prints_arguments = problem.kind.only_prints_arguments
         # None may be a slip for False or 0, but not from a function that returns nothing else.
         self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
 
@@ -69,15 +71,20 @@ class Judge:
             return [Verdict(case.item, case, case.checks[-1], run[0], ("unrun",))] * is_charged
         if not case.runs_script:
             return list(map(self.call, repeat(case), case.checks, run))
-        calls = [seen for seen in run if not seen.ends_script]
+        calls, end = [seen for seen in run if not seen.ends_script], run[-1]
         verdicts = []
         for check, seen in zip(case.calls, calls, strict=False):
+            if seen.given not in ("", _tagged_arguments(check.packed)):
+                break  # The script has asked something else, so only its output can be judged.
             verdicts.append(verdict := self.call(case, check, seen))
             left_wrong = not {WRONG_CHANGES, CHANGED_ARGUMENTS}.isdisjoint(verdict.faults)
             if seen.stop or seen.is_costly or left_wrong:
                 return verdicts  # What follows starts from the wrong place, so it does not count.
+        if calls and calls[-1].stop:
+            end = end._replace(stop=calls[-1].stop, error=calls[-1].error)
         explained = any({*verdict.faults} - {EXTRA_OUTPUT} for verdict in verdicts)
-        return [*verdicts, self._script(case, run[-1], len(calls) == len(case.calls), explained)]
+        made_its_calls = len(calls) == len(verdicts) == len(case.calls)
+        return [*verdicts, self._script(case, end, made_its_calls, explained)]
 
     def call(self, case: Case, check: Check, seen: Observation) -> Verdict:
         item = check.item
@@ -90,7 +97,7 @@ class Judge:
         found = [f"key:{key}" for key in match.wrong_keys]
         if match.answer is None:
             found.append(WRONG_ANSWER)
-        if not _left_right(check, seen):
+        if not _left_right(check, seen, self.only_prints_arguments):
             found.append(WRONG_CHANGES if check.after else CHANGED_ARGUMENTS)
         found += [WRONG_TYPE] * match.wrong_type + [FLOAT_FOR_INT] * match.float_for_int
         difference = None if check.lines is None else first_difference(check.lines, seen.printed)
@@ -141,17 +148,16 @@ class Judge:
         # Whoever did the printing, a script whose whole output is right has answered.
         is_right = not first_difference(lines, end.output) if end.printed else not difference
         # Once it has printed its answer, a script may exit, or wait for Enter.
-        waits = end.error is not None and end.error.type_name == "EOFError"
         leaves = end.stop == "exited_early" and (end.output or not lines or check.exits)
         has_answered = is_right or not difference or (leaves and not case.calls)
         faults = []
-        if end.stop and not ((waits or leaves) and has_answered):
+        if end.stop and not ((end.waits_for_enter or leaves) and has_answered):
             faults.append(end.stop)
         elif check.exits and not end.is_failure:
             faults.append(WRONG_OUTPUT)
         elif not is_right:
             faults += [EXTRA_OUTPUT] if end.printed else []
-            if not made_its_calls or (difference and not explained):
+            if (difference and not explained) or not (made_its_calls or end.printed or explained):
                 # The value was right and yet prints otherwise, as 3.0 or an OrderedDict does.
                 at_answer = (
                     difference and difference.expected and difference.expected.call is not None
@@ -160,9 +166,14 @@ class Judge:
         return Verdict(case.item, case, check, end, tuple(faults), difference=difference)
 
 
-def _left_right(check: Check, seen: Observation) -> bool:
+def _left_right(check: Check, seen: Observation, in_any_sequence: bool) -> bool:
     if seen.after == check.after or seen.stop:
         return True
-    before = tag(check.args)
-    actual, expected = seen.after or before, check.after or before
-    return actual == expected or same(untag(actual), untag(expected))
+    before = _tagged_arguments(check.packed)
+    actual, expected = seen.after or seen.given or before, check.after or before
+    return actual == expected or same(untag(actual), untag(expected), in_any_sequence)
+
+
+@lru_cache(maxsize=4096)
+def _tagged_arguments(packed: bytes) -> str:
+    return tag(unpack(packed))

@@ -29,8 +29,7 @@ def _answer_to(call: Check, run: Run) -> Observation | None:
     if not end.ends_script or (made and made[-1].stop):
         return made[-1] if made and made[-1].stop != "unrun" else None
     # What goes wrong round the call goes wrong with it. Afterwards, a script may exit or wait.
-    is_leaving = end.stop == "exited_early" or (end.error and end.error.type_name == "EOFError")
-    if end.stop and not (is_leaving and end.output):
+    if end.stop and not (end.is_leaving and end.output):
         return end._replace(ends_script=False)
     if not made:
         return Observation(stop="not_called") if len(run) == 1 and not end.printed else None

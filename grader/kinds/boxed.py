@@ -33,6 +33,7 @@ class BoxedScript(Function):
     penalty: Fraction = Fraction(0)
 
     free_unless_graded = frozenset[str]()  # Both show in the script's output.
+    only_prints_arguments = True
     first_answer = "it printed anything"
     generated_start = "refreshed"  # Each stands for a run of its own.
 
@@ -41,9 +42,11 @@ class BoxedScript(Function):
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
-        statements, main_line = unwrapped(builder.statements, self.function)
-        finder = BoxFinder(statements, self.editions)
-        sections = None if main_line else finder.sections()
+        sections = BoxFinder(builder.statements, self.editions).sections()
+        if sections is None:  # The boxes may lie inside something, along with the function.
+            statements, main_line = unwrapped(builder.statements, self.function)
+            finder = BoxFinder(statements, self.editions)
+            sections = None if main_line else finder.sections()
         if sections is None:
             own, edit = finder.without_boxes(self.head, self.function)
             edit = edit._replace(line=main_line) if main_line and not edit.absent else edit
@@ -55,6 +58,7 @@ class BoxedScript(Function):
         program = self._as_written(builder, sections)
         yield Reading(program, builder.notes)
         yield from builder.without_stray_imports(program)
+        yield from builder.without_a_last_question(program)
         yield from self._moved_up(builder, sections)
         yield from self._without_own_input(builder, sections)
 
@@ -154,7 +158,12 @@ class BoxedScript(Function):
         for unit in (unit for part in program.script if part.role == "own" for unit in part.units):
             statement = program.statements[unit.number]
             names = reached(globals_used(statement), program.statements)
-            only_derives = isinstance(statement, ast.Assign) and not changes(statement, variables)
+            functions = (n.func for n in ast.walk(statement) if isinstance(n, ast.Call))
+            only_derives = (
+                isinstance(statement, ast.Assign)
+                and not changes(statement, variables)
+                and all(getattr(each, "id", "") in ("len", "range") for each in functions)
+            )
             is_shown = isinstance(statement, DEFINITIONS) or (only_derives and unit.number in early)
             if not (is_shown or variables.isdisjoint(names)):
                 return True

@@ -14,12 +14,14 @@ from grader.source.containedness import is_self_contained, only_defines
 from grader.source.fingerprints import without_bare_text
 from grader.source.imports import (
     imported,
-    is_installed,
     preloadable,
     unused_imports,
     works_somewhere,
 )
 from grader.source.parsing import compiled, parse
+from grader.source.usage import pause_lines
+
+MOST_TRIED = 4  # of the lines that one sort of repair might be for
 
 
 class Builder:
@@ -63,7 +65,7 @@ class Builder:
         boxes: Sequence[ast.stmt] = (),
     ) -> Program:
         modules: dict[str, tuple[Unit, ...] | str] = {}
-        statements = [*self.own, *boxes]
+        statements = list(boxes)
         for name, text in self.source.modules:
             try:
                 body, flags = parse(text)
@@ -75,9 +77,11 @@ class Builder:
                 Unit(compiled([s], flags, f"<module {name}>"), n, "habits" if tolerant else "")
                 for n, s in enumerate(body)
             )
-        nodes = [node for statement in statements for node in ast.walk(statement)]
+        own_nodes = [node for statement in self.own for node in ast.walk(statement)]
+        nodes = own_nodes + [node for statement in statements for node in ast.walk(statement)]
         imports = imported(nodes) - modules.keys()
         texts = (self.text, *(text for _, text in self.source.modules))
+        itself = ((self.kind.file_name, self.text.encode("utf-8", "replace")),)
         prelude: tuple[Part, ...] = ()
         is_contained = is_self_contained(nodes, modules)
         if self.is_from_notebook:
@@ -91,15 +95,18 @@ class Builder:
             self.kind.file_name,
             self.kind.function,
             modules,
-            self.source.files,
+            self.source.files + itself * ("open(__file__" in self.text),
             imports,
             preloadable(imports, any("random" in text for text in texts)),
             is_contained,
             is_contained and not modules and only_defines(self.own),
+            pause_lines(own_nodes),
             self.flags,
         )
 
-    def repairs(self, what: str, statements: Iterable[ast.stmt], kept: bool) -> tuple[Repair, ...]:
+    def repairs(
+        self, what: str, statements: Iterable[ast.stmt | ast.expr], kept: bool
+    ) -> tuple[Repair, ...]:
         lines = self.text.split("\n")
         return tuple(
             {
@@ -112,18 +119,41 @@ class Builder:
         )
 
     def without_stray_imports(self, program: Program) -> Iterator[Reading]:
-        """An unused import of what nobody is likely to have stops Python, and so stops us."""
-        unused = self.unused_imports(program.statements)
-        if stray := [s for s in unused if not (works_somewhere(s) or is_installed(s))]:
+        """An unused import that works nowhere stops Python, and so it stops us."""
+        stray = [s for s in self.unused_imports(program.statements) if not works_somewhere(s)]
+        for statements in [[statement] for statement in stray[:MOST_TRIED]] + [stray] * (
+            len(stray) > 1
+        ):
             advice = Finding(
                 "exception",
-                "An import that you do not use stops the program",
-                "Python cannot import this here, so the program stops before it answers.",
+                "An import that you do not use",
+                "You never use this import, and the program works better without it.",
                 "Remove the line. Editors sometimes add such imports without asking.",
-                line=stray[0].lineno,
+                line=statements[0].lineno,
             )
-            repairs = self.repairs("Removed this import", stray, kept=False)
-            yield Reading(without(program, stray), self.notes, repairs=repairs, advice=advice)
+            repairs = self.repairs("Removed this import", statements, kept=False)
+            yield Reading(without(program, statements), self.notes, repairs=repairs, advice=advice)
+
+    def without_a_last_question(self, program: Program) -> Iterator[Reading]:
+        """A script that answers, and then asks for more, stops with an error under Python."""
+        nodes = (node for statement in program.statements for node in ast.walk(statement))
+        asking = [
+            n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "input"
+        ]
+        for call in sorted(asking, key=lambda call: -call.lineno)[:MOST_TRIED]:
+            advice = Finding(
+                "exception",
+                "It asks for more input after it has answered",
+                "Your program prints its answer, but then calls input() again here. "
+                "No input is left, so Python stops with EOFError.",
+                "End the program, or leave the loop, once the answer has been printed.",
+                line=call.lineno,
+            )
+            ending = program._replace(pause_lines=program.pause_lines | {call.lineno})
+            repairs = self.repairs(
+                "Ended the program here, once the input is used up", [call], True
+            )
+            yield Reading(ending, self.notes, repairs=repairs, advice=advice)
 
 
 def without(program: Program, statements: Sequence[ast.stmt]) -> Program:

@@ -38,8 +38,10 @@ class Function(Kind):
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
-        inside = unwrapped(builder.statements, self.function).statements
-        for statements, is_whole in ways_to_load(inside, self.function):
+        inside, main_line = unwrapped(builder.statements, self.function)
+        ways = [] if main_line else list(ways_to_load(builder.statements, self.function))
+        ways += [way for way in ways_to_load(inside, self.function) if way not in ways]
+        for statements, is_whole in ways:
             builder.own.clear()
             load = [builder.part("quiet", statements, tolerant=True)]
             program = builder.program(load, (), tolerant=True)

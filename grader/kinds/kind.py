@@ -46,6 +46,8 @@ class Kind(ABC):
 
     # What a rubric has to name for it to cost points. Otherwise it earns a note.
     free_unless_graded: ClassVar[frozenset[str]] = frozenset()
+    # Whether arguments matter afterwards only as they print. A row may then be a string or a tuple.
+    only_prints_arguments: ClassVar[bool] = False
     # For explanations: what an early exit comes before.
     first_answer: ClassVar[str] = "it printed anything"
 

@@ -31,6 +31,7 @@ class Script(Kind):
         program = builder.program((), [whole], tolerant=False)
         yield Reading(program)
         yield from builder.without_stray_imports(program)
+        yield from builder.without_a_last_question(program)
 
     def named_case(self, spec: CaseSpec) -> Case:
         return script_case(spec.stdin or "", spec.item)

@@ -20,6 +20,7 @@ class Error(NamedTuple):
     message: str
     frames: tuple[tuple[str, int], ...]  # the program's own (function, line), outermost first
     variables: tuple[tuple[str, str], ...]  # (name, tagged value)
+    elsewhere: str = ""  # the file and line, if it was raised in another of the student's files
 
     @property
     def line(self) -> int | None:
@@ -57,6 +58,11 @@ class Observation(NamedTuple):
     ends_script: bool = False
     output: str = ""  # all that a script printed
     answer: str = ""  # and that, less what the student's own code printed round the boxes
+    waits_for_enter: bool = False  # whether all that stopped it is a last "press Enter"
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.stop == "exited_early" or self.waits_for_enter
 
     @property
     def is_costly(self) -> bool:
@@ -132,10 +138,14 @@ class Channel:
         """Without what differs from one run to the next."""
         return _ADDRESS.sub("0x...", str(text)).replace(self._scratch, ".")
 
-    def _error(self, type_name: Any, message: Any, frames: Any, variables: Any) -> Error:
+    def _error(
+        self, type_name: Any, message: Any, frames: Any, variables: Any, elsewhere: Any
+    ) -> Error:
         own_frames = tuple((str(function)[:80], int(line)) for function, line in frames[:10])
         message = self._steady(message)[:2000]
-        return Error(str(type_name)[:80], message, own_frames, _pairs(variables))
+        return Error(
+            str(type_name)[:80], message, own_frames, _pairs(variables), str(elsewhere)[:80]
+        )
 
 
 def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:

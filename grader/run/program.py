@@ -46,6 +46,7 @@ class Program(NamedTuple):
     preload: tuple[str, ...] = ()
     is_self_contained: bool = False
     only_defines: bool = False  # whether loading it again for each call could change nothing
+    pause_lines: frozenset[int] = frozenset()
     flags: int = 0
     trust: Trust | None = None  # None for a student's
 

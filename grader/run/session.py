@@ -61,7 +61,7 @@ class Session:
             done = dict(zip(batch, self._launch(program, job, chosen), strict=False))
             waiting = [number for number in waiting if number not in done]
             for number, run in done.items():
-                runs[number] = run
+                runs[number] = _with_pause_marked(run, program) if run[-1].error else run
             if done and run[-1].is_costly:  # Such a stop is always the last of its process.
                 self.timeouts -= run[-1].stop != "steps"
                 item = _item_at(cases[number], run)
@@ -212,6 +212,12 @@ def _cut_off(case: Case, so_far: list[Observation], launched: Launched, channel:
     printed = launched.output[:EXCERPT_BYTES] if limit == "output_limit" else ""
     stopped = Observation(stop=limit or "died", printed=printed, trace=Trace(channel.stuck_line))
     return (*so_far, stopped._replace(ends_script=ends_script))
+
+
+def _with_pause_marked(run: Run, program: Program) -> Run:
+    end, error = run[-1], run[-1].error
+    is_pause = error and error.type_name == "EOFError" and error.line in program.pause_lines
+    return (*run[:-1], end._replace(waits_for_enter=True)) if end.ends_script and is_pause else run
 
 
 def _item_at(case: Case, run: Run) -> str:

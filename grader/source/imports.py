@@ -2,9 +2,7 @@
 
 import ast
 import symtable
-import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from importlib.machinery import PathFinder
 
 from grader.source.parsing import PROGRAM_FILE
 from grader.source.statements import bound_names
@@ -22,7 +20,14 @@ _PRELOADABLE = frozenset(
 _USUAL = frozenset(
     {"collections", "copy", "functools", "itertools", "math", "operator", "re", "string"}
 )
-_ALWAYS_THERE = (_PRELOADABLE & sys.stdlib_module_names) | {"__future__", "os", "sys", "time"}
+# These work on some systems, or in some versions of Python, and not in others.
+_NOT_EVERYWHERE = frozenset(
+    """
+    antigravity asyncio.unix_events asyncio.windows_events audioop cgi cgitb crypt curses distutils
+    fcntl grp idlelib imp lib2to3 msilib msvcrt nis nntplib nt posix pty pwd readline resource
+    telnetlib termios test tkinter tty turtle turtledemo winreg winsound
+    """.split()  # noqa: SIM905
+)
 # A student may well have these, so if this machine lacks one, that is no fault of the program.
 KNOWN_LIBRARIES = frozenset(
     """
@@ -67,8 +72,8 @@ def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
 def unused_imports(
     statements: Sequence[ast.stmt], text: str, own_modules: Collection[str]
 ) -> list[ast.stmt]:
-    """Unused imports that may not work here. Editors add them without the student noticing."""
-    safe = _ALWAYS_THERE.union(own_modules)
+    """Editors add these without the student noticing."""
+    safe = {"__future__", *own_modules}
     doubtful = [s for s in statements if modules_of(s) and safe.isdisjoint(modules_of(s))]
     if not doubtful:
         return []
@@ -82,9 +87,5 @@ def unused_imports(
 
 def works_somewhere(statement: ast.stmt) -> bool:
     """Whether the import may well work on the student's own computer."""
-    packages = {name.partition(".")[0] for name in modules_of(statement)}
-    return packages <= KNOWN_LIBRARIES | sys.stdlib_module_names
-
-
-def is_installed(statement: ast.stmt) -> bool:
-    return all(PathFinder.find_spec(name.partition(".")[0]) for name in modules_of(statement))
+    known = KNOWN_LIBRARIES | _NOT_EVERYWHERE
+    return any(name in known or name.partition(".")[0] in known for name in modules_of(statement))

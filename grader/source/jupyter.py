@@ -53,7 +53,9 @@ def without_magics(lines: list[str]) -> tuple[list[str], list[int]]:
         statement = lines[number].lstrip()
         indent = lines[number].removesuffix(statement)
         assigned = _ASSIGNED_MAGIC.match(statement)
-        if assigned or _MAGIC.match(statement):
+        if statement.startswith("%time "):  # It runs the rest of its line.
+            kept.append(indent + statement.removeprefix("%time ").lstrip())
+        elif assigned or _MAGIC.match(statement):
             magics.append(number + 1)
             stand_in = f"{assigned[1]}= None  " if assigned else "pass  " if indent else ""
             kept.append(f"{indent}{stand_in}# {statement}")

@@ -51,3 +51,16 @@ def sets_up(statement: ast.stmt, statements: Sequence[ast.stmt], function: str) 
     variables = needed - code - vars(builtins).keys() - {function}
     touched = reached(globals_used(statement), statements, beyond=needed)
     return (bound_names(statement) & needed) | (touched & variables)
+
+
+def pause_lines(nodes: Sequence[ast.AST]) -> frozenset[int]:
+    """Where `input()` only waits for Enter, since nothing uses what is typed."""
+    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    return frozenset(
+        node.value.lineno
+        for node in nodes
+        if isinstance(node, ast.Expr | ast.Assign)
+        and isinstance(node.value, ast.Call)
+        and getattr(node.value.func, "id", "") == "input"
+        and all(getattr(t, "id", None) not in (None, *read) for t in getattr(node, "targets", ()))
+    )

@@ -38,6 +38,12 @@ def _defines(statement: ast.stmt, function: str) -> bool:
     return any(isinstance(n, ast.FunctionDef) and n.name == function for n in run_now(statement))
 
 
+def _run_within(wrapper: ast.stmt) -> list[ast.stmt]:
+    if isinstance(wrapper, ast.Try):
+        return [*wrapper.body, *wrapper.orelse, *wrapper.finalbody]
+    return getattr(wrapper, "body", [])
+
+
 def _compiles(statements: list[ast.stmt]) -> bool:
     try:
         compiled(statements)
@@ -54,7 +60,7 @@ def unwrapped(statements: list[ast.stmt], function: str) -> Unwrapped:
         is_main = isinstance(wrapper, ast.FunctionDef) and not wrapper.args.args
         if not (is_main or _is_guard(wrapper) or isinstance(wrapper, ast.Try)):
             continue
-        body, main_line = unwrapped(getattr(wrapper, "body", []), function)
+        body, main_line = unwrapped(_run_within(wrapper), function)
         inside = [s for s in body if not isinstance(s, ast.Return | ast.Global)]
         if any(_defines(s, function) for s in inside) and _compiles(inside):
             name = getattr(wrapper, "name", "")

@@ -113,7 +113,7 @@ class Reference:
         return Check(case.item, packed, accepted, seen.after, printed=seen.printed)
 
     def _finished(self, seen: Observation, subject: Callable[[], str]) -> Observation:
-        if seen.stop not in (None, "exited_early"):
+        if seen.stop and not seen.is_leaving:
             error = seen.error or Error("Stopped", str(seen.stop).replace("_", " "), (), ())
             raise self._blame(error, f"failed on {subject()}")
         return seen

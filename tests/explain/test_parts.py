@@ -63,7 +63,7 @@ def test_the_line_is_found_by_an_edit_that_mends_it(inquiry, verdicts):
     ],
 )
 def test_an_error_in_plain_words(inquiry, kind, message, words):
-    assert words in in_plain_words(inquiry, Error(kind, message, (), ()))[1]
+    assert words in in_plain_words(inquiry, Error(kind, message, (("findHorizontally", 1),), ()))[1]
 
 
 def test_a_near_miss_is_near():

@@ -98,6 +98,7 @@ DEFINITIONS = [
     "import functools\n@functools.cache\ndef double(n):\n    return n + n",
     "def logged(f):\n    return lambda n: f(n)\ndouble = logged(double)",
     "def double(n, seen=[]):\n    seen.append(n)\n    return 2 * sum(seen)",
+    "try:\n    def double(n):\n        return $ * n\n    assert 0\nexcept AssertionError:\n    pass",
     "if True:\n    def double(n):\n        return $ * n",
     "class Box:\n    def double(n):\n        return $ * n\ndouble = Box.double",
 ]
@@ -122,6 +123,9 @@ OTHER_HABITS = [
     "import atexit\natexit.register(len, '')",
     "'''A remark.'''",
     "import maths",
+    "from csv import read",
+    "if input() == 'again':\n    pass",
+    "try:\n    unknown\nexcept NameError:\n    FACTOR = $",
 ]
 ABOUT_THE_INPUT = [
     "count = len(numbers)",
@@ -168,7 +172,7 @@ def python(folder, *arguments, stdin=""):
 def script_is_right(folder, stdin):
     run = python(folder, "answer.py", stdin=stdin)
     expected = "".join(f"{n} {2 * n}\n" for n in map(int, stdin.split()))
-    waits_for_enter = run.stderr.splitlines()[-1:] == ["EOFError: EOF when reading a line"]
+    waits_for_enter = "input('Name? ')" in run.stderr and "EOFError" in run.stderr
     return run.stdout.replace("Name? ", "") == expected and (not run.returncode or waits_for_enter)
 
 

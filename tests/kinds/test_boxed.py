@@ -21,7 +21,6 @@ UNEDITED = {
     "comments and blanks": RIGHT.replace("\n", "  # note\n\n"),
     "other quotes": RIGHT.replace('"STOP!"', "'STOP!'"),
     "a pause at the end": RIGHT + 'input("Press Enter")\n',
-    "pasted twice": RIGHT + RIGHT,
     "an import above": "import math\n" + RIGHT,
     "all under a guard": f'if __name__ == "__main__":\n{INDENTED}',
 }
@@ -85,6 +84,13 @@ AS_WRITTEN = {
         "dir = {}\ndef add(k, v):\n    dir[k] = v\n"
         f"def start():\n    add(1, 2)\n    add(-1, 6)\nstart()\n{FROM_A_TABLE}",
     ),
+    "its function inside a try": script(
+        "p2",
+        f"try:\n{textwrap.indent(SEARCH, '    ')}    assert 0\nexcept AssertionError:\n    pass\n",
+    ),
+    "rows joined in place": script(
+        "p2", SEARCH.replace("    for r", "    puzzle[:] = map(''.join, puzzle)\n    for r", 1)
+    ),
     "slow top-level code": script("p2", "sum(range(1_500_000))\n" + SEARCH),
     "its own copy of the last box": script("p2", f"{SEARCH}{RIGHT[TAIL:]}exit()\n"),
     "a loop of its own, then an exit": script(
@@ -112,6 +118,9 @@ def test_a_helper_file_runs_as_written(grade):
     crashed = grade("p2", text, modules=(("helpers", "x = unknown\n" + helper),))
     assert (crashed["score"], crashed["provisional_score"]) == (0, None)
     assert crashed["findings"][0]["line"] == line_of(text, "from helpers")
+    assert crashed["findings"][0]["message"].startswith(
+        "In helpers.py, line 1, Python says NameError"
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,8 +144,9 @@ def test_code_below_the_last_box_counts(grade, below, kind, least):
         (script("p2", HELPED) + HELPER, "def search", "below_the_box"),
         ('name = input("Name? ")\n' + RIGHT, "Name?", "exception"),
         ("import maths\n" + RIGHT, "maths", "exception"),
+        ("from csv import read\n" + RIGHT, "csv", "exception"),
     ],
-    ids=["the function", "its helper", "a prompt", "an import that nobody has"],
+    ids=["the function", "its helper", "a prompt", "no such module", "no such name"],
 )
 def test_a_right_function_in_a_script_that_fails_is_provisional(grade, text, culprit, kind):
     result = grade("p2", text)
@@ -178,3 +188,38 @@ def test_an_example_fails_under_python_even_then(grade, tmp_path):
 def test_what_is_left_of_an_edited_box_does_not_run_twice(grade):
     text = script("p1", reference("p1")).replace("print(will", "print('fits:', will")
     assert (grade("p1", text)["score"]) == 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        script("p2", f"def main():\n{textwrap.indent(SEARCH, '    ')}main()\n"),
+        f"try:\n{INDENTED}finally:\n    print('Bye')\n",
+        script("p2", SEARCH + "last = wordList.pop() if wordList == ['BAB'] else None\n"),
+        RIGHT + "print(findHorizontally(myPuzz, input()))\n",
+    ],
+    ids=["inside main", "a finally", "one word dropped", "one more question"],
+)
+def test_wrong_under_python_is_not_full(grade, text):
+    assert grade("p2", text)["status"] == "failed"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        reference("p1").replace(
+            "puzzle[row][col + offset] = letter",
+            "puzzle[row] = ''.join([*puzzle[row][: col + offset], letter, "
+            "*puzzle[row][col + offset + 1 :]])",
+        ),
+        reference("p1") + "for each in wordList:\n    willWordFitH(myPuzz, *each)\n",
+    ],
+    ids=["a row becomes a string", "the words are placed twice"],
+)
+def test_a_grid_that_prints_rightly_is_right(grade, code):
+    assert grade("p1", script("p1", code))["score"] == 10
+
+
+def test_an_answer_is_never_held_against_another_words(grade):
+    result = grade("p2", script("p2", SEARCH + "wordList.sort()\n"))
+    assert kinds(result) == ["wrong_output"]

@@ -22,6 +22,10 @@ ANSWER = "print(int(input()) * 2)\n"
 HABITS = {
     "clears": f"import os\nos.system('cls')\nos.system('clear')\n{ANSWER}os.system('pause')",
     "subprocess": f"import subprocess\nsubprocess.run('cls||clear', shell=True)\n{ANSWER}",
+    "colours": f"import os\nos.system('color 0a & title My game')\n{ANSWER}",
+    "pauses": f"{ANSWER}unused = input('Press Enter')",
+    "timer": "import threading\nthreading.Timer(5, print, [int(input()) * 2]).start()",
+    "reads-itself": f"open(__file__).read()\n{ANSWER}",
     "sleeps": f"from time import sleep\nsleep(30)\n{ANSWER}",
     "waits-for-the-clock": (
         "import time\nend = time.time() + 60\nwhile time.time() < end:\n    time.sleep(1)\n"
@@ -77,7 +81,7 @@ HABITS = {
         "    print(2 * int(await asyncio.to_thread(input)))\nasyncio.run(main())"
     ),
     "recurses-nearly-to-the-limit": f"deep = lambda n: n and deep(n - 1)\ndeep(990)\n{ANSWER}",
-    "reseeds": f"import random\nrandom.seed()\nrandom.Random().random()\n{ANSWER}",
+    "reseeds": f"import random\nrandom.seed(1, version=2)\nrandom.seed()\n{ANSWER}",
 }
 FILES = {f"{name}/hw1.py": text for name, text in HABITS.items()} | {
     "data/hw1.py": "print(int(input()) * int(open('factor.txt').read()))",
@@ -89,6 +93,8 @@ FILES = {f"{name}/hw1.py": text for name, text in HABITS.items()} | {
     "data-below/tables/two.bin": b"\xff\0",
     "own-statistics/hw1.py": "from statistics import twice\nprint(twice(int(input())))",
     "own-statistics/statistics.py": "def twice(n):\n    return 2 * n\n",
+    "own-numbers/hw1.py": "from numbers import BY\nprint(BY * int(input()))",
+    "own-numbers/numbers.py": "BY = 2\n",
     "old-exercise/hw1.py": f"import random\nrandom.random()\n{ANSWER}",
     "old-exercise/random.py": "print('lab 2')\n",
     "displays/hw1.ipynb": notebook("n = int(input())\nprint(n * 2)", "display(n)"),
@@ -125,11 +131,14 @@ def test_what_python_stops_at_is_not_forgiven(tmp_path):
         "negative-sleep": f"import time\ntime.sleep(-1)\n{ANSWER}",
         "misspelt-import": f"from math import sqroot\n{ANSWER}",
         "crash-at-the-end": f"{ANSWER}unknown\n",
+        "keyword": "print(int(input(prompt='Number? ')) * 2)",
+        "never-stops": f"while True:\n    {ANSWER}",
         "prompts": ">>> print(int(input()) * 2)\n",
     }
     results = graded_class(tmp_path, ASSIGNMENT, {f"{n}/hw1.py": t for n, t in programs.items()})
     assert scores(results) == dict.fromkeys(programs, 0)
-    assert results["prompts"]["provisional_score"] == 10
+    provisional = {name for name, result in results.items() if result["provisional_score"] == 10}
+    assert provisional == {"prompts", "never-stops", "misspelt-import"}
 
 
 @pytest.mark.parametrize("stuck", ["while n == 1: pass", "n == 1 and bytes(900 << 20)"])

@@ -27,6 +27,7 @@ REFERENCES = {
     "descriptor": (SCRIPT, "print(open(0).read())"),
     "files": (SCRIPT, "open('report.txt', 'a').write(input())\nprint(open('report.txt').read())"),
     "exit": (SCRIPT, "import sys\ns = input()\nprint(s) if s.isdigit() else sys.exit('No number')"),
+    "a pause": (SCRIPT, "print(input())\ninput('Press Enter')"),
     "random call": (FUNCTION, "import random\ndef f(s):\n    return random.sample(s, 3)"),
     "set call": (FUNCTION, "def f(s):\n    return list(set(s))"),
     "printing too": (FUNCTION, "def f(s):\n    print('checking', s)\n    return s[::-1]"),
@@ -127,3 +128,13 @@ def test_a_kit_warns_if_the_answers_depend_on_the_order_of_a_set(tmp_path, order
     write(tmp_path, assignment(FUNCTION, f"def f(s):\n    return {order}(set(s))"))
     run = grader("kit", "student", "--assignment", tmp_path, "--to", tmp_path / "check.pyz")
     assert (run.returncode, "order of a set" in run.stderr) == (0, warns)
+
+
+def test_a_seed_that_a_file_chooses_stands(tmp_path):
+    reference = "import random\nrandom.seed(42)\ndef f(s):\n    return random.sample(s, 3)"
+    files = {
+        "own-generator/hw.py": reference.replace("random.seed(42)", "random = random.Random(42)"),
+        "other-seed/hw.py": reference.replace("42", "7"),
+    }
+    results = graded_class(tmp_path, assignment(FUNCTION, reference), files)
+    assert scores(results) == {"own-generator": 10, "other-seed": 0}

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-_SCREEN_COMMANDS = frozenset({"cls", "clear", "pause", "nul"})
+_SCREEN_COMMANDS = frozenset({"cls", "clear", "color", "title", "mode", "pause", "nul"})
 _STANDARD_STREAMS = {
     f"{folder}{name}": descriptor
     for descriptor, word in enumerate(("stdin", "stdout", "stderr"))
     for folder, name in (("/dev/", word), ("/dev/fd/", descriptor), ("/proc/self/fd/", descriptor))
 }
 # How long a sleeper really waits, so that other threads can take their turns first.
-_TURN_SECONDS = 0.01
+_TURN_SECONDS, _LONGEST_TURN_SECONDS = 0.01, 0.2
 
 
 def _replace(owner: Any, name: str, make: Callable[[Any], Callable[..., Any]]) -> None:
@@ -30,8 +30,7 @@ def _replace(owner: Any, name: str, make: Callable[[Any], Callable[..., Any]]) -
 
 def allow_habits(folder: str, read_from: Sequence[str]) -> None:
     """Call this once, after the modules that the program needs have been imported."""
-    # A prompt is not part of the answer.
-    _replace(builtins, "input", lambda real: lambda prompt="": real())
+    _replace(builtins, "input", _without_prompt)
     # A program may recurse as deeply as under plain Python, which has no harness beneath it.
     _replace(
         sys,
@@ -41,14 +40,17 @@ def allow_habits(folder: str, read_from: Sequence[str]) -> None:
     _allow_screen_commands()
     _allow_files(folder, read_from)
     _Clock()
-    if "random" in sys.modules:
-        _keep_random_repeatable(sys.modules["random"])
+
+
+def _without_prompt(real: Any) -> Callable[..., Any]:
+    """A prompt is not part of the answer. A call that Python would refuse is still refused."""
+    return lambda *args, **options: real(*args, **options) if args[1:] or options else real()
 
 
 def _is_screen_command(command: Any) -> bool:
     text = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
-    words = text.lower().translate({ord(mark): " " for mark in "|&;>"}).split()
-    return _SCREEN_COMMANDS.issuperset(words)
+    commands = text.lower().translate({ord(mark): "\n" for mark in "|&;>"}).split("\n")
+    return all(each.split()[0] in _SCREEN_COMMANDS for each in commands if each.strip())
 
 
 def _allow_screen_commands() -> None:
@@ -118,24 +120,51 @@ class _Clock:
         for name in ("time", "monotonic", "perf_counter"):
             _replace(time, name, lambda real: lambda: real() + self.ahead)
             _replace(time, f"{name}_ns", lambda real: lambda: real() + int(self.ahead * 1e9))
+        if threading := sys.modules.get("threading"):  # where a Timer sleeps
+            threading.Event.wait = self.waiting(threading.Event.wait)
         if asyncio := sys.modules.get("asyncio"):  # It sleeps by waiting for its sockets.
             waiter = getattr(asyncio, "IocpProactor", sys.modules["selectors"].DefaultSelector)
             waiter.select = self.selecting(waiter.select)
 
-    def sleep(self, seconds: float) -> None:
+    def sleep(self, *args: Any, **options: Any) -> None:
+        seconds = args[0] if len(args) == 1 and not options else None
         if not (isinstance(seconds, int | float) and 0 < seconds < 1e9):
-            self.real_sleep(seconds)  # It returns at once, or raises as usual.
+            self.real_sleep(*args, **options)  # It returns at once, or raises as usual.
             return
         wake = self.ahead + seconds
         if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
             self.wakes.append(wake)
             self.real_sleep(min(seconds, _TURN_SECONDS))
+            for _ in range(int(min(seconds, _LONGEST_TURN_SECONDS) / _TURN_SECONDS)):
+                if self.is_anyone_busy():
+                    self.real_sleep(_TURN_SECONDS)
             while min(self.wakes) < wake:
                 self.real_sleep(_TURN_SECONDS)
             self.wakes.remove(wake)
         self.ahead = max(self.ahead, wake)
         if "datetime" in sys.modules:
             self.move_datetime(sys.modules["datetime"], sys._getframe(1).f_globals)
+
+    def is_anyone_busy(self) -> bool:
+        """Whether some thread is neither asleep nor waiting for another, and so should go first."""
+        threads = sys.modules["threading"].enumerate()
+        frames = sys._current_frames()
+        for frame in filter(None, (frames.get(thread.ident) for thread in threads)):
+            calls = []
+            while frame.f_back and frame.f_globals.get("__name__") in (__name__, "threading"):
+                calls.append(frame.f_code.co_name)
+                frame = frame.f_back
+            if not calls or "start" in calls:
+                return True
+        return False
+
+    def waiting(self, real: Any) -> Callable[..., Any]:
+        def wait(event: Any, timeout: float | None = None) -> Any:
+            if timeout and timeout > 0 and not real(event, 0):
+                self.sleep(timeout)
+            return real(event, timeout and 0)
+
+        return wait
 
     def selecting(self, real: Any) -> Callable[..., Any]:
         def select(selector: Any, timeout: float | None = None) -> Any:
@@ -158,26 +187,3 @@ class _Clock:
             members = {"real": real, "now": classmethod(now), "today": classmethod(now)}
             module.datetime = alike("datetime.datetime", (real,), members)
         sleepers_names.update({k: module.datetime for k, v in sleepers_names.items() if v is real})
-
-
-def _keep_random_repeatable(random: Any) -> None:
-    """`random.seed()` and `Random()` would draw from the system, and a score would then vary."""
-    real, fresh = random.Random.seed, random.Random(0)
-
-    def seed(generator: Any, a: Any = None, version: int = 2) -> None:
-        real(generator, fresh.getrandbits(64) if a is None else a, version)
-
-    random.Random.seed = seed
-    random._unseeded = fresh
-    _replace(random, "seed", lambda own: lambda a=None, *v: None if a is None else own(a, *v))
-    if bits := sys.modules.get("numpy.random.bit_generator"):
-        vars(bits)["randbits"] = fresh.getrandbits
-
-
-def random_seeders() -> list[Callable[[int], None]]:
-    """A function to seed each source of random numbers that the program may use."""
-    random, numpy_random = sys.modules.get("random"), sys.modules.get("numpy.random")
-    seeders = [random.seed] if random else []
-    if hasattr(random, "_unseeded"):
-        seeders.append(vars(random)["_unseeded"].seed)
-    return seeders + ([numpy_random.seed] if numpy_random else [])

@@ -10,8 +10,8 @@ import builtins
 import marshal
 import sys
 
-from grader.run.inside.habits import random_seeders
 from grader.run.inside.loader import Loader
+from grader.run.inside.seeds import Seeds
 from grader.run.inside.tracer import Tracer, describe_error, hand_over, programs_error
 from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, as_plain_data, quoted, tag
 
@@ -45,7 +45,7 @@ def run_job(job: Job, host: Host) -> None:
 class Harness:
     def __init__(self, job: Job, host: Host) -> None:
         self.job, self.host = job, host
-        self.seeders = random_seeders()
+        self.seeds = Seeds()
         module = sys.modules["__main__"] = type(sys)("__main__")
         self.namespace = vars(module)
         self.blank = self.namespace | {
@@ -122,6 +122,7 @@ class Harness:
             self.namespace.clear()
             self.namespace.update(self.blank)
             self.loader.forget_modules()
+            self.seeds.seeded_by_the_program.clear()
             sys.argv = [self.job["file_name"], *argv]
             sys.setrecursionlimit(RECURSION_LIMIT)
         for number, step in enumerate(steps):
@@ -130,8 +131,8 @@ class Harness:
             needs_loading = action != "script" and (only_rebinds or not self.is_loaded)
             if needs_loading and not self.load(step, args):
                 continue
-            for reseed in () if number else self.seeders:
-                reseed(seed)
+            if not number:
+                self.seeds.sow(seed)
             if action == "script":
                 self.run_script()
             elif action == "statement":
@@ -147,8 +148,7 @@ class Harness:
             for bind in self.binds:
                 self.namespace.update(bind(*args), **decoyed)
             return True
-        for reseed in self.seeders:
-            reseed(0)
+        self.seeds.sow(0)
         parts, watch = self.job["load"], self.job["watch"]
         details: Details = {}
         began = self.host.cpu_seconds()

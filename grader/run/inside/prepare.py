@@ -18,6 +18,7 @@ MEGABYTE = 1 << 20
 def prepare_interpreter(policy: Policy) -> None:
     sys.path[:] = [*sys.path[1:], *policy["packages"]]
     site.setquit()
+    site.sethelper()
     for name in policy["preload"]:
         try:  # noqa: SIM105
             __import__(name)

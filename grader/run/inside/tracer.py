@@ -47,11 +47,14 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
     else:
         stop = "forbidden" if isinstance(error, PermissionError) else "exception"
     frames = []
-    innermost = None
+    innermost, elsewhere = None, ""
     entry = error.__traceback__
     while entry is not None:
-        if entry.tb_frame.f_code.co_filename == PROGRAM_FILE:
-            innermost = entry.tb_frame
+        file = entry.tb_frame.f_code.co_filename
+        if file.startswith("<module "):
+            elsewhere = f"{file[8:-1]}.py, line {entry.tb_lineno}"
+        elif file == PROGRAM_FILE:
+            innermost, elsewhere = entry.tb_frame, ""
             frames.append([innermost.f_code.co_name, entry.tb_lineno])
         entry = entry.tb_next
     if len(frames) > MAX_FRAMES:
@@ -69,7 +72,7 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
         variables = _variables({k: v for k, v in innermost.f_globals.items() if k in used})
         variables.update(_variables(innermost.f_locals))
     details: Details = {"stop": stop}
-    details["error"] = [type(error).__name__[:80], message, frames, variables]
+    details["error"] = [type(error).__name__[:80], message, frames, variables, elsewhere]
     if isinstance(error, SystemExit):
         code = error.code
         details["failure"] = code is not None and not (isinstance(code, int) and code == 0)
