@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from ci_samples import ASSIGNMENT
 from support import ASSIGNMENT_OF, DOUBLING, shipped, write
@@ -5,6 +7,9 @@ from support import ASSIGNMENT_OF, DOUBLING, shipped, write
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.run.policy import Sandbox
+
+# The tests start the command hundreds of times, and each start would compile the engine again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

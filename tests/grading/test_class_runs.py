@@ -18,7 +18,7 @@ from support import ROOT, grader, hear_ctrl_c, plain_environment, students_in, w
 from grader.grading.pool import in_parallel
 
 CLASS = ROOT / "student_submissions"
-SLOW = "def double(n):\n    sum(range(10**6))\n    return 2 * n\n"
+SLOW = "def double(n):\n    sum(range(400_000))\n    return 2 * n\n"
 pytestmark = pytest.mark.xdist_group("class")
 
 

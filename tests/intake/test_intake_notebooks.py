@@ -28,7 +28,7 @@ def test_lines_map_to_cells_counted_from_the_top(read):
     [
         ("%matplotlib inline\n!echo it's (\nx = 1", 1, True),
         ("pip install numpy\nlen?\n?len\nx = 1", 1, True),
-        ("for x in [1]:\n    !ls\nif x:\n\t%time f()", 1, True),
+        ("for x in [1]:\n    !ls\nif x:\n\t%timeit f()", 1, True),
         ("!echo a \\\n  b c\nx = 1", 1, True),
         ("x = !ls", None, True),
         ("%%time\nx = 1", 1, True),

@@ -98,7 +98,7 @@ DEFINITIONS = [
     "import functools\n@functools.cache\ndef double(n):\n    return n + n",
     "def logged(f):\n    return lambda n: f(n)\ndouble = logged(double)",
     "def double(n, seen=[]):\n    seen.append(n)\n    return 2 * sum(seen)",
-    "try:\n    def double(n):\n        return $ * n\n    assert 0\nexcept AssertionError:\n    pass",
+    "try:\n    def double(n):\n        return $ * n\n    1 / 0\nexcept Exception:\n    pass",
     "if True:\n    def double(n):\n        return $ * n",
     "class Box:\n    def double(n):\n        return $ * n\ndouble = Box.double",
 ]

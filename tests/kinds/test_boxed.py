@@ -3,7 +3,16 @@
 import textwrap
 
 import pytest
-from support import SEARCH, kinds, line_of, plain_python, reference, script
+from support import (
+    SEARCH,
+    graded_class,
+    kinds,
+    line_of,
+    plain_python,
+    reference,
+    script,
+    students_in,
+)
 
 RIGHT = script("p2", SEARCH)
 TAIL = RIGHT.index("for word in wordList")
@@ -223,3 +232,12 @@ def test_a_grid_that_prints_rightly_is_right(grade, code):
 def test_an_answer_is_never_held_against_another_words(grade):
     result = grade("p2", script("p2", SEARCH + "wordList.sort()\n"))
     assert kinds(result) == ["wrong_output"]
+
+
+def test_a_helper_in_a_subfolder_is_not_graded_in_the_scripts_place(tmp_path):
+    files = {
+        "a/p2.py": script("p2", "from lib.util import findHorizontally\n") + "unknown\n",
+        "a/lib/util.py": SEARCH,
+    }
+    graded_class(tmp_path, "csci1105-a4", files)
+    assert students_in(tmp_path / "reports")["a"]["problems"][1]["status"] == "needs_review"

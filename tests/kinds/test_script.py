@@ -174,6 +174,7 @@ def test_what_jupyter_and_colab_supply(tmp_path):
         "drive": ["from google.colab import drive\ndrive.mount('/content/drive')", whole],
         "shell": ["cd /content/drive/MyDrive", "ls", "pwd", "ls -la\ncd ..", whole, "ls"],
         "ipython": ["get_ipython().run_line_magic('matplotlib', 'inline')", whole],
+        "timed": ["%time import math", "math.pi", whole],
         "clearing": ["from IPython.display import clear_output\nclear_output(wait=True)", whole],
         "plain-text": [("Name: someone\nNotes", "plaintext"), whole],
         "no-kernel": [("import math", "plaintext"), (whole, "plaintext")],

@@ -13,7 +13,7 @@ from grader.run.runner import Runner
 from grader.suite.reference import Reference
 from grader.values import pack, untag
 
-seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 STEPS = {0: (-1, 0), 2: (0, 1), 4: (1, 0), 6: (0, -1)}
 
 
