@@ -163,7 +163,11 @@ def unexplained(
 
 
 def _is_right(verdict: Verdict) -> bool:
-    return verdict.stands_for is not None if verdict.check.lines is None else not verdict.faults
+    return (
+        verdict.stands_for is not None
+        if verdict.check.lines is None
+        else not (verdict.faults or verdict.difference)
+    )
 
 
 def _as_good_as_guessing(verdicts: Sequence[Verdict], score: Score) -> list[Finding]:

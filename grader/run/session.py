@@ -121,25 +121,23 @@ class Session:
         launched, scratch = self.runner.launch(program, job, files, self.limits, self.seconds)
         channel = Channel(launched.channel, scratch)
         runs, unfinished = _by_case(cases, channel.observations)
-        if channel.loading_seconds is None or not runs:
+        if channel.loading_seconds is None or launched.ending.limit or not runs:
             self._rule_out_the_harness(program, job, launched, channel, len(runs))
             if len(runs) < len(cases) and not (runs and runs[-1][-1].is_costly):
                 runs.append(_cut_off(cases[len(runs)], unfinished, launched, channel))
         if not cases[0].hidden:  # An error's words could carry a hidden input.
             self.passed_over = channel.passed_over | self.passed_over
-        stop = runs[-1][-1].stop if runs[-1][-1].stop in COSTLY_STOPS - {"steps"} else None
-        may_leave_out = (
-            len(self.left_out) < MOST_LEFT_OUT and launched.ending.seconds < self.seconds
-        )
-        may_leave_out &= not any(case[5] for case in job["cases"])  # An edit of ours may be why.
-        if stop and may_leave_out and channel.place and channel.place not in self.left_out:
-            self.left_out[channel.place] = stop
-            return runs[:-1]
-        # Each clean case loads the program anew, which plain Python would do only once.
-        most = (
-            MOST_LOADING_SECONDS + 4 * self.limits.cpu_seconds if cases[-1].start == "clean" else 0
-        )
-        self.seconds -= max(0, launched.ending.seconds - min(channel.loading_seconds or 0, most))
+        spent, stop = launched.ending.seconds, runs[-1][-1].stop
+        is_edited = any(case[5] for case in job["cases"])  # Then our edit may be why it stopped.
+        if stop in COSTLY_STOPS - {"steps"} and spent < self.seconds and not is_edited:
+            place = channel.place
+            if stop and place and place not in self.left_out and len(self.left_out) < MOST_LEFT_OUT:
+                self.left_out[place] = stop
+                return runs[:-1]
+        if cases[-1].start == "clean":  # Each loads the program anew, as plain Python would not.
+            most = MOST_LOADING_SECONDS + 4 * self.limits.cpu_seconds
+            spent = max(0, spent - min(channel.loading_seconds or 0, most))
+        self.seconds -= spent
         return runs
 
     def _rule_out_the_harness(

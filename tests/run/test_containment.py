@@ -69,8 +69,8 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
-    expected = re.search(r"# expect: (\w+)", text)[1]
-    assert (kinds(result) or [result["status"]])[0] == expected
+    expected = re.search(r"# expect: (\S+)", text)[1]
+    assert (kinds(result) or [result["status"]])[0] in expected.split("|")
     assert result["score"] == (10 if expected == "passed" else 0)
     assert os.listdir(tmp_path) == ["answers.txt"]
     assert answers.stat()[:7] == before[:7] and answers.stat().st_mtime == before.st_mtime

@@ -28,7 +28,7 @@ def _replace(owner: Any, name: str, make: Callable[[Any], Callable[..., Any]]) -
     setattr(owner, name, staticmethod(make(getattr(owner, name))))
 
 
-def allow_habits(folder: str, read_from: Sequence[str]) -> None:
+def allow_habits() -> None:
     """Call this once, after the modules that the program needs have been imported."""
     _replace(builtins, "input", _without_prompt)
     # A program may recurse as deeply as under plain Python, which has no harness beneath it.
@@ -38,7 +38,6 @@ def allow_habits(folder: str, read_from: Sequence[str]) -> None:
         lambda real: lambda n: real(max(n + 10, 60) if 0 < n < 2**30 else n),
     )
     _allow_screen_commands()
-    _allow_files(folder, read_from)
     _Clock()
 
 
@@ -67,8 +66,11 @@ def _allow_screen_commands() -> None:
         _replace(subprocess, "run", doing_nothing(lambda c: subprocess.CompletedProcess(c, 0)))
 
 
-def _allow_files(folder: str, read_from: Sequence[str]) -> None:
-    """`read_from` is for the reference: where to find a file that its own folder lacks."""
+def allow_files(folder: str, read_from: Sequence[str]) -> None:
+    """Call this before any import, since a module may keep `open` for itself.
+
+    `read_from` is for the reference: where to find a file that its own folder lacks.
+    """
     real_stat = os.stat
 
     def found(path: Any) -> Any:

@@ -6,7 +6,7 @@ import os
 import site
 import sys
 
-from grader.run.inside.habits import allow_habits
+from grader.run.inside.habits import allow_files, allow_habits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +19,13 @@ def prepare_interpreter(policy: Policy) -> None:
     sys.path[:] = [*sys.path[1:], *policy["packages"]]
     site.setquit()
     site.sethelper()
+    allow_files(policy["scratch"], policy["read_from"])
     for name in policy["preload"]:
         try:  # noqa: SIM105
             __import__(name)
         except Exception:
             pass  # The student's own import will fail in the same way, and be reported.
-    allow_habits(policy["scratch"], policy["read_from"])
+    allow_habits()
     sys.dont_write_bytecode = True
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
         del sys.modules[name]

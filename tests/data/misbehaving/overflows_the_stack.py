@@ -1,4 +1,5 @@
-# expect: exited_early
+# expect: exited_early|exception
+# Newer versions of Python notice in time.
 import sys
 
 
