@@ -1,15 +1,17 @@
 """The one model of a case: a setting, some steps, and a check for each thing that is observed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 from zlib import crc32
 
+from grader.tagging import tag
 from grader.values import unpack
 
 # What a case may find when it begins:
 #   clean      nothing that another case left, as in a new process
 #   reloaded   the program's own files loaded again, in a process that other cases have used
-#   refreshed  the same, until loading has taken too long; after that, only its boxes' variables
+#   refreshed  the same, but only its boxes' variables if loading is slow or could change nothing
 #   as_left    the program as the case before it left it
 Start = Literal["clean", "reloaded", "refreshed", "as_left"]
 Exit = Literal["success", "failure"] | None
@@ -75,8 +77,18 @@ class Check(NamedTuple):
         return unpack(self.packed)
 
     @property
+    def given(self) -> str:
+        """The arguments, tagged as an observation has them."""
+        return _tagged_arguments(self.packed)
+
+    @property
     def output(self) -> str:
         return "\n".join(line.accepted[0] for line in self.lines or ())
+
+
+@lru_cache(maxsize=4096)
+def _tagged_arguments(packed: bytes) -> str:
+    return tag(unpack(packed))
 
 
 class Case(NamedTuple):
@@ -91,7 +103,7 @@ class Case(NamedTuple):
 
     @property
     def calls(self) -> tuple[Check, ...]:
-        return self.checks[:-1] if self.steps[0].action == "script" else self.checks
+        return self.checks[:-1] if self.runs_script else self.checks
 
     @property
     def runs_script(self) -> bool:
@@ -110,6 +122,10 @@ def script_case(stdin: str, item: str) -> Case:
 def output_lines(output: str) -> list[str]:
     """Blanks at the ends of lines, and blank lines at the end, never count."""
     return [line.rstrip() for line in output.rstrip().split("\n")] if output.strip() else []
+
+
+def exact_lines(output: str) -> tuple[Line, ...]:
+    return tuple(Line((line,)) for line in output_lines(output))
 
 
 def spread(items: Sequence[T], count: int) -> list[T]:

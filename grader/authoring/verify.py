@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from grader.assignment.spec import CaseSpec, ProblemSpec
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.trials import Trial, try_all
-from grader.cases import Case, Line, output_lines
+from grader.cases import Case, exact_lines
 from grader.grading.cache import digest
 from grader.intake.records import Source
 from grader.judge.answers import same
@@ -226,8 +226,7 @@ def _disagreements(spec: CaseSpec, case: Case) -> Iterator[str]:
     printed = case.checks[-1].printed
     lines = case.checks[-1].lines or ()
     if "prints" in spec.worked and all(
-        first_difference(each, spec.worked["prints"])
-        for each in (lines, [Line((line,)) for line in output_lines(printed)])
+        first_difference(each, spec.worked["prints"]) for each in (lines, exact_lines(printed))
     ):
         yield (
             f"the reference prints {shown(printed.rstrip())}, "

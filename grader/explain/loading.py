@@ -41,8 +41,8 @@ def _passed_over(inquiry: Inquiry) -> list[PassedOver]:
             continue
         statement, error = statements[place[1]], inquiry.passed_over.get(place)
         if error is None:
-            what = _LIMITS[inquiry.left_out[place]]
-            found.append(PassedOver(statement, what, None, what == _LIMITS["died"]))
+            stop = inquiry.left_out[place]
+            found.append(PassedOver(statement, _LIMITS[stop], None, stop == "died"))
         elif error.type_name in _HABITS:
             found.append(PassedOver(statement, _HABITS[error.type_name], None, True))
         elif unfinished.isdisjoint(reached(globals_used(statement), statements)):

@@ -159,7 +159,7 @@ def _output_pair(verdict: Verdict) -> tuple[str, tuple[str, ...]]:
     seen, expected = verdict.observation, f"{verdict.check.exits} {verdict.check.output}"
     if not verdict.has_stopped and faults.WRONG_OUTPUT not in verdict.faults:
         return expected, (expected,)
-    printed = "\n".join(output_lines(seen.output if seen.ends_script else seen.printed))
+    printed = "\n".join(output_lines(seen.compared_output))
     exits = "failure" if seen.is_failure else None
     return "\0" if verdict.has_stopped else f"{exits} {printed}", (expected,)
 

@@ -1,7 +1,6 @@
 """Gives each check its verdict: what, if anything, went wrong in it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -10,8 +9,7 @@ from grader.judge.answers import AnswerMatch, match_answer, same
 from grader.judge.output import Difference, first_difference
 from grader.run.observations import Observation, Run
 from grader.suite.records import Problem
-from grader.tagging import tag
-from grader.values import unpack, untag
+from grader.values import untag
 
 # A fault is one of these, a stop such as "timeout", or "key:" and the name of a key.
 WRONG_ANSWER = "wrong_answer"
@@ -74,7 +72,7 @@ class Judge:
         calls, end = [seen for seen in run if not seen.ends_script], run[-1]
         verdicts = []
         for check, seen in zip(case.calls, calls, strict=False):
-            if seen.given not in ("", _tagged_arguments(check.packed)):
+            if seen.given not in ("", check.given):
                 break  # The script has asked something else, so only its output can be judged.
             verdicts.append(verdict := self.call(case, check, seen))
             left_wrong = not {WRONG_CHANGES, CHANGED_ARGUMENTS}.isdisjoint(verdict.faults)
@@ -169,11 +167,5 @@ class Judge:
 def _left_right(check: Check, seen: Observation, in_any_sequence: bool) -> bool:
     if seen.after == check.after or seen.stop:
         return True
-    before = _tagged_arguments(check.packed)
-    actual, expected = seen.after or seen.given or before, check.after or before
+    actual, expected = seen.after or seen.given or check.given, check.after or check.given
     return actual == expected or same(untag(actual), untag(expected), in_any_sequence)
-
-
-@lru_cache(maxsize=4096)
-def _tagged_arguments(packed: bytes) -> str:
-    return tag(unpack(packed))

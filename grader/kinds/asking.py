@@ -6,7 +6,6 @@ from grader.cases import Case, Check
 from grader.kinds.kind import SecondOpinion
 from grader.run.observations import Observation, Run
 from grader.run.session import Patch, Session, Watch
-from grader.tagging import tag
 
 
 def ask_again(
@@ -25,7 +24,7 @@ def ask_again(
 def _answer_to(call: Check, run: Run) -> Observation | None:
     made, end = [seen for seen in run if not seen.ends_script], run[-1]
     if len(made) > 1:  # A script may have to make other calls first, to set this one up.
-        made = [seen for seen in made if seen.given == tag(call.args)]
+        made = [seen for seen in made if seen.given == call.given]
     if not end.ends_script or (made and made[-1].stop):
         return made[-1] if made and made[-1].stop != "unrun" else None
     # What goes wrong round the call goes wrong with it. Afterwards, a script may exit or wait.

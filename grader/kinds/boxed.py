@@ -42,18 +42,14 @@ class BoxedScript(Function):
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
-        sections = BoxFinder(builder.statements, self.editions).sections()
+        finder, main_line = BoxFinder(builder.statements, self.editions), None
+        sections = finder.sections()
         if sections is None:  # The boxes may lie inside something, along with the function.
             statements, main_line = unwrapped(builder.statements, self.function)
             finder = BoxFinder(statements, self.editions)
             sections = None if main_line else finder.sections()
         if sections is None:
-            own, edit = finder.without_boxes(self.head, self.function)
-            edit = edit._replace(line=main_line) if main_line and not edit.absent else edit
-            notes = (*builder.notes, *([self._edit_note(edit)] if own else []))
-            for each, _ in ways_to_load(own, self.function):
-                program = self._in_official_boxes(builder, each)
-                yield Reading(program, notes, self.penalty, names_its_errors=False)
+            yield from self._with_edited_boxes(builder, finder, main_line)
             return
         program = self._as_written(builder, sections)
         yield Reading(program, builder.notes)
@@ -62,8 +58,18 @@ class BoxedScript(Function):
         yield from self._moved_up(builder, sections)
         yield from self._without_own_input(builder, sections)
 
+    def _with_edited_boxes(
+        self, builder: Builder, finder: BoxFinder, main_line: int | None
+    ) -> Iterator[Reading]:
+        own, edit = finder.without_boxes(self.head, self.function)
+        if main_line and not edit.absent:
+            edit = edit._replace(line=main_line)
+        notes = (*builder.notes, self._edit_note(edit)) if own else builder.notes
+        for statements, _ in ways_to_load(own, self.function):
+            program = self._in_official_boxes(builder, statements)
+            yield Reading(program, notes, self.penalty, names_its_errors=False)
+
     def _as_written(self, builder: Builder, sections: Sections) -> Program:
-        builder.own.clear()
         above, between, below = (builder.part("own", s, tolerant=False) for s in sections[::2])
         # An exit ends the script, and the named cases say whether it had answered by then.
         exits = {number for statement, number in builder.own.items() if is_exit(statement)}
@@ -77,8 +83,7 @@ class BoxedScript(Function):
         return builder.program((first, self._binding(), second), script, False, boxes)
 
     def _in_official_boxes(self, builder: Builder, statements: list[ast.stmt]) -> Program:
-        """What is left of an edited box cannot be told from other code, so none of it must run."""
-        builder.own.clear()
+        """Any statement may fail here: it could be what is left of an edited box."""
         own = builder.part("quiet", statements, tolerant=True)
         head, tail = ast.parse(self.head).body, ast.parse(self.tail).body
         script = (_box("answer", head), own, _box("calls", tail))
@@ -109,12 +114,12 @@ class BoxedScript(Function):
         movable = (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign)
         late = [s for s in sections.below if isinstance(s, movable) and bound_names(s) & needed]
         if late:
-            names = sorted(bound_names(late[0]) & needed)[0]
+            name = min(bound_names(late[0]) & needed)
             advice = Finding(
                 "below_the_box",
                 "Your code stands below the last box",
                 f"Python runs a file from the top, so the last box has finished before this line "
-                f"defines {names}.",
+                f"defines {name}.",
                 "Move it up between the two boxes, in the place of any earlier version.",
                 line=late[0].lineno,
             )
@@ -137,7 +142,9 @@ class BoxedScript(Function):
             )
             program = self._in_official_boxes(builder, [s for s in own if s not in asking])
             repairs = builder.repairs("Left this out", asking, kept=False)
-            yield Reading(program, builder.notes, Fraction(0), repairs, advice, False)
+            yield Reading(
+                program, builder.notes, repairs=repairs, advice=advice, names_its_errors=False
+            )
 
     def named_case(self, spec: CaseSpec) -> Case:
         return script_case(spec.stdin or "", spec.item)
@@ -157,6 +164,8 @@ class BoxedScript(Function):
         early = {unit.number for part in program.load for unit in part.units}
         for unit in (unit for part in program.script if part.role == "own" for unit in part.units):
             statement = program.statements[unit.number]
+            if isinstance(statement, DEFINITIONS):
+                continue
             names = reached(globals_used(statement), program.statements)
             functions = (n.func for n in ast.walk(statement) if isinstance(n, ast.Call))
             only_derives = (
@@ -164,7 +173,7 @@ class BoxedScript(Function):
                 and not changes(statement, variables)
                 and all(getattr(each, "id", "") in ("len", "range") for each in functions)
             )
-            is_shown = isinstance(statement, DEFINITIONS) or (only_derives and unit.number in early)
+            is_shown = only_derives and unit.number in early
             if not (is_shown or variables.isdisjoint(names)):
                 return True
         return False

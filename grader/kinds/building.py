@@ -37,7 +37,7 @@ class Builder:
         whole, self.flags = parse(self.text)
         self.statements = whole[:1] + without_bare_text(whole[1:])
         self.is_from_notebook = bool(source.cells or jupyter.EXPORTED.search(self.text))
-        self.own: dict[ast.stmt, int] = {}  # the statements given to `part`, with their numbers
+        self.own: dict[ast.stmt, int] = {}  # the next program's statements, with their numbers
 
     def unused_imports(self, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
         if "import" not in self.text:
@@ -64,6 +64,8 @@ class Builder:
         tolerant: bool,
         boxes: Sequence[ast.stmt] = (),
     ) -> Program:
+        """Of the parts that have been made since the last program."""
+        own, self.own = tuple(self.own), {}
         modules: dict[str, tuple[Unit, ...] | str] = {}
         statements = list(boxes)
         for name, text in self.source.modules:
@@ -77,31 +79,33 @@ class Builder:
                 Unit(compiled([s], flags, f"<module {name}>"), n, "habits" if tolerant else "")
                 for n, s in enumerate(body)
             )
-        own_nodes = [node for statement in self.own for node in ast.walk(statement)]
+        own_nodes = [node for statement in own for node in ast.walk(statement)]
         nodes = own_nodes + [node for statement in statements for node in ast.walk(statement)]
         imports = imported(nodes) - modules.keys()
         texts = (self.text, *(text for _, text in self.source.modules))
-        itself = ((self.kind.file_name, self.text.encode("utf-8", "replace")),)
+        files = self.source.files
+        if "open(__file__" in self.text:
+            files += ((self.kind.file_name, self.text.encode("utf-8", "replace")),)
         prelude: tuple[Part, ...] = ()
         is_contained = is_self_contained(nodes, modules)
         if self.is_from_notebook:
             modules = {**jupyter.STAND_IN_MODULES, **modules}
             prelude = (Part("quiet", (Unit(compiled(jupyter.SUPPLIED_NAMES, file="<box>")),)),)
         return Program(
-            self.text,
-            tuple(self.own),
-            prelude + tuple(part for part in load if part.units),
-            prelude + tuple(part for part in script if part.units or part.role != "own"),
-            self.kind.file_name,
-            self.kind.function,
-            modules,
-            self.source.files + itself * ("open(__file__" in self.text),
-            imports,
-            preloadable(imports, any("random" in text for text in texts)),
-            is_contained,
-            is_contained and not modules and only_defines(self.own),
-            pause_lines(own_nodes),
-            self.flags,
+            text=self.text,
+            statements=own,
+            load=prelude + tuple(part for part in load if part.units),
+            script=prelude + tuple(part for part in script if part.units or part.role != "own"),
+            file_name=self.kind.file_name,
+            function=self.kind.function,
+            modules=modules,
+            files=files,
+            imports=imports,
+            preload=preloadable(imports, any("random" in text for text in texts)),
+            is_self_contained=is_contained,
+            only_defines=is_contained and not modules and only_defines(own),
+            pause_lines=pause_lines(own_nodes),
+            flags=self.flags,
         )
 
     def repairs(
@@ -121,9 +125,10 @@ class Builder:
     def without_stray_imports(self, program: Program) -> Iterator[Reading]:
         """An unused import that works nowhere stops Python, and so it stops us."""
         stray = [s for s in self.unused_imports(program.statements) if not works_somewhere(s)]
-        for statements in [[statement] for statement in stray[:MOST_TRIED]] + [stray] * (
-            len(stray) > 1
-        ):
+        choices = [[statement] for statement in stray[:MOST_TRIED]]
+        if len(stray) > 1:
+            choices.append(stray)
+        for statements in choices:
             advice = Finding(
                 "exception",
                 "An import that you do not use",
@@ -151,7 +156,7 @@ class Builder:
             )
             ending = program._replace(pause_lines=program.pause_lines | {call.lineno})
             repairs = self.repairs(
-                "Ended the program here, once the input is used up", [call], True
+                "Ended the program here, once the input is used up", [call], kept=True
             )
             yield Reading(ending, self.notes, repairs=repairs, advice=advice)
 

@@ -42,7 +42,6 @@ class Function(Kind):
         ways = [] if main_line else list(ways_to_load(builder.statements, self.function))
         ways += [way for way in ways_to_load(inside, self.function) if way not in ways]
         for statements, is_whole in ways:
-            builder.own.clear()
             load = [builder.part("quiet", statements, tolerant=True)]
             program = builder.program(load, (), tolerant=True)
             yield Reading(program, builder.notes, names_its_errors=is_whole)

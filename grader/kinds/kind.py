@@ -71,9 +71,6 @@ class Kind(ABC):
         The first raises SyntaxError if the file does not compile.
         """
 
-    def reference(self, source: Source) -> Program:
-        return next(self.readings(source)).program
-
     @abstractmethod
     def named_case(self, spec: CaseSpec) -> Case: ...
 

@@ -65,6 +65,11 @@ class Observation(NamedTuple):
         return self.stop == "exited_early" or self.waits_for_enter
 
     @property
+    def compared_output(self) -> str:
+        """What stands against a check's lines: a script's whole output, or a call's own."""
+        return self.output if self.ends_script else self.printed
+
+    @property
     def is_costly(self) -> bool:
         return self.stop in COSTLY_STOPS or TOO_LARGE in (self.value, self.plain)
 

@@ -142,9 +142,9 @@ class Compiler:
         """(rubric item, values) from the problem's `random` recipes and its generator."""
         spec = self.spec
         rng = Random(f"{seed} {spec.id}")
-        for _ in range(spec.random.how_many if spec.random else 0):
-            assert spec.random
-            yield spec.random.item, [draw(recipe, rng) for recipe in spec.random.values]
+        if spec.random:
+            for _ in range(spec.random.how_many):
+                yield spec.random.item, [draw(recipe, rng) for recipe in spec.random.values]
         generator = self.reference.hook("generator")
         if generator is None:
             return

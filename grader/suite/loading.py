@@ -115,8 +115,7 @@ def _answers_differ(reference: Reference, runner: Runner, problem: Problem, hash
     program = reference.program._replace(trust=trust and trust._replace(hash_seed=hash_seed))
     for case, run in zip(cases, reference.observe(runner, cases, program), strict=True):
         for check, seen in zip(case.checks, run, strict=False):
-            printed = seen.output if seen.ends_script else seen.printed
-            if (check.lines is not None and printed != check.printed) or (
+            if (check.lines is not None and seen.compared_output != check.printed) or (
                 seen.value and (seen.value not in check.accepted or seen.after != check.after)
             ):
                 return True

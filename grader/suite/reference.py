@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.assignment.bundle import REFERENCE_FOLDER, Bundle
 from grader.assignment.spec import ProblemSpec
-from grader.cases import Case, Check, Exit, Limits, Line, output_lines
+from grader.cases import Case, Check, Exit, Limits, Line, exact_lines, output_lines
 from grader.errors import UnusableError
 from grader.intake.records import Source
 from grader.kinds.kind import Kind
@@ -56,7 +56,7 @@ class Reference:
     def program_with(self, more_code: str) -> Program:
         try:
             source = self.source._replace(text=f"{self.source.text}\n{more_code}")
-            program = self.kind.reference(source)
+            program = next(self.kind.readings(source)).program
         except SyntaxError as error:
             raise self.bundle.blame(error, self.spec.reference, "does not compile") from error
         folders = [Path(), *reversed(self.bundle.folders())]
@@ -128,9 +128,7 @@ class Reference:
 
 def with_output_compared(case: Case) -> Case:
     checks = (
-        check._replace(lines=tuple(Line((line,)) for line in output_lines(check.printed)))
-        if check.packed
-        else check
+        check._replace(lines=exact_lines(check.printed)) if check.packed else check
         for check in case.checks
     )
     return case._replace(checks=tuple(checks))

@@ -10,9 +10,10 @@ import builtins
 import marshal
 import sys
 
+from grader.run.inside.errors import describe_error, hand_over, programs_error
 from grader.run.inside.loader import Loader
 from grader.run.inside.seeds import Seeds
-from grader.run.inside.tracer import Tracer, describe_error, hand_over, programs_error
+from grader.run.inside.tracer import Tracer
 from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, as_plain_data, quoted, tag
 
 TYPE_CHECKING = False

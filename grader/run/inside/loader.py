@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import sys
 
-from grader.run.inside.tracer import hand_over, programs_error
+from grader.run.inside.errors import hand_over, programs_error
 from grader.tagging import tag
 
 TYPE_CHECKING = False

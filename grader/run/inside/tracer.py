@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from grader.run.inside.errors import PROGRAM_FILE, hand_over, tagged_variables
 from grader.tagging import tag
 
 TYPE_CHECKING = False
@@ -14,79 +15,7 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Details, Host
 
-PROGRAM_FILE = "<program>"
-_HARNESS = [f"grader.run.inside.{name}" for name in ("harness", "host", "loader", "tracer")]
-MAX_FRAMES = 8
-MAX_VARIABLES = 24
-MAX_VALUE_CHARACTERS = 2000
 MAX_REPLAY_CHARACTERS = 60_000
-
-
-def hand_over(function: Callable[..., Any], args: list[Any]) -> Any:
-    """An error that is raised right here, such as for a missing parameter, is the program's."""
-    return function(*args)
-
-
-def programs_error(error: BaseException, with_variables: bool) -> Details:
-    """Describes an error that came up through the program's code, unless the harness made it."""
-    entry = error.__traceback__
-    while entry and entry.tb_next:
-        entry = entry.tb_next
-    if entry and entry.tb_frame.f_globals.get("__name__") in _HARNESS:
-        is_handed_over = entry.tb_frame.f_code is hand_over.__code__
-        if not (is_handed_over or isinstance(error, MemoryError | RecursionError)):
-            raise RuntimeError("The harness raised an error.") from error
-    return describe_error(error, with_variables)
-
-
-def describe_error(error: BaseException, with_variables: bool) -> Details:
-    if isinstance(error, MemoryError):
-        stop = "memory"
-    elif isinstance(error, SystemExit):
-        stop = "exited_early"
-    else:
-        stop = "forbidden" if isinstance(error, PermissionError) else "exception"
-    frames = []
-    innermost, elsewhere = None, ""
-    entry = error.__traceback__
-    while entry is not None:
-        file = entry.tb_frame.f_code.co_filename
-        if file.startswith("<module "):
-            elsewhere = f"{file[8:-1]}.py, line {entry.tb_lineno}"
-        elif file == PROGRAM_FILE:
-            innermost, elsewhere = entry.tb_frame, ""
-            frames.append([innermost.f_code.co_name, entry.tb_lineno])
-        entry = entry.tb_next
-    if len(frames) > MAX_FRAMES:
-        frames[MAX_FRAMES // 2 : -MAX_FRAMES // 2] = []
-    try:
-        message = str(error)[:500]
-    except BaseException:
-        message = ""
-    variables: dict[str, str] = {}
-    if innermost is not None and stop == "memory":
-        innermost.f_globals.clear()
-        error.__traceback__ = innermost = None  # frees the memory that this report needs
-    elif innermost is not None and with_variables:
-        used = innermost.f_code.co_names
-        variables = _variables({k: v for k, v in innermost.f_globals.items() if k in used})
-        variables.update(_variables(innermost.f_locals))
-    details: Details = {"stop": stop}
-    details["error"] = [type(error).__name__[:80], message, frames, variables, elsewhere]
-    if isinstance(error, SystemExit):
-        code = error.code
-        details["failure"] = code is not None and not (isinstance(code, int) and code == 0)
-    return details
-
-
-def _variables(scope: Any) -> dict[str, str]:
-    variables: dict[str, str] = {}
-    for name, value in list(scope.items()):
-        if type(name) is str and name[:1] not in "._" and len(variables) < MAX_VARIABLES:
-            text = tag(value)
-            if not text.startswith('{"object"') and len(text) <= MAX_VALUE_CHARACTERS:
-                variables[name] = text
-    return variables
 
 
 class Tracer:
@@ -169,8 +98,13 @@ class Tracer:
     def note_step(self, frame: FrameType) -> None:
         if self.cut_short:
             return
-        step = [self.last_line, frame.f_code.co_name, self.depth, _variables(frame.f_locals)]
-        step.append(tag(self.args))
+        step = [
+            self.last_line,
+            frame.f_code.co_name,
+            self.depth,
+            tagged_variables(frame.f_locals),
+            tag(self.args),
+        ]
         self.replay_characters += len(tag(step))
         self.cut_short = self.replay_characters > MAX_REPLAY_CHARACTERS
         if not self.cut_short:
