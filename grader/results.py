@@ -29,7 +29,22 @@ class Picture(TypedDict):
     actual_after: Grid | None
 
 
-class Example(TypedDict):
+class ConsoleStep(TypedDict):
+    code: str
+    shows: str  # what Python's console shows for it with the student's program
+
+
+class _ExampleExtras(TypedDict, total=False):
+    """Each is there only where it applies."""
+
+    command: str  # that runs a script with its arguments
+    files: dict[str, str]  # that the program finds in its folder
+    console: list[ConsoleStep]  # a case of steps, up to the first step that differs
+    compares: str  # what `expected` and `actual` are, such as "out.txt afterwards"
+    is_text: bool  # they are output or a file, and are shown as a diff
+
+
+class Example(_ExampleExtras):
     args: list[Any] | None  # None when the whole script is the example
     call: str | None  # Python that reproduces it; several lines when earlier calls matter
     stdin: str | None  # None for a function-only problem
@@ -77,7 +92,12 @@ class FindingResult(TypedDict):
     for_instructor: str | None  # the edit that mends it, a hidden case's name, a traceback
 
 
-class RubricRow(TypedDict):
+class _RubricRowExtras(TypedDict, total=False):
+    how: str  # a sentence on how the score arose; absent from older results
+    manual: bool  # a person marks it, so it is no part of the automatic score
+
+
+class RubricRow(_RubricRowExtras):
     id: str
     title: str
     score: float

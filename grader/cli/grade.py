@@ -76,9 +76,9 @@ def grade(
     from grader.grading.pool import all_cores
     from grader.grading.workers import in_processes
     from grader.marks import read_overrides, write_template
+    from grader.report.class_summary import class_summary
     from grader.report.plain import printable
     from grader.report.publishing import publish
-    from grader.report.terminal import class_summary
     from grader.run.policy import Sandbox
     from grader.suite.loading import load_assignment
 

@@ -55,7 +55,7 @@ def warm_up() -> None:
     import grader.report.replay  # noqa: F401
     from grader.report.templating import environment
 
-    for name in "page.html", "example.html", "student.html":
+    for name in "page.html", "example.html", "rubric.html", "student.html":
         environment().get_template(name)
 
 

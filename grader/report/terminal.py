@@ -1,103 +1,57 @@
-"""Plain text for a console, a pipe or a CI log. Our own decoration is ASCII."""
+"""One student's results as plain text. Our own decoration is ASCII."""
 
-import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
 
 from grader.report import wording
+from grader.report.console import MAX_LISTED, WIDTH, TextLine, styled, wrapped
 from grader.report.difference import Excerpt, compared
 from grader.report.disclosure import for_student
 from grader.report.drawing import AFTERWARDS, Drawing, drawings
-from grader.report.plain import clipped, one_line, printable, source_lines, spelt_out
+from grader.report.plain import one_line, printable, source_lines, spelt_out
 from grader.results import Example, FindingResult, ProblemResult, Results, StudentResult
-
-WIDTH = 79
-MAX_LISTED = 10
-
-
-class _Line(NamedTuple):
-    text: str = ""
-    colour: str | None = None
-    bold: bool = False
 
 
 def check_summary(heading: Results, student: StudentResult, report: Path | None) -> str:
     """Every problem in a line or a few, then the first thing to fix in full."""
     student = for_student(student, heading["feedback"])
-    lines = [_Line(one_line(heading["title"]), bold=True), _Line()]
+    lines = [TextLine(one_line(heading["title"]), bold=True), TextLine()]
     for problem in student["problems"]:
         lines += _problem_in_brief(problem)
     first = wording.first_to_fix(student)
     if first and (faults := wording.faults(first)):
-        lines += [_Line(), _Line(f"Fix this first, in {one_line(first['id'])}:", bold=True)]
+        lines += [TextLine(), TextLine(f"Fix this first, in {one_line(first['id'])}:", bold=True)]
         title, *details = _finding(first, faults[0])
-        lines += [_Line(f"  {title}", "yellow", True), *(_Line(f"  {line}") for line in details)]
-        lines += [_Line(f"  {line}") for line in _repairs(first)]
-    lines.append(_Line())
+        lines += [
+            TextLine(f"  {title}", "yellow", True),
+            *(TextLine(f"  {line}") for line in details),
+        ]
+        lines += [TextLine(f"  {line}") for line in _repairs(first)]
+    lines.append(TextLine())
     for note in student["notes"][:MAX_LISTED]:
-        lines += map(_Line, _wrapped(f"Note: {note}"))
+        lines += map(TextLine, wrapped(f"Note: {note}"))
     for adjustment in student["adjustments"][:MAX_LISTED]:
         lines += map(
-            _Line, _wrapped(f"{wording.adjustment_title(adjustment)}: {adjustment['text']}")
+            TextLine, wrapped(f"{wording.adjustment_title(adjustment)}: {adjustment['text']}")
         )
     total = f"Score: {wording.out_of(student['score'], student['max_score'])}"
     if student["score"] is not None and student["score"] >= student["max_score"]:
-        lines.append(_Line(f"{total}. Well done!", "green", True))
+        lines.append(TextLine(f"{total}. Well done!", "green", True))
     else:
-        lines.append(_Line(total, bold=True))
+        lines.append(TextLine(total, bold=True))
     if heading["public_only"]:
-        lines.append(_Line(wording.PUBLIC_ONLY))
+        lines.append(TextLine(wording.PUBLIC_ONLY))
     if report is not None:
-        lines.append(_Line(f"Full report: {report}"))
-    return _styled(lines)
-
-
-def class_summary(results: Results, folder: Path) -> str:
-    from grader.report import overview
-
-    students = results["students"]
-    full = sum(map(overview.has_full_marks, students))
-    pending = sum(student["score"] is None for student in students)
-    counts = f"{full} with full marks, {len(students) - full - pending} with less"
-    lines = [
-        _Line(
-            f"{one_line(results['title'])}: {wording.counted(len(students), 'student')}", bold=True
-        ),
-        _Line(f"  {counts}, {pending} pending" if pending else f"  {counts}"),
-    ]
-    if mean := overview.mean_text(results):
-        lines.append(_Line(f"  Mean: {mean}"))
-    if results["public_only"]:
-        lines.append(_Line("  Public checks only."))
-    level = results["containment"]
-    containment = f"Containment: {level} ({wording.CONTAINMENT[level]})"
-    lines.append(_Line(f"  {containment}", None if level == "full" else "yellow"))
-    concerns = overview.concerns(results)
-    people = len({concern.student["id"] for concern in concerns})
-    lines += _listed(
-        f"Needs a person ({wording.counted(people, 'student')}):",
-        [
-            f"{_name_and_id(concern.student)}, {', '.join(concern.problems)}: "
-            f"{concern.label}. {concern.reason}"
-            for concern in concerns
-        ],
-    )
-    lines += _listed("Warnings:", results["warnings"])
-    lines += [
-        _Line(),
-        _Line(f"Open {folder / 'index.html'}", bold=True),
-        _Line("Beside it: grades.csv, results.json, junit.xml and a page for each student."),
-    ]
-    return _styled(lines)
+        lines.append(TextLine(f"Full report: {report}"))
+    return styled(lines)
 
 
 def problem_text(problem: ProblemResult) -> str:
     """All of a problem's findings. For a student's eyes, pass it through `for_student` first."""
     score = wording.out_of(problem["score"], problem["max_score"])
     lines = [f"{one_line(problem['title'])} ({score}): {wording.status_text(problem)}"]
-    lines += _wrapped(wording.pending_text(problem) or "")
+    lines += wrapped(wording.pending_text(problem) or "")
     for index, finding in enumerate(problem["findings"][:MAX_LISTED]):
         lines += ["", *_finding(problem, finding)]
         if index == 0 and (repairs := list(_repairs(problem))):
@@ -108,53 +62,11 @@ def problem_text(problem: ProblemResult) -> str:
     return printable("\n".join(lines))
 
 
-def _styled(lines: list[_Line]) -> str:
-    """Whole lines are made safe and then coloured, so they stay safe when colour is stripped."""
-    import click
-
-    styled = []
-    for line in lines:
-        text = printable(line.text).rstrip(" ")
-        plain = line.colour is None and not line.bold
-        styled.append(text if plain else click.style(text, fg=line.colour, bold=line.bold or None))
-    return "\n".join(styled)
-
-
-def _name_and_id(student: StudentResult) -> str:
-    name, key = wording.name_of(student), one_line(student["id"], 120)
-    return name if name == key else f"{name} ({key})"
-
-
-def _listed(title: str, items: list[str]) -> list[_Line]:
-    if not items:
-        return []
-    lines = [_Line(), _Line(title, "yellow", True)]
-    for item in items[:MAX_LISTED]:
-        lines += map(_Line, _wrapped(item, "  - "))
-    if len(items) > MAX_LISTED:
-        lines.append(_Line(f"  ... and {len(items) - MAX_LISTED} more, on the class page"))
-    return lines
-
-
 def _and_more(count: int, indent: str = "") -> list[str]:
     return [f"{indent}... and {count:,} more"] if count > 0 else []
 
 
-def _wrapped(text: str, lead: str = "") -> list[str]:
-    lines: list[str] = []
-    for paragraph in spelt_out(clipped(text, 800)).split("\n")[:12]:
-        lines += textwrap.wrap(
-            paragraph,
-            WIDTH - 2,
-            initial_indent=" " * len(lead) if lines else lead,
-            subsequent_indent=" " * len(lead),
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
-    return lines
-
-
-def _problem_in_brief(problem: ProblemResult) -> Iterator[_Line]:
+def _problem_in_brief(problem: ProblemResult) -> Iterator[TextLine]:
     if problem["score"] is None:
         sign, colour = "[wait]", "cyan"
     elif not wording.lost_points(problem) or problem["status"] == "passed":
@@ -162,29 +74,29 @@ def _problem_in_brief(problem: ProblemResult) -> Iterator[_Line]:
     else:
         sign, colour = "[todo]" if problem["status"] == "missing" else "[fix ]", "yellow"
     score = wording.out_of(problem["score"], problem["max_score"])
-    yield _Line(
+    yield TextLine(
         f"{sign} {score:>10}  {one_line(problem['id'])}: {one_line(problem['title'])}", colour
     )
     indent = " " * 7
     if pending := wording.pending_text(problem):
         reasons = [finding["message"] for finding in problem["findings"][:1]]
-        yield from map(_Line, _wrapped(" ".join([*reasons, pending]), indent))
+        yield from map(TextLine, wrapped(" ".join([*reasons, pending]), indent))
         return
     if not problem["findings"] and problem["status"] != "passed":
-        yield _Line(indent + wording.status_text(problem))
+        yield TextLine(indent + wording.status_text(problem))
     for finding in problem["findings"][:4]:
         text = finding["title"] if finding["costs_points"] else f"Note: {finding['message']}"
         if finding["line"] is not None:
             guess = "a guess: " if finding["line_is_guess"] else ""
             text += f" ({guess}{wording.line_name(problem, finding['line'])})"
-        yield from map(_Line, _wrapped(text, f"{indent}- "))
-    yield from map(_Line, _and_more(len(problem["findings"]) - 4, indent))
+        yield from map(TextLine, wrapped(text, f"{indent}- "))
+    yield from map(TextLine, _and_more(len(problem["findings"]) - 4, indent))
 
 
 def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
     is_note = not finding["costs_points"] and problem["score"] is not None
     yield ("Note: " if is_note else "") + one_line(finding["title"])
-    yield from _wrapped(finding["message"])
+    yield from wrapped(finding["message"])
     if (line := finding["line"]) is not None:
         yield f"Look at {wording.place(problem, finding)}:"
         for text in source_lines(problem["source"] or "")[max(0, line - 1) : line]:
@@ -201,14 +113,14 @@ def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
     if finding["example"]:
         yield from _example(finding["example"], mark=wording.has_answer(finding))
     if finding["hint"]:
-        yield from ("", *_wrapped(finding["hint"], "Hint: "))
+        yield from ("", *wrapped(finding["hint"], "Hint: "))
 
 
 def _repairs(problem: ProblemResult) -> Iterator[str]:
     if provisional := wording.provisional_text(problem):
-        yield from ("", *_wrapped(provisional))
+        yield from ("", *wrapped(provisional))
     for repair in problem["repairs"][:5]:
-        yield from _wrapped(
+        yield from wrapped(
             f"{wording.line_name(problem, repair['line'])}: {repair['what']}", "  - "
         )
     yield from _and_more(len(problem["repairs"]) - 5, "  ")

@@ -194,7 +194,7 @@ def test_pages_render_from_a_zip_and_survive_a_damaged_cache(tmp_path):
     shutil.unpack_archive(tmp_path / "kit.zip", tmp_path / "unpacked")
     assert render("unpacked") == render("unpacked") == expected
     cached = list((tmp_path / "unpacked").rglob("*.template"))
-    assert len(cached) == 3
+    assert len(cached) == 4
     for path in cached:
         path.write_bytes(path.read_bytes()[:20])
     assert render("unpacked") == render("kit.zip") == expected

@@ -7,9 +7,10 @@ import click
 import pytest
 import report_samples as samples
 
+from grader.report.class_summary import class_summary
 from grader.report.difference import compared
 from grader.report.plain import printable
-from grader.report.terminal import check_summary, class_summary, problem_text
+from grader.report.terminal import check_summary, problem_text
 
 
 def assert_inert(text):
