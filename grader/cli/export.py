@@ -46,36 +46,14 @@ def export(
     target: str, folder: Path, roster: Path | None, column: str | None, destination: Path
 ) -> None:
     """Write a gradebook upload, or a zip of the students' pages."""
-    from grader.export.decisions import as_decided_now
-    from grader.export.destination import check_destination
-    from grader.export.feedback import write_feedback
-    from grader.export.gradebooks import GRADEBOOKS
-    from grader.export.upload import fill_roster, without_roster
-    from grader.files import write_atomically
+    from grader.export.exporting import export_results
     from grader.report.plain import printable
-    from grader.results import load_results
 
     try:
-        if target == "feedback" and (roster is not None or column is not None):
-            raise UnusableError("The feedback zip needs no --roster or --column. Leave them out.")
-        results = load_results(folder)
-        if not results["students"]:
-            raise UnusableError(f"The results in {folder} hold no students, so nothing is written.")
-        results, unsettled = as_decided_now(results, folder)
-        if target == "feedback":
-            summary, warnings = write_feedback(results, folder, destination)
-        else:
-            check_destination(destination, folder, roster)
-            lms = GRADEBOOKS[target]
-            content, summary, warnings = (
-                without_roster(results, lms, column)
-                if roster is None
-                else fill_roster(results, lms, roster, column)
-            )
-            write_atomically(destination, content)
+        done = export_results(target, folder, destination, roster, column)
     except UnusableError as error:
         # It may quote a roster's cells.
         raise UnusableError(printable(str(error))) from error
-    for warning in (*unsettled, *warnings):
+    for warning in done.warnings:
         click.echo(printable(f"Warning: {warning}"), err=True)
-    click.echo(printable(f"Wrote {destination}: {summary}."))
+    click.echo(printable(f"Wrote {destination}: {done.summary}."))
