@@ -73,6 +73,7 @@ def grade(
     from grader.grading.class_run import ClassRun
     from grader.grading.cluster import on_cluster
     from grader.grading.grade import Settings, local_containment
+    from grader.grading.keeping import keep_starters
     from grader.grading.pool import all_cores
     from grader.grading.workers import in_processes
     from grader.marks import read_overrides, write_template
@@ -104,6 +105,7 @@ def grade(
     length = len(graded_ids) * len(loaded.suite.problems)
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:
         results, reused = run.grade(selection, settings, bar.update)
+    keep_starters(loaded, out)
     publish(results, out, jobs, reuse_pages=not no_cache)
     if not overrides_file:
         write_template(out / "overrides.csv")

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 from playwright.sync_api import sync_playwright
-from support import ROOT, grader, hear_ctrl_c, plain_environment, students_in, write
+from support import ROOT, grader, hear_ctrl_c, plain_environment, starter, students_in, write
 
 from grader.grading.pool import in_parallel
 
@@ -59,6 +59,11 @@ def test_the_sample_class_shows_every_outcome(graded):
     assert statuses == {"passed", "failed", "syntax_error", "missing", "needs_review"}
     assert students["student-01"]["score"] == students["student-07"]["score"] == 30
     assert students["student-09"]["score"] is None
+
+
+def test_the_starters_are_kept(graded):
+    for problem in ("p1", "p2", "p3"):
+        assert (graded / "starters" / problem / f"{problem}.py").read_text() == starter(problem)
 
 
 def test_json_csv_and_html_agree(graded):
