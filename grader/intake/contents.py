@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from grader.intake import limits, names
 from grader.intake.data import data_files
+from grader.intake.definitions import Definitions, definitions_in
 from grader.intake.entries import LINK, Entry, Parts, UnreadableError
 from grader.intake.records import Source, Wanted
 from grader.source import jupyter
@@ -38,10 +39,11 @@ _PAPERWORK = re.compile(
 class CodeFile(NamedTuple):
     source: Source
     outline: Outline
+    definitions: Definitions
     # The folder it lies in, and the name that its neighbours import it by, if they can.
     folder: Parts
     module: str | None
-    # Ids of the problems that its name suggests, and whose function it misspells.
+    # Ids of the problems that its name suggests, and of those whose names it nearly defines.
     named: frozenset[str]
     misspells: frozenset[str]
     is_test: bool
@@ -54,11 +56,15 @@ class CodeFile(NamedTuple):
     def name(self) -> str:
         return self.source.file_name
 
+    @property
+    def base_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
     def defines(self, problem: Wanted) -> bool:
-        return problem.function in self.outline.functions
+        return self.definitions.answer(problem)
 
     def is_starter(self, problem: Wanted) -> bool:
-        return problem.function in self.outline.stubs and problem.id not in self.misspells
+        return self.definitions.are_empty(problem) and problem.id not in self.misspells
 
 
 class Other(NamedTuple):
@@ -213,7 +219,7 @@ class _Reader:
             self._add_notebook(entry, text)
         elif is_notebook and not re.search(r"(?m)^def \w+\(", text):
             self._add_notebook(entry, text)  # To say how it is damaged.
-        elif not is_code(entry) and "def " not in text and "lambda " not in text:
+        elif not is_code(entry) and not re.search("def |lambda |class ", text):
             self._set_aside(entry, "extra", "is not a Python file")
         else:
             note = f"{entry.name} was saved as {encoding}, and read as such. UTF-8 is safer."
@@ -227,12 +233,15 @@ class _Reader:
                 self._add_if_answer(entry, program)
 
     def _add_if_answer(self, entry: Entry, program: CodeFile) -> None:
-        if not program.misspells and not any(map(program.defines, self.wanted)):
-            self._set_aside(entry, "extra", "is not a Python file")
-        elif program.named or _compiles(program.source.text):
+        is_attempt = program.misspells or any(map(program.defines, self.wanted))
+        if (is_attempt and program.named) or (
+            (is_attempt or program.definitions.written) and _compiles(program.source.text)
+        ):
             self.programs.append(program._replace(is_text=True))
-        else:
+        elif is_attempt:
             self._set_aside(entry, "document", "is a text with some code in it, not a program")
+        else:
+            self._set_aside(entry, "extra", "is not a Python file")
 
     def _add_notebook(self, entry: Entry, text: str) -> None:
         from grader.intake.notebooks import read_notebook
@@ -249,13 +258,15 @@ class _Reader:
     def _program(self, entry: Entry, source: Source, file_name: str) -> CodeFile:
         self.code_bytes += len(source.text)
         found = outline(source.text)
+        defined = definitions_in(found)
         return CodeFile(
             source,
             found,
+            defined,
             folder=entry.path[:-1],
             module=names.stem(file_name) if _PYTHON.search(file_name) else None,
             named=names.named_problems((*entry.path, file_name), self.wanted),
-            misspells=names.near_misses(found.functions, self.wanted),
+            misspells=names.near_misses(defined.written, self.wanted),
             is_test=names.is_test(file_name),
             is_text=False,
             when=entry.when,

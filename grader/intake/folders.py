@@ -31,7 +31,11 @@ def answered(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> set[str]:
         for problem in wanted
         if program.defines(problem)
         or problem.id in program.misspells
-        or (problem.id in program.named and not (program.is_starter(problem) or program.is_test))
+        or (
+            problem.id in program.named
+            and not program.is_starter(problem)
+            and (not program.is_test or names.wants_tests(problem))
+        )
     }
 
 

@@ -17,6 +17,10 @@ INNER_ZIP_ENTRIES = 50_000
 ZIP_NESTING = 3
 FOLDER_DEPTH = 30
 
+# Past these, a program is not offered to the instructor, who can still pick it by its name.
+CANDIDATES = 6
+UNMATCHED = 6
+
 # Past these, a data file is not laid beside the program.
 DATA_FILES = 100
 DATA_BYTES = 10 * MB

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 
 from grader.intake import names
 from grader.intake.contents import CodeFile, Contents, is_code
@@ -58,10 +59,11 @@ def name_clash(program: CodeFile) -> str | None:
     return None
 
 
-def unusable_import(program: CodeFile, contents: Contents) -> str | None:
+def unusable_import(program: CodeFile, contents: Contents, supplied: Iterable[str]) -> str | None:
     """Say why code that the student did hand in cannot be given to the program, if so."""
     modules = imported_modules(program, contents)
     imports = program.outline.imports.union(*(each.outline.imports for each in modules.values()))
+    imports -= {path.partition("/")[0].removesuffix(".py") for path in supplied}
     for name in sorted(imports - sys.stdlib_module_names - modules.keys()):
         for other in contents.others:
             if other.entry.path == (*program.folder, f"{name}.py") and is_code(other.entry):

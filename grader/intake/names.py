@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import PurePosixPath
 
 from grader.intake.entries import Parts
 from grader.intake.records import Wanted
@@ -15,6 +16,7 @@ _EXTENSIONS = re.compile(r"(?:\.[A-Za-z][A-Za-z0-9]{0,4}|\.7z|\.pages|\.python)$
 _COPY_MARK = re.compile(
     r"(?: ?\(\d+\)|-\d|-[0-9a-f]{8}-[0-9a-f-]{27}|(?: -)? copy(?: \d+)?)+$", re.I
 )
+_TEST_WORDS = frozenset({"test", "tests", "tester", "testing", "conftest"})
 # Words for a piece or a version of one student's work, and so no student's name.
 _WORK_WORDS = (
     rf"(?:{_PROBLEM}|{_ASSIGNMENT}|v|version|attempt|try|draft|copy|final|old|new|solution)"
@@ -42,7 +44,29 @@ def words(name: str) -> str:
 
 
 def is_test(file_name: str) -> bool:
-    return bool({"test", "tests", "tester", "testing", "conftest"} & {*words(file_name).split()})
+    return not _TEST_WORDS.isdisjoint(words(file_name).split())
+
+
+def wants_tests(problem: Wanted) -> bool:
+    """Whether the student's own tests are the answer, as in test_fuel.py."""
+    return not problem.signs and is_test(problem.file_name)
+
+
+def subject(file_name: str) -> str:
+    """The words of a name that say what it is about: "fuel" for test_fuel.py and fuel.py."""
+    return " ".join(w for w in words(original_stem(file_name)).split() if w not in _TEST_WORDS)
+
+
+def is_copy(file_name: str, originals: Iterable[str]) -> bool:
+    """Whether it is one of these files, in any folder, perhaps as an LMS has renamed it."""
+    name = PurePosixPath(file_name.casefold())
+    spellings = (name.name, original_stem(name.name) + name.suffix)
+    return any(PurePosixPath(each.casefold()).name in spellings for each in originals)
+
+
+def supplied_files(wanted: Sequence[Wanted]) -> set[str]:
+    """The course's files, less any that one problem supplies and another asks for."""
+    return {name for each in wanted for name in each.supplied} - {each.file_name for each in wanted}
 
 
 def named_problems(path: Parts, wanted: Sequence[Wanted]) -> frozenset[str]:
@@ -59,6 +83,10 @@ def _named(name: str, wanted: Sequence[Wanted]) -> frozenset[str]:
         if exact:
             return frozenset(exact)
     text = words(stem(name))
+    # fuel_tests.py is named for test_fuel.py's problem, and not for fuel.py's.
+    testing = [each for each in wanted if wants_tests(each)] if is_test(name) else []
+    if tested := [each.id for each in testing if f" {subject(each.file_name)} " in f" {text} "]:
+        return frozenset(tested)
     numbers = {
         int(number) if number.isdecimal() else _NUMBER_WORDS.index(number) + 1
         for number in re.findall(rf"\b{_PROBLEM} ({_NUMBER})\b", text)
@@ -85,6 +113,8 @@ def _number(problem: Wanted, position: int) -> int:
 
 def owner(name: str, wanted: Sequence[Wanted]) -> str:
     """What is left of a name without the words about the work: "alice_p1_final" is "alice"."""
+    if name in map(stem, supplied_files(wanted)):
+        return ""
     spelt = sorted({each for problem in wanted for each in _spellings(problem)}, key=len)[::-1]
     about_work = "|".join([*(each.replace(" ", "[ _-]?") for each in spelt), _WORK_WORDS])
     # A run of them, as in "A4Q1", goes together; part of a longer word, as in "Newton", stays.
@@ -99,14 +129,14 @@ def owner(name: str, wanted: Sequence[Wanted]) -> str:
 
 
 def near_misses(defined: Iterable[str], wanted: Sequence[Wanted]) -> frozenset[str]:
-    """The problems whose function is nearly, but not exactly, among the defined names."""
-    functions = {problem.function: problem.id for problem in wanted if not problem.goes_by_name}
-    others = sorted(set(defined) - functions.keys())[:200]
+    """The problems that ask for a name which is nearly, but not exactly, among the defined ones."""
+    asked = {name: problem.id for problem in wanted for name in problem.signs}
+    others = sorted(set(defined) - asked.keys())[:200]
     if not others:
         return frozenset()
     from difflib import get_close_matches
 
-    squeezed = {_squeeze(function): problem for function, problem in functions.items()}
+    squeezed = {_squeeze(name): problem for name, problem in asked.items()}
     return frozenset(
         squeezed[close]
         for name in others

@@ -57,6 +57,10 @@ def read(paths: Sequence[Path], wanted: Sequence[Wanted]) -> tuple[Submission, t
     return Submission("you", "Your work", work, _digest(work), notes=notes), judged
 
 
+def _match(contents: Contents, wanted: Sequence[Wanted]) -> Matched:
+    return match(contents, wanted, {}, _ADVICE, handed_in=False)
+
+
 def _digest(work: dict[str, Source | Unclear]) -> str:
     import hashlib
 
@@ -75,7 +79,7 @@ def _from_zip(path: Path, wanted: Sequence[Wanted]) -> dict[str, Source | Unclea
             raise UnusableError(f"{other.description}. Zip your work again, or give its folder.")
     if not contents.programs and all(other.kind != "broken" for other in contents.others):
         return {}
-    return match(contents, wanted, {}, _ADVICE).work
+    return _match(contents, wanted).work
 
 
 def _from_files(
@@ -101,9 +105,7 @@ def _from_files(
         for other in contents.others
         if other.kind == "broken" and (other.named or len(wanted) == 1)
     )
-    matched = match(
-        _with_imports(contents._replace(others=broken), beside, wanted), wanted, {}, _ADVICE
-    )
+    matched = _match(_with_imports(contents._replace(others=broken), beside, wanted), wanted)
     on_disk = {path: parent for parent, path in folders.items()}
     work = {
         problem.id: _with_data(matched, problem.id, on_disk.__getitem__)
@@ -113,7 +115,7 @@ def _from_files(
     }
     faults = [other.description for other in contents.others if other not in broken]
     if not any(isinstance(found, Unclear) for found in work.values()):
-        faults += [f"{name} does not answer any problem" for name in matched.unused]
+        faults += [f"{each.name} does not answer any problem" for each in matched.unused]
     if not work:
         raise UnusableError(" ".join([*(f"{fault}." for fault in faults), _looking_for(wanted)]))
     return work, tuple(f"Not checked: {fault}." for fault in faults)
@@ -186,7 +188,7 @@ def _from_folder(folder: Path, wanted: Sequence[Wanted]) -> dict[str, Source | U
         if depth == 0 and not contents.programs:
             damaged = [other for other in contents.others if is_code(other.entry)]
         others = tuple(other for other in contents.others if _is_meant(other, wanted, depth))
-        matched = match(contents._replace(others=others), wanted, {}, _ADVICE)
+        matched = _match(contents._replace(others=others), wanted)
         for problem in wanted:
             found = problem.id in matched.work and _with_data(
                 matched, problem.id, lambda path: folder.joinpath(*path)
@@ -203,7 +205,7 @@ def _from_folder(folder: Path, wanted: Sequence[Wanted]) -> dict[str, Source | U
         if len(answers) == len(wanted):
             break
     if not answers and not fallbacks and damaged:
-        return match(Contents(others=tuple(damaged)), wanted, {}, _ADVICE).work
+        return _match(Contents(others=tuple(damaged)), wanted).work
     return fallbacks | answers
 
 

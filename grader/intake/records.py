@@ -12,6 +12,15 @@ class Wanted(NamedTuple):
     file_name: str  # the starter's name, such as "p2.py"
     description: str = ""  # what to hand in, in words
     goes_by_name: bool = False  # whether a file's name is the only sign of what it answers
+    # With no `function`: the top-level classes and functions that its cases use.
+    names: tuple[str, ...] = ()
+    # The files that the course supplies. A student's copy of one is never their answer.
+    supplied: tuple[str, ...] = ()
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        """The names by which its file is known. Any program may have a `main`."""
+        return (self.function,) if self.function else tuple(n for n in self.names if n != "main")
 
 
 class Source(NamedTuple):
@@ -33,6 +42,8 @@ class Unclear(NamedTuple):
     """A problem that a person must look at before it can have a score."""
 
     reason: str
+    # The programs that could be the answer, each just as a pick of its file name would give it.
+    candidates: tuple[Source, ...] = ()
 
 
 class Submission(NamedTuple):
@@ -49,6 +60,8 @@ class Submission(NamedTuple):
     identity: Mapping[str, str] = {}
     # Choices that intake made, such as which copy of a file counts.
     notes: tuple[str, ...] = ()
+    # Programs that are no problem's answer, helper or candidate. A pick can give one to a problem.
+    unmatched: tuple[Source, ...] = ()
 
 
 class Intake(NamedTuple):

@@ -21,7 +21,7 @@ from grader.intake.entries import (
 from grader.intake.fingerprints import fingerprint
 from grader.intake.handins import Handin
 from grader.intake.layouts import find_layout
-from grader.intake.matching import match
+from grader.intake.matching import as_source, match
 from grader.intake.records import Intake, Submission, Unclear, Wanted
 
 _WAY_OUT = "Give an LMS download, or a folder or zip with a subfolder for each student."
@@ -122,12 +122,18 @@ def _submission(
     else:
         notes = handin.notes
         if matched.unused and len(matched.work) < len(wanted):
-            notes += (f"Not matched to any problem: {names.listing(matched.unused)}.",)
+            unused = names.listing(each.name for each in matched.unused)
+            notes += (f"Not matched to any problem: {unused}.",)
+        likeliest = sorted(
+            (each for each in matched.unused if each.outline.code),
+            key=lambda each: (each.is_test, not each.definitions.written),
+        )
         return submission._replace(
             work=matched.work,
             fingerprint=digest,
             submitted_at=matched.when.isoformat() if matched.when else None,
             notes=notes,
+            unmatched=tuple(as_source(each, contents) for each in likeliest[: limits.UNMATCHED]),
         )
     newest = max((entry.when for entry in handin.entries if entry.when), default=None)
     return submission._replace(

@@ -36,7 +36,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("A4 Q1 (final).PY", ACROSS),
+        ("A4 Q2 (final).PY", ACROSS),
         ("whatever.py.txt", ACROSS),
         ("answer.txt", ACROSS),
         ("answer", ACROSS),
