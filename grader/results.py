@@ -95,6 +95,7 @@ class FindingResult(TypedDict):
 class _RubricRowExtras(TypedDict, total=False):
     how: str  # a sentence on how the score arose; absent from older results
     manual: bool  # a person marks it, so it is no part of the automatic score
+    marked: bool  # a person has marked this manual item
 
 
 class RubricRow(_RubricRowExtras):
@@ -121,7 +122,12 @@ class Evidence(TypedDict):
     answers: str  # for each, four hex digits that stand for what it gave; "----" if it is hidden
 
 
-class ProblemResult(TypedDict):
+class _ProblemExtras(TypedDict, total=False):
+    # What a person made of the automatic mark. "total" means that the student's total was set.
+    decision: Literal["accept", "decline", "set", "total"]
+
+
+class ProblemResult(_ProblemExtras):
     id: str
     title: str
     status: Status
@@ -143,14 +149,39 @@ class ProblemResult(TypedDict):
     cells: list[list[int]]  # for a notebook, the [cell, line] of each line of `source`
 
 
-class Adjustment(TypedDict):
-    kind: str  # set, adjust, accept, pick, comment, extend, late
+class _AdjustmentExtras(TypedDict, total=False):
+    line: int  # of the problem's `source`, for a comment on one line
+
+
+class Adjustment(_AdjustmentExtras):
+    kind: str  # set, adjust, accept, decline, pick, mark, comment, extend, late
     problem: str | None
     points: float | None  # the change it made to the total, if any
     text: str
 
 
-class StudentResult(TypedDict):
+class Choice(TypedDict):
+    """A problem for which a person can pick a file, with the result of each way to choose."""
+
+    unpicked: ProblemResult
+    files: dict[str, ProblemResult]
+
+
+class Clash(TypedDict):
+    """Two people decided one thing differently."""
+
+    problem: str | None
+    text: str
+
+
+class _StudentExtras(TypedDict, total=False):
+    """Each is there only where it applies."""
+
+    choices: dict[str, Choice]  # by problem id
+    clashes: list[Clash]
+
+
+class StudentResult(_StudentExtras):
     id: str
     name: str
     score: float | None  # the final mark; None while any problem is pending

@@ -76,7 +76,7 @@ def grade(
     from grader.grading.keeping import keep_starters
     from grader.grading.pool import all_cores
     from grader.grading.workers import in_processes
-    from grader.marks import read_overrides, write_template
+    from grader.marks import read_decisions, write_template
     from grader.report.class_summary import class_summary
     from grader.report.plain import printable
     from grader.report.publishing import publish
@@ -86,7 +86,9 @@ def grade(
     loaded = load_assignment(assignment, keep_going=True)
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
-    run = ClassRun(loaded, source, out, read_overrides(overrides_file or out / "overrides.csv"))
+    run = ClassRun(
+        loaded, source, out, read_decisions(out, overrides_file and overrides_file.absolute())
+    )
     selection = run.select(changed_since)
     graded_ids = {submission.id for submission in selection.to_grade}
     if not graded_ids:

@@ -1,6 +1,6 @@
 """How late a submission is, and what that costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta, timezone
 from fractions import Fraction
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def lateness(
         # Days follow the wall clock, so that a change to summer time does not start one early.
         days = max(1, -((due - submitted) // timedelta(days=1)))
         circumstances = (
-            f"Handed in {_time_text(submitted)} and due {_time_text(due)}: "
+            f"Handed in {time_text(submitted)} and due {time_text(due)}: "
             f"{_count(days, 'day')} late."
         )
     elif student["flagged_late"] and extension is None:
@@ -46,16 +46,26 @@ def lateness(
 
 def extension_text(extension: Override) -> str:
     if isinstance(extension.value, datetime):
-        return f"Extension until {_time_text(extension.value)}."
+        return f"Extension until {time_text(extension.value)}."
     assert isinstance(extension.value, timedelta)
-    hours, minutes = divmod(extension.value.seconds // 60, 60)
-    parts = ((extension.value.days, "day"), (hours, "hour"), (minutes, "minute"))
-    length = " ".join(_count(number, unit) for number, unit in parts if number)
-    return f"Extension of {length or '0 days'}."
+    return f"Extension of {length_text(extension.value)}."
 
 
-def policy_warnings(policy: LatePolicy, students: Sequence[StudentResult]) -> list[str]:
+def length_text(length: timedelta) -> str:
+    hours, minutes = divmod(length.seconds // 60, 60)
+    parts = ((length.days, "day"), (hours, "hour"), (minutes, "minute"))
+    return " ".join(_count(number, unit) for number, unit in parts if number) or "0 days"
+
+
+def needs_due_time(students: Iterable[StudentResult]) -> bool:
+    """A download that only flags late work has no times to hold against one."""
+    return any(map(_submitted, students))
+
+
+def policy_warnings(policy: LatePolicy | None, students: Sequence[StudentResult]) -> list[str]:
     """Say where the download holds too little for the policy to work as written."""
+    if policy is None:
+        return _unheeded_flags(students)
     untimed = [student for student in students if _submitted(student) is None]
     flagged = [student for student in untimed if student["flagged_late"]]
     if len(untimed) < len(students):
@@ -75,6 +85,17 @@ def policy_warnings(policy: LatePolicy, students: Sequence[StudentResult]) -> li
             "and flags no one as late."
         ]
     return []
+
+
+def _unheeded_flags(students: Sequence[StudentResult]) -> list[str]:
+    flagged = sum(student["flagged_late"] for student in students)
+    if not flagged:
+        return []
+    return [
+        f"The download flags {_count(flagged, 'submission')} as late, and there is no late policy, "
+        'so no one loses points. Set one in `grader review`, or add a "penalty" row to the '
+        "overrides file. A penalty of 0 charges nothing."
+    ]
 
 
 def points_text(points: Fraction) -> str:
@@ -106,7 +127,7 @@ def _in_zone_of(due: datetime, time: datetime) -> datetime:
     return time.astimezone(timezone.utc).astimezone(due.tzinfo)
 
 
-def _time_text(time: datetime) -> str:
+def time_text(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M %Z}".strip()
 
 

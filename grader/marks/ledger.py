@@ -3,63 +3,156 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from grader.marks.automatic import (
+    exact_maximum,
+    exact_score,
+    is_named,
+    manual_rows,
+    shown,
+    source_line,
+    with_picks,
+)
+from grader.marks.clashes import clash_text
 from grader.marks.late import extension_text, lateness, points_text
 from grader.marks.records import Amount, Override, Overrides
-from grader.results import Adjustment, ProblemResult, StudentResult, rounded
-from grader.sheets import loose_id, number_text
+from grader.results import Adjustment, ProblemResult, RubricRow, StudentResult, rounded
+from grader.sheets import number_text
 
 
 class Ledger:
     """Applies a student's rows. The order of the steps is fixed; that of the rows is free."""
 
-    def __init__(self, student: StudentResult, rows: Sequence[Override], overrides: Overrides):
-        self._student = student
+    def __init__(
+        self,
+        student: StudentResult,
+        rows: Sequence[Override],
+        clashes: Sequence[Sequence[Override]],
+        overrides: Overrides,
+    ):
+        picks = {str(row.problem): str(row.value) for row in rows if row.action == "pick"}
+        self._student = with_picks(student, picks)
         # A row for everyone comes first, so that a student's own row has the last word.
-        self._rows = sorted(rows, key=lambda row: row.student is not None)
+        self._rows = sorted(rows, key=lambda row: (row.student is not None, bool(row.problem)))
+        self._clashes = clashes
         self._overrides = overrides
         self._adjustments: list[Adjustment] = []
         self.warnings: list[str] = []
 
     def settle(self) -> StudentResult:
-        problems: list[ProblemResult] = []
+        problems = [problem.copy() for problem in self._student["problems"]]
         total: Fraction | None = Fraction()
-        for problem in self._student["problems"]:
+        for problem in problems:
             mark = self._problem_mark(problem)
             total = None if total is None or mark is None else total + mark
-            problems.append({**problem, "score": _shown(mark, problem)})
-        total = self._set_and_adjust(total, None)
-        total = self._charge_lateness(total)
-        if not self._adjustments:
-            return self._student
-        return {
+            problem["score"] = shown(mark, problem)
+        self._check_accepts(problems)
+        total = self._charge_lateness(self._set_and_adjust(total, None))
+        final: StudentResult = {
             **self._student,
-            "score": _shown(total, self._student),
+            "score": None if self._clashes else shown(total, self._student),
             "problems": problems,
             "adjustments": self._adjustments,
         }
+        if self._clashes:
+            final["clashes"] = [
+                {"problem": rivals[0].problem, "text": clash_text(rivals)}
+                for rivals in self._clashes
+            ]
+        return final
 
     def _problem_mark(self, problem: ProblemResult) -> Fraction | None:
-        mark = None if problem["exact_score"] is None else Fraction(problem["exact_score"])
+        """It also notes in `problem` what was decided."""
         if pick := self._last("pick", problem):
             self._note_pick(pick, problem)
-        accept = self._last("accept", problem) or self._last("accept", None)
-        provisional = problem["exact_provisional_score"]
-        if accept and provisional is not None and not self._last("set", problem):
-            text = f"The provisional score, {_out_of(Fraction(provisional), problem)}, counts."
-            mark = self._record(accept, problem, text, mark, Fraction(provisional))
-        return self._set_and_adjust(mark, problem)
+        mark = exact_score(problem)
+        if self._last("set", problem):
+            problem["decision"] = "set"
+        else:
+            mark = self._accept_or_decline(problem, mark)
+            if self._last("set", None):
+                problem["decision"] = "total"
+        mark = self._set_and_adjust(self._mark_by_hand(problem, mark), problem)
+        return None if any(each[0].problem == problem["id"] for each in self._clashes) else mark
 
     def _note_pick(self, row: Override, problem: ProblemResult) -> None:
-        picked = loose_id(str(row.value))
-        graded = loose_id(problem["file"] or "")
-        if f"/{graded}".endswith(f"/{picked}"):
+        if is_named(problem["file"], str(row.value)):
             self._record(row, problem, f"Your instructor chose {problem['file']} for grading.")
         else:
             self._warn(
                 row,
-                f'"{row.value}" was not graded for {problem["id"]}. Write the id as '
-                f"{self._student['id']}, and the file's name as the class page shows it.",
+                f'"{row.value}" was not graded for {problem["id"]}. Write the file\'s name as the '
+                "class page shows it, and run `grader grade` again.",
             )
+
+    def _accept_or_decline(self, problem: ProblemResult, mark: Fraction | None) -> Fraction | None:
+        rows = [
+            row
+            for row in self._rows
+            if row.action in ("accept", "decline") and row.problem in (None, problem["id"])
+        ]
+        provisional = problem["exact_provisional_score"]
+        if not rows:
+            return mark
+        row = rows[-1]
+        if row.action == "decline" and _is_open_to(problem, row):
+            problem["decision"] = "decline"
+            self._record(row, problem, "The work is marked as it was handed in.")
+        elif row.action == "accept" and provisional is not None:
+            problem["decision"] = "accept"
+            text = f"The provisional score, {_out_of(Fraction(provisional), problem)}, counts."
+            return self._record(row, problem, text, mark, Fraction(provisional))
+        return mark
+
+    def _check_accepts(self, problems: Sequence[ProblemResult]) -> None:
+        for row in self._rows:
+            if row.action not in ("accept", "decline") or row.student is None:
+                continue
+            about = [problem for problem in problems if row.problem in (None, problem["id"])]
+            if not any(_is_open_to(problem, row) for problem in about):
+                message = f"has no provisional score to {row.action} here. The row was ignored."
+                self._warn(row, f"{self._student['id']} {message}")
+
+    def _mark_by_hand(self, problem: ProblemResult, mark: Fraction | None) -> Fraction | None:
+        rows = {row.item: row for row in self._all("mark", problem)}
+        if not manual_rows(problem):
+            for row in rows.values():
+                if row.student is not None:
+                    message = f"has no work to mark for {problem['id']}. The row was ignored."
+                    self._warn(row, f"{self._student['id']} {message}")
+            return mark
+        problem["rubric"] = [item.copy() for item in problem["rubric"]]
+        is_replaced = problem.get("decision") in ("set", "total")
+        for item in manual_rows(problem):
+            if item["id"] in rows:
+                points = self._mark_item(rows[item["id"]], problem, item)
+                mark = None if mark is None else mark + points
+            else:
+                item["how"] = (
+                    "Not marked on its own: your instructor set the mark."
+                    if is_replaced
+                    else "Your instructor has not marked this yet."
+                )
+                mark = None
+        # An item's maximum is rounded, so full marks for all can miss the problem's by a hair.
+        is_full = all(
+            item["score"] == item["max_score"] and item["passed"] == item["total"]
+            for item in problem["rubric"]
+        )
+        maximum = exact_maximum(problem)
+        if is_full and mark is not None and abs(maximum - mark) <= Fraction(len(rows), 200):
+            return maximum
+        return mark
+
+    def _mark_item(self, row: Override, problem: ProblemResult, item: RubricRow) -> Fraction:
+        maximum = exact_maximum(item)
+        points = _points(row, maximum)
+        item |= {"score": rounded(points, maximum), "marked": True}
+        item["how"] = "Marked by your instructor."
+        given = _out_of(points, item)
+        self._record(row, problem, f"{item['title']}: {given}.", Fraction(), points)
+        if points > maximum:
+            self._warn(row, f"{given} is above the maximum for {problem['id']} {item['id']}.")
+        return points
 
     def _set_and_adjust(
         self, mark: Fraction | None, problem: ProblemResult | None
@@ -125,14 +218,19 @@ class Ledger:
     ) -> Fraction | None:
         """Note a step for the student to read, and return the mark after it."""
         change = None if before is None or after is None else float(round(after - before, 2))
-        self._adjustments.append(
-            {
-                "kind": row.action,
-                "problem": problem["id"] if problem else None,
-                "points": change,
-                "text": f"{text} {row.comment}".strip(),
-            }
-        )
+        adjustment: Adjustment = {
+            "kind": row.action,
+            "problem": problem["id"] if problem else None,
+            "points": change,
+            "text": f"{text} {row.comment}".strip(),
+        }
+        if problem and row.code_line:
+            if line := source_line(problem, row.code_line):
+                adjustment["line"] = line
+            else:
+                message = f"has no such line in {problem['id']}, so the comment stands on none."
+                self._warn(row, f"{self._student['id']} {message}")
+        self._adjustments.append(adjustment)
         return after
 
     def _all(self, action: str, problem: ProblemResult | None) -> list[Override]:
@@ -146,9 +244,12 @@ class Ledger:
         self.warnings.append(f"{self._overrides.place(row)}: {message}")
 
 
-def exact_maximum(whole: ProblemResult | StudentResult) -> Fraction:
-    # Through its decimal spelling, so that 0.1 is a tenth.
-    return Fraction(str(whole["max_score"]))
+def _is_open_to(problem: ProblemResult, row: Override) -> bool:
+    """Whether an "accept" or a "decline" has anything to decide."""
+    # Declining also says that none of the student's other files answers a missing problem.
+    if row.action == "decline" and row.problem and problem["status"] == "missing":
+        return True
+    return problem["exact_provisional_score"] is not None
 
 
 def _points(row: Override, maximum: Fraction) -> Fraction:
@@ -156,10 +257,6 @@ def _points(row: Override, maximum: Fraction) -> Fraction:
     return row.value.points(maximum)
 
 
-def _shown(mark: Fraction | None, whole: ProblemResult | StudentResult) -> float | None:
-    return None if mark is None else rounded(mark, exact_maximum(whole))
-
-
-def _out_of(mark: Fraction, whole: ProblemResult | StudentResult) -> str:
+def _out_of(mark: Fraction, whole: ProblemResult | StudentResult | RubricRow) -> str:
     maximum = exact_maximum(whole)
     return f"{number_text(rounded(mark, maximum))} out of {number_text(maximum)}"

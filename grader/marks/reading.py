@@ -1,65 +1,97 @@
-"""Reading the overrides file. Every mistake in it is reported before any grading starts."""
+"""Reading a file of decisions. Every mistake in it is reported before any grading starts."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
-from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from grader.errors import UnusableError
 from grader.marks import values
-from grader.marks.records import FORMAT, Amount, LatePolicy, Override, Overrides
-from grader.sheets import Cells, Row, loose_id, read_number, read_sheet
+from grader.marks.actions import ACTIONS, POLICY_ACTIONS, check_policy, override, saved_comment
+from grader.marks.records import FORMAT, Entry, LatePolicy, Overrides
+from grader.sheets import Cells, Row, Sheet, as_text, loose_id, read_number, read_sheet
 
-_COLUMNS = ("action", "student", "problem", "value", "comment")
-_STUDENT_ACTIONS = ("set", "adjust", "accept", "pick", "comment", "extend")
-_POLICY_ACTIONS = ("due", "grace", "penalty", "cap")
-_ACTIONS = _STUDENT_ACTIONS + _POLICY_ACTIONS
-_EVERYONE = ("all", "everyone", "*")
+MARKERS = "markers"
+DEFAULT_FILE = "overrides.csv"
+_HEADER_ADVICE = f"It should read: {','.join(Entry._fields)}"
 
 _Value = TypeVar("_Value")
 
 
-class _Entry(NamedTuple):
-    """A row's cells, by column."""
+def read_decisions(folder: Path, overrides_file: str | Path | None = None) -> Overrides:
+    """All that is decided for a results folder: the overrides file, and each marker's file.
 
-    line: int
-    action: str
-    student: str
-    problem: str
-    value: str
-    comment: str
+    A relative `overrides_file` starts from the folder, as in results.json.
+    """
+    markers = {name: read_overrides(path, name) for name, path in marker_files(folder).items()}
+    return combined(read_overrides(folder / (overrides_file or DEFAULT_FILE)), markers)
 
 
-def read_overrides(path: Path) -> Overrides:
+def marker_files(folder: Path) -> dict[str, Path]:
+    """By marker. A spreadsheet's lock file, or a Mac's hidden twin, is no one's."""
+    return {
+        path.stem: path
+        for path in sorted((folder / MARKERS).glob("*"))
+        if path.suffix.lower() == ".csv" and not path.name.startswith((".", "~$"))
+    }
+
+
+def combined(instructors: Overrides, markers: dict[str, Overrides]) -> Overrides:
+    files = [instructors, *markers.values()]
+    return instructors._replace(
+        rows=tuple(row for each in files for row in each.rows),
+        saved_comments=tuple(saved for each in files for saved in each.saved_comments),
+        marker_files={name: each.path for name, each in markers.items()},
+    )
+
+
+def read_overrides(path: Path, marker: str | None = None) -> Overrides:
     """A missing file holds no overrides."""
-    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+    if is_blank(path):
         return Overrides(path)
-    rows = []
-    policy: dict[str, _Entry] = {}
-    first_lines: dict[tuple[str, ...], int] = {}
-    for entry in _entries(path):
+    return overrides_from(entries_of(read_table(path), path).items(), path, marker)
+
+
+def is_blank(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
+
+
+def overrides_from(
+    entries: Iterable[tuple[int, Entry]], path: Path, marker: str | None
+) -> Overrides:
+    rows, saved_comments = [], []
+    policy: dict[str, tuple[int, Entry]] = {}
+    first: dict[tuple[object, ...], tuple[int, str]] = {}
+    for line, entry in entries:
+        action = entry.action
+        if action.startswith("#") or action == "format":
+            continue
+        subject: tuple[object, ...] | None
         try:
-            if entry.action in _POLICY_ACTIONS:
-                _check_policy_entry(entry)
-                policy[entry.action] = entry
-                subject: tuple[str, ...] = (entry.action,)
+            if marker is not None and action in (*POLICY_ACTIONS, "overrule"):
+                raise ValueError(f'"{action}" belongs in the instructor\'s overrides file.')
+            if action in POLICY_ACTIONS:
+                check_policy(entry)
+                policy[action] = line, entry
+                subject = (action,)
+            elif action == "save":
+                saved_comments.append(saved_comment(line, entry, marker))
+                subject = (action, loose_id(entry.problem))
             else:
-                rows.append(row := _override(entry))
-                subject = (row.action, row.student or "", (row.problem or "").casefold())
-            first_line = first_lines.setdefault(subject, entry.line)
-            if first_line != entry.line and entry.action not in ("adjust", "comment", "accept"):
+                rows.append(row := override(line, entry, marker))
+                subject = row.subject and (row.student, str(row.subject).casefold())
+            first_line, first_action = first.setdefault(subject or (line,), (line, action))
+            is_harmless = action == first_action and action in ("accept", "decline")
+            if first_line != line and not is_harmless:
                 raise ValueError(
-                    f'this "{entry.action}" clashes with the one on line {first_line}. '
-                    "Keep one of them."
+                    f'this "{action}" clashes with the one on line {first_line}. Keep one of them.'
                 )
         except ValueError as error:
-            raise UnusableError(f"{path}:{entry.line}: {error}") from error
-    return Overrides(path, tuple(rows), _late_policy(policy, path))
+            raise UnusableError(f"{path}:{line}: {error}") from error
+    return Overrides(path, tuple(rows), _late_policy(policy, path), tuple(saved_comments))
 
 
-def _entries(path: Path) -> list[_Entry]:
+def read_table(path: Path) -> Sheet:
     def find_header(rows: Sequence[Cells]) -> int | None:
         # A later format may have other columns, so its mark is looked for first.
         for cells in rows:
@@ -69,29 +101,43 @@ def _entries(path: Path) -> list[_Entry]:
         found = (n for n, cells in enumerate(rows) if {"action", "student"} <= set(_names(cells)))
         return next(found, None)
 
-    sheet = read_sheet(path, find_header, f"It should read: {','.join(_COLUMNS)}")
-    names = _names(sheet.header)
+    sheet = read_sheet(path, find_header, _HEADER_ADVICE)
     for row in sheet.above:
-        if len(row.cells) > 1 and set(_names(row.cells[:1])) & set(_ACTIONS):
+        if len(row.cells) > 1 and set(_names(row.cells[:1])) & set(ACTIONS):
             raise UnusableError(f"{path}:{row.line}: this row is above the header. Move it below.")
-    for column in _COLUMNS:
-        if names.count(column) != 1:
+    for column in Entry._fields:
+        if _names(sheet.header).count(column) != 1:
             raise UnusableError(
-                f'{path}: the header needs exactly one "{column}" column. '
-                f"It should read: {','.join(_COLUMNS)}"
+                f'{path}: the header needs exactly one "{column}" column. {_HEADER_ADVICE}'
             )
-    entries = []
+    return sheet
+
+
+def column_positions(header: Cells) -> list[int]:
+    """Where each field of an Entry stands."""
+    return list(map(_names(header).index, Entry._fields))
+
+
+def entries_of(sheet: Sheet, path: Path) -> dict[int, Entry]:
+    """By line. A row that is switched off is among them, with an action that starts with #."""
+    names, positions = _names(sheet.header), column_positions(sheet.header)
+    entries = {}
     for row in sheet.rows:
-        action, *cells = (row.cells[names.index(column)].strip() for column in _COLUMNS)
-        if action.startswith("#") or row.cells[0].startswith("# ") or _names(row.cells) == names:
-            continue
-        _check_width(row, len(names), path)
-        entry = _Entry(row.line, loose_id(action), *cells)
-        if entry.action == "format":
-            _check_format(entry.value or str(FORMAT), path)
-        else:
-            entries.append(entry)
+        action, *cells = (_typed(row.cells[position]) for position in positions)
+        if action.startswith("#"):
+            entries[row.line] = Entry(action, *cells)
+        elif not (row.cells[0].startswith("# ") or _names(row.cells) == names):
+            _check_width(row, len(names), path)
+            entry = entries[row.line] = Entry(loose_id(action), *cells)
+            if entry.action == "format":
+                _check_format(entry.value or str(FORMAT), path)
     return entries
+
+
+def _typed(cell: str) -> str:
+    """Less the apostrophe that keeps a spreadsheet from running it as a formula."""
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
 
 
 def _names(cells: Cells) -> list[str]:
@@ -113,74 +159,15 @@ def _check_width(row: Row, width: int, path: Path) -> None:
         )
 
 
-def _override(entry: _Entry) -> Override:
-    action = entry.action
-    if action not in _STUDENT_ACTIONS:
-        close = get_close_matches(action, _ACTIONS, n=1)
-        advice = f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(_ACTIONS)}."
-        raise ValueError((f'unknown action "{action}". ' if action else "no action. ") + advice)
-    if not entry.student:
-        raise ValueError(f'"{action}" needs a student\'s id, or "all", in the student column.')
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", entry.student):
-        raise ValueError(
-            f'a spreadsheet has shortened an id to "{entry.student}". '
-            "Format the student column as text, and type the id again."
-        )
-    student = None if entry.student.lower() in _EVERYONE else entry.student
-    problem = None if entry.problem.lower() in ("", "total") else entry.problem
-    row = Override(entry.line, action, student, problem, None, entry.comment)
-
-    if action == "comment":
-        if not (entry.value or entry.comment):
-            raise ValueError('"comment" needs some text in the comment column.')
-        return row._replace(comment=f"{entry.value} {entry.comment}".strip())
-    if action == "accept":
-        if entry.value:
-            raise ValueError('"accept" takes no value. To give another mark, use "set".')
-        return row
-    if not entry.value:
-        raise ValueError(f'"{action}" needs something in the value column.')
-    if action == "pick":
-        if student is None or problem is None:
-            raise ValueError('"pick" needs one student and one problem.')
-        return row._replace(value=entry.value.replace("\\", "/").removeprefix("./"))
-    if action == "extend":
-        if problem is not None:
-            raise ValueError("an extension covers the whole assignment. Leave the problem empty.")
-        return row._replace(value=values.read_extension(entry.value))
-    return row._replace(value=_mark(entry, row))
-
-
-def _mark(entry: _Entry, row: Override) -> Amount:
-    amount = values.read_amount(entry.value)
-    if re.fullmatch(r"[+-]?\d+,\d+%?", f"{entry.value},{entry.comment}"):
-        raise ValueError(
-            f"a decimal comma seems to have split the value in two. "
-            f"Write {entry.value}.{entry.comment}, or use words in the comment."
-        )
-    if row.action == "set" and amount.number < 0:
-        raise ValueError('a mark cannot be below 0. To take points off, use "adjust".')
-    if row.action == "set" and row.student is None and row.problem is None:
-        raise ValueError("this would give everyone the same total. Name a student or a problem.")
-    return amount
-
-
-def _check_policy_entry(entry: _Entry) -> None:
-    if entry.student.lower() not in ("", *_EVERYONE) or entry.problem.lower() not in ("", "total"):
-        raise ValueError(
-            f'"{entry.action}" is for the whole class and assignment: leave the student and the '
-            'problem empty. To give one student more time, use "extend".'
-        )
-    if not entry.value:
-        raise ValueError(f'"{entry.action}" needs something in the value column.')
-
-
-def _late_policy(entries: dict[str, _Entry], path: Path) -> LatePolicy | None:
+def _late_policy(entries: dict[str, tuple[int, Entry]], path: Path) -> LatePolicy | None:
     def read(action: str, reader: Callable[[str], _Value]) -> _Value | None:
+        if action not in entries:
+            return None
+        line, entry = entries[action]
         try:
-            return reader(entries[action].value) if action in entries else None
+            return reader(entry.value)
         except ValueError as error:
-            raise UnusableError(f"{path}:{entries[action].line}: {error}") from error
+            raise UnusableError(f"{path}:{line}: {error}") from error
 
     due = read("due", values.read_due)
     grace = read("grace", values.read_length) or timedelta()
@@ -189,7 +176,7 @@ def _late_policy(entries: dict[str, _Entry], path: Path) -> LatePolicy | None:
     if penalty is not None:
         return LatePolicy(penalty, due, grace, cap)
     if entries:
-        line = min(entry.line for entry in entries.values())
+        line = min(line for line, _ in entries.values())
         raise UnusableError(
             f'{path}:{line}: a late policy needs a "penalty" row with the cost of each day, '
             "such as 10%. Use 0 to note lateness at no cost."

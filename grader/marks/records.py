@@ -21,14 +21,48 @@ class Amount(NamedTuple):
         return self.number * maximum / 100 if self.is_percentage else self.number
 
 
+class Entry(NamedTuple):
+    """A row's cells as they are typed."""
+
+    action: str
+    student: str = ""
+    problem: str = ""
+    value: str = ""
+    comment: str = ""
+
+
+class CodeLine(NamedTuple):
+    number: int
+    cell: int | None = None  # of a notebook, in which `number` then counts
+
+
 class Override(NamedTuple):
     line: int
-    action: str  # set, adjust, accept, pick, comment or extend
+    action: str  # one of actions.STUDENT_ACTIONS
     student: str | None  # as typed; None for everyone
     problem: str | None  # as typed; None for the total
-    # An Amount to set or adjust, a file name to pick, a new due time or a length to extend.
+    # An Amount of points; a new due time or a length to extend; or text, such as a file's name.
     value: Amount | str | datetime | timedelta | None
     comment: str
+    item: str | None = None  # of the problem's rubric
+    code_line: CodeLine | None = None
+    marker: str | None = None  # whose file it is in; None for the instructor's
+    saved_as: str | None = None  # the saved comment that a "use" row has turned into
+
+    @property
+    def subject(self) -> tuple[str, str | None, str | None] | None:
+        """What it decides for its student, if that can be decided only one way."""
+        if self.action in ("adjust", "comment", "use", "overrule"):
+            return None
+        return "accept" if self.action == "decline" else self.action, self.problem, self.item
+
+
+class SavedComment(NamedTuple):
+    line: int
+    name: str
+    points: Amount | None
+    text: str
+    marker: str | None = None
 
 
 class LatePolicy(NamedTuple):
@@ -42,20 +76,25 @@ class Overrides(NamedTuple):
     path: Path
     rows: tuple[Override, ...] = ()
     late_policy: LatePolicy | None = None
+    saved_comments: tuple[SavedComment, ...] = ()
+    marker_files: Mapping[str, Path] = {}
 
     @property
     def picks(self) -> Mapping[tuple[str, str], str]:
         """The file to grade, by (student id, problem id)."""
         return _Picks(
             {
-                (row.student, row.problem): row.value
+                (row.student, row.problem): str(row.value)
                 for row in self.rows
-                if row.student and row.problem and isinstance(row.value, str)
+                if row.action == "pick" and row.student and row.problem
             }
         )
 
+    def file_of(self, marker: str | None) -> Path:
+        return self.path if marker is None else self.marker_files[marker]
+
     def place(self, row: Override) -> str:
-        return f"{self.path}:{row.line}"
+        return f"{self.file_of(row.marker)}:{row.line}"
 
 
 class _Picks(Mapping[tuple[str, str], str]):

@@ -71,4 +71,8 @@ def _key(row: Override, student: StudentResult) -> str:
     """Made from the row's meaning, so that moving it or saving it in a spreadsheet is no edit."""
     value = [str(part) for part in row.value] if isinstance(row.value, tuple) else str(row.value)
     meaning = [row.action, student["id"], (row.problem or "").lower(), value, row.comment.split()]
+    if row.saved_as:  # Editing a saved comment says nothing about one student's new work.
+        meaning = ["use", *meaning[1:3], row.saved_as]
+    if row.item or row.code_line:
+        meaning.append(f"{row.item} {row.code_line}")
     return hashlib.sha256(json.dumps(meaning).encode()).hexdigest()[:32]

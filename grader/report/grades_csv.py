@@ -6,7 +6,7 @@ import io
 from grader.report import overview
 from grader.report.plain import one_line
 from grader.report.wording import adjustment_title, name_of
-from grader.results import Results, StudentResult
+from grader.results import Results
 from grader.sheets import as_text
 
 
@@ -28,7 +28,7 @@ def grades_csv(results: Results) -> bytes:
                 _number(student["score"]),
                 _number(student["max_score"]),
                 _number(student["automatic_score"]),
-                _status(student),
+                overview.standing(student),
                 _text("; ".join(map(adjustment_title, student["adjustments"]))),
             ]
         )
@@ -43,10 +43,3 @@ def _number(value: float | None) -> float | str:
     if value is None:
         return ""
     return int(value) if value == int(value) else value
-
-
-def _status(student: StudentResult) -> str:
-    if student["score"] is not None:
-        return "graded"
-    failed = any(problem["status"] == "grader_error" for problem in student["problems"])
-    return "grader_error" if failed else "needs_review"

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from itertools import groupby
 
@@ -95,9 +95,12 @@ class Listing:
                 room -= min(len(self._lines[line - 1]), MAX_LINE_LENGTH)
         return chosen
 
-    def whole(self, flags: dict[int, str], anchor: str) -> Markup:
-        """Every line that fits. `flags` labels the lines at fault, which can be linked to."""
-        rows = self._rows(self._html, self._html, flags, anchor)
+    def whole(self, flags: dict[int, str], anchor: str, under: Mapping[int, Markup] = {}) -> Markup:
+        """Every line that fits. `flags` labels the lines at fault, which can be linked to.
+
+        `under` is what stands below a line, such as a comment on it.
+        """
+        rows = self._rows(self._html, self._html, flags, anchor, under)
         if max(self._html, default=0) < len(self._lines):
             rows += _gap(len(self._lines) - max(self._html, default=0))
         return Markup(rows)
@@ -116,7 +119,12 @@ class Listing:
         return Markup(self._rows(numbers, self._html, {}))
 
     def _rows(
-        self, numbers: Iterable[int], html: dict[int, str], flags: dict[int, str], anchor: str = ""
+        self,
+        numbers: Iterable[int],
+        html: dict[int, str],
+        flags: dict[int, str],
+        anchor: str = "",
+        under: Mapping[int, Markup] = {},
     ) -> str:
         rows = []
         previous = 0 if anchor else None
@@ -133,6 +141,7 @@ class Listing:
                 rows.append(f'<div class="flagged"{target}>{content}{flag}</div>')
             else:
                 rows.append(f'<div data-line="{number}">{content}</div>')
+            rows.append(under.get(number, ""))
         return "".join(rows)
 
 

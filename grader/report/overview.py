@@ -1,18 +1,25 @@
 """What an instructor wants to know about a whole class."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.report.wording import kind_title, out_of
+from grader.report import wording
 from grader.results import ProblemResult, Results, StudentResult
 
-_PENDING = {"grader_error": "The grader failed", "needs_review": "Needs review"}
+_LABELS = {  # the most urgent first
+    "grader_error": "The grader failed",
+    "clash": "Markers disagree",
+    "needs_review": "Needs review",
+    "provisional": "Provisional score",
+    "manual": "To mark by hand",
+}
 
 
 class Concern(NamedTuple):
     """One reason why a student needs a person."""
 
     student: StudentResult
-    kind: str  # grader_error, needs_review or provisional
+    kind: str  # a key of _LABELS
     label: str
     problems: list[str]
     reason: str
@@ -41,7 +48,7 @@ def mean_text(results: Results) -> str | None:
     maximum = max(student["max_score"] for student in results["students"])
     mean = sum(marks) / len(marks)
     # Rounding must not turn nearly full marks into full marks.
-    return out_of(min(mean, maximum - 0.01) if mean < maximum else mean, maximum)
+    return wording.out_of(min(mean, maximum - 0.01) if mean < maximum else mean, maximum)
 
 
 def has_full_marks(student: StudentResult) -> bool:
@@ -57,50 +64,71 @@ def problem_titles(results: Results) -> dict[str, str]:
 
 
 def concerns(results: Results) -> list[Concern]:
-    """The grader's failures, then files to review, then provisional scores to accept."""
-    urgency = [*_PENDING, "provisional"]
+    """The most urgent first."""
     found = [concern for student in results["students"] for concern in concerns_of(student)]
-    return sorted(found, key=lambda concern: urgency.index(concern.kind))
+    return sorted(found, key=lambda concern: [*_LABELS].index(concern.kind))
 
 
 def concerns_of(student: StudentResult) -> list[Concern]:
     found: dict[tuple[str, str], Concern] = {}
     for problem in student["problems"]:
-        first = problem["findings"][0] if problem["findings"] else None
-        kind: str = problem["status"]
-        if kind in _PENDING and problem["score"] is None and student["score"] is None:
-            label, reason = _PENDING[kind], first["message"] if first else kind_title(kind)
-            detail = first["for_instructor"] if first else None
-        elif _awaits_acceptance(student, problem):
-            kind, label = "provisional", "Provisional score"
-            would = out_of(problem["provisional_score"], problem["max_score"])
-            cause = (
-                "A syntax error"
-                if problem["status"] == "syntax_error" or not first
-                else first["title"]
-            )
-            reason = f"{cause}; it would score {would} after small repairs."
-            detail = "\n".join(
-                f"{repair['what']}\n- {repair['before']}\n+ {repair['after']}"
-                if repair["before"] != repair["after"]
-                else f"{repair['what']}\n  {repair['before']}"
-                for repair in problem["repairs"]
-            )
-        else:
-            continue
-        # One damaged archive is one thing to deal with, however many problems it held.
-        concern = Concern(student, kind, label, [], reason, detail or None)
-        key = (kind, problem["id"] if kind == "provisional" else reason)
-        found.setdefault(key, concern).problems.append(problem["id"])
-    return list(found.values())
+        for kind, reason, detail in _open_questions(student, problem):
+            # One damaged archive is one thing to deal with, however many problems it held.
+            concern = Concern(student, kind, _LABELS[kind], [], reason, detail or None)
+            key = (kind, problem["id"] if kind == "provisional" else reason)
+            found.setdefault(key, concern).problems.append(problem["id"])
+    clashes = [
+        Concern(
+            student, "clash", _LABELS["clash"], [each["problem"] or "total"], each["text"], None
+        )
+        for each in student.get("clashes", ())
+    ]
+    return [*clashes, *found.values()]
 
 
-def _awaits_acceptance(student: StudentResult, problem: ProblemResult) -> bool:
-    decided = any(
-        adjustment["kind"] in ("set", "accept") and adjustment["problem"] in (None, problem["id"])
-        for adjustment in student["adjustments"]
+def standing(student: StudentResult) -> str:
+    """In a word: graded, provisional, or why there is no mark."""
+    if student["score"] is not None:
+        return "provisional" if concerns_of(student) else "graded"
+    failed = any(concern.kind == "grader_error" for concern in concerns_of(student))
+    return "grader_error" if failed else "needs_review"
+
+
+def _open_questions(
+    student: StudentResult, problem: ProblemResult
+) -> Iterator[tuple[str, str, str | None]]:
+    """The kind, the reason and the detail of each."""
+    is_disputed = any(each["problem"] == problem["id"] for each in student.get("clashes", ()))
+    if is_disputed or _is_decided_in_older_results(student, problem):
+        return
+    first = problem["findings"][0] if problem["findings"] else None
+    status = problem["status"]
+    if status in ("grader_error", "needs_review") and problem["score"] is None:
+        if not wording.is_in_the_total(problem):
+            reason = first["message"] if first else wording.kind_title(status)
+            yield status, reason, first["for_instructor"] if first else None
+        return
+    if wording.awaits_acceptance(problem):
+        would = wording.out_of(problem["provisional_score"], problem["max_score"])
+        cause = "A syntax error" if status == "syntax_error" or not first else first["title"]
+        detail = "\n".join(
+            f"{repair['what']}\n- {repair['before']}\n+ {repair['after']}"
+            if repair["before"] != repair["after"]
+            else f"{repair['what']}\n  {repair['before']}"
+            for repair in problem["repairs"]
+        )
+        after = "after small repairs" if problem["repairs"] else "but for that"
+        yield "provisional", f"{cause}; it would score {would} {after}.", detail
+    if items := wording.unmarked_items(problem):
+        yield "manual", f"Not marked yet: {', '.join(item['title'] for item in items)}.", None
+
+
+def _is_decided_in_older_results(student: StudentResult, problem: ProblemResult) -> bool:
+    """They have no `decision`, so the adjustments have to tell."""
+    return "decision" not in problem and any(
+        each["problem"] in (None, problem["id"]) and each["kind"] in ("set", "accept")
+        for each in student["adjustments"]
     )
-    return not decided and (problem["provisional_score"] or 0) > (problem["score"] or 0)
 
 
 def histogram(results: Results) -> list[Bar]:
@@ -125,6 +153,8 @@ def pass_rates(results: Results) -> dict[str, list[Rate]]:
                 continue
             items = rates[problem["id"]]
             for row in problem["rubric"]:
+                if row.get("manual") and not row.get("marked"):
+                    continue
                 earned = row["score"] >= row["max_score"] and row["passed"] == row["total"]
                 rate = items.get(row["id"], Rate(row["title"], 0, 0))
                 items[row["id"]] = Rate(rate.title, rate.passed + earned, rate.total + 1)

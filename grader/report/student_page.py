@@ -29,6 +29,7 @@ class _Section(NamedTuple):
     left_out: int
     listing: "Listing"
     flags: dict[int, str]
+    comments: dict[int, list[str]]  # the instructor's, by line
 
 
 def render_student_page(heading: Results, student: StudentResult) -> str:
@@ -37,7 +38,7 @@ def render_student_page(heading: Results, student: StudentResult) -> str:
 
     student = for_student(student, heading["feedback"])
     sections = [
-        _section(f"problem-{number}", problem)
+        _section(f"problem-{number}", problem, student)
         for number, problem in enumerate(student["problems"], 1)
     ]
     first = first_to_fix(student)
@@ -59,11 +60,13 @@ def warm_up() -> None:
         environment().get_template(name)
 
 
-def _section(anchor: str, problem: ProblemResult) -> _Section:
+def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Section:
     from grader.report.listing import Listing
     from grader.report.replay import MAX_STEPS, player
 
     findings = problem["findings"]
+    if problem.get("decision") in ("set", "total"):  # No one is waiting for a person any more.
+        findings = [f for f in findings if f["kind"] not in ("needs_review", "grader_error")]
     faults = [finding for finding in findings if not _is_note(finding)][:MAX_FINDINGS]
     notes = list(filter(_is_note, findings))[:MAX_NOTES]
     flags: dict[int, str] = {}
@@ -76,13 +79,17 @@ def _section(anchor: str, problem: ProblemResult) -> _Section:
         if finding["replay"] and finding["replay"]["steps"]
     }
     stepped = {step["line"] for replay in replays.values() for step in replay["steps"][:MAX_STEPS]}
-    listing = Listing(problem, [*flags, *sorted(stepped)])
+    comments: dict[int, list[str]] = {}
+    for adjustment in student["adjustments"]:
+        if adjustment["problem"] == problem["id"] and "line" in adjustment:
+            comments.setdefault(adjustment["line"], []).append(adjustment["text"])
+    listing = Listing(problem, [*comments, *flags, *sorted(stepped)])
     players = {index: player(problem, replay, listing) for index, replay in replays.items()}
     cards = [
         _Card(finding, _flag(finding), players.get(index)) for index, finding in enumerate(faults)
     ]
     left_out = len(findings) - len(faults) - len(notes)
-    return _Section(anchor, problem, cards, notes, left_out, listing, flags)
+    return _Section(anchor, problem, cards, notes, left_out, listing, flags, comments)
 
 
 def _is_note(finding: FindingResult) -> bool:

@@ -8,6 +8,7 @@ from grader.results import (
     Containment,
     FindingResult,
     ProblemResult,
+    RubricRow,
     StudentResult,
     rounded,
 )
@@ -77,6 +78,8 @@ _ADJUSTMENTS = {
     "set": "Mark set",
     "adjust": "Mark adjusted",
     "accept": "Provisional score accepted",
+    "decline": "Automatic mark kept",
+    "mark": "Marked by hand",
     "pick": "File chosen",
     "comment": "Comment",
     "extend": "Extension",
@@ -106,6 +109,8 @@ def has_answer(finding: FindingResult) -> bool:
 
 def status_text(problem: ProblemResult) -> str:
     status = problem["status"]
+    if is_in_the_total(problem) and status in _PENDING:
+        return "Marked by your instructor"
     if problem["score"] is not None and status != "passed":
         made_up_to_full = automatic_mark(problem) is not None and not lost_points(problem)
         if status in _PENDING or made_up_to_full:
@@ -113,8 +118,29 @@ def status_text(problem: ProblemResult) -> str:
     return _STATUSES.get(status, status)
 
 
+def is_in_the_total(problem: ProblemResult) -> bool:
+    """Whether it has no mark of its own and needs none, since the student's total was set."""
+    return problem["score"] is None and problem.get("decision") == "total"
+
+
+def problem_mark(problem: ProblemResult) -> str:
+    if is_in_the_total(problem):
+        return "in the total"
+    return out_of(problem["score"], problem["max_score"])
+
+
+def unmarked_items(problem: ProblemResult) -> list[RubricRow]:
+    """The rubric items that its mark is waiting for."""
+    if problem.get("decision") in ("set", "total"):
+        return []
+    return [row for row in problem["rubric"] if row.get("manual") and not row.get("marked")]
+
+
 def pending_text(problem: ProblemResult) -> str | None:
-    return _PENDING.get(problem["status"]) if problem["score"] is None else None
+    if problem["score"] is not None or is_in_the_total(problem):
+        return None
+    waiting = "Your instructor has yet to finish marking this. It is not a zero."
+    return _PENDING.get(problem["status"], waiting)
 
 
 def graders_failures(student: StudentResult) -> list[str]:
@@ -127,12 +153,22 @@ def graders_failures(student: StudentResult) -> list[str]:
     ]
 
 
+def awaits_acceptance(problem: ProblemResult) -> bool:
+    """Whether it has a provisional score that would raise its mark, and no one has decided."""
+    if problem["provisional_score"] is None or "decision" in problem:
+        return False
+    if problem["score"] is None:
+        return problem["provisional_score"] > (automatic_mark(problem) or 0)
+    by_hand = sum(row["score"] for row in problem["rubric"] if row.get("manual"))
+    return problem["provisional_score"] > round(problem["score"] - by_hand, 2)
+
+
 def provisional_text(problem: ProblemResult) -> str | None:
     provisional = problem["provisional_score"]
     if provisional is None:
         return None
     text = f"With small repairs it would score {out_of(provisional, problem['max_score'])}."
-    if provisional > (problem["score"] or 0):
+    if awaits_acceptance(problem):
         text += " That score is provisional: it counts only if your instructor accepts it."
     return text
 
@@ -188,7 +224,9 @@ def faults(problem: ProblemResult) -> list[FindingResult]:
 
 
 def lost_points(problem: ProblemResult) -> bool:
-    return problem["score"] is not None and problem["score"] < problem["max_score"]
+    if problem["score"] is None:  # The rest of its mark may be waiting for a person.
+        return problem["status"] in ("failed", "syntax_error")
+    return problem["score"] < problem["max_score"]
 
 
 def first_to_fix(student: StudentResult) -> ProblemResult | None:

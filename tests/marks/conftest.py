@@ -1,8 +1,9 @@
 from fractions import Fraction
 
 import pytest
+from support import write
 
-from grader.marks import changed_submissions, read_overrides, settling
+from grader.marks import changed_submissions, read_decisions, read_overrides, settling
 from grader.results import rounded
 
 HEADER = "action,student,problem,value,comment\n"
@@ -10,9 +11,12 @@ HEADER = "action,student,problem,value,comment\n"
 
 @pytest.fixture
 def student():
-    """Makes an automatic result. A mark is exact, None (pending) or (mark, provisional)."""
+    """Makes an automatic result. A mark is exact, None (pending) or (mark, provisional).
 
-    def make(student_id="s1", marks=(10, 10, 10), **fields):
+    `by_hand` gives the points of p1's manual items, which are named style, style2 and so on.
+    """
+
+    def make(student_id="s1", marks=(10, 10, 10), by_hand=(), **fields):
         problems = []
         for number, mark in enumerate(marks, 1):
             exact, provisional = mark if isinstance(mark, tuple) else (mark, None)
@@ -24,8 +28,16 @@ def student():
                     "exact_provisional_score": None if provisional is None else str(provisional),
                     "max_score": 10,
                     "file": f"p{number}.py",
+                    "provisional_score": provisional and float(Fraction(provisional)),
+                    "status": "needs_review" if exact is None else "failed",
+                    "source": "first = 1\nsecond = 2\n",
+                    **{key: [] for key in ("cells", "rubric", "findings", "repairs")},
                 }
             )
+        for number, points in enumerate(by_hand, 1):
+            item = f"style{number if number > 1 else ''}"
+            row = {"id": item, "title": item.title(), "max_score": points, "manual": True}
+            problems[0]["rubric"].append(row | {"score": 0.0, "passed": 0, "total": 0})
         exacts = [problem["exact_score"] for problem in problems]
         score = None if None in exacts else rounded(sum(map(Fraction, exacts)), Fraction(30))
         return {
@@ -58,8 +70,10 @@ def read(tmp_path):
 
 @pytest.fixture
 def settle(read, tmp_path):
-    def settle_and_remember(rows, *students):
-        overrides = read(rows)
+    def settle_and_remember(rows, *students, **markers):
+        read(rows)
+        write(tmp_path, {f"markers/{name}.csv": HEADER + text for name, text in markers.items()})
+        overrides = read_decisions(tmp_path)
         final, warnings, written_for = settling.settle(students, overrides)
         return final, warnings + changed_submissions(written_for, overrides, tmp_path)
 

@@ -28,7 +28,17 @@ def test_every_example_in_the_template_works(tmp_path):
     )
     overrides = read_overrides(path)
     actions = {row.action for row in overrides.rows}
-    assert actions == {"set", "adjust", "accept", "pick", "comment", "extend"}
+    assert actions == {
+        "set",
+        "adjust",
+        "accept",
+        "decline",
+        "mark",
+        "pick",
+        "comment",
+        "use",
+        "extend",
+    }
     assert overrides.late_policy.grace == timedelta(minutes=15)
 
 
