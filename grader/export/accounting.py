@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.export.matching import Match, Person, name_words
+from grader.export.matching import Match, Person
 from grader.results import StudentResult
 from grader.sheets import number_text
 
@@ -10,20 +10,16 @@ from grader.sheets import number_text
 def unaccounted(matches: Sequence[Match], people: Sequence[Person]) -> list[str]:
     paired = [(each, person) for each in matches for person in each.people]
     taken = {person.rows for _, person in paired}
-    by_name, strangers, pending = [], [], []
+    by_name, pending = [], []
     for each, person in paired:
-        pair = f"{student_label(each.student)} as {person.label}"
         if each.by_name:
-            by_name.append(pair)
-        elif _names_disagree(each.student, person):
-            strangers.append(pair)
+            by_name.append(f"{student_label(each.student)} as {person.label}")
         if each.student["score"] is None:
             pending.append(person.label)
     unmatched = [_unmatched_text(each) for each in matches if not each.people]
     absent = [person.label for person in people if person.rows not in taken]
     warnings = [
         *listed("Matched by name, for want of a shared id", by_name),
-        *listed("Matched by participant number though the names differ, so check", strangers),
         *listed("Mark pending, so the cell is unchanged", pending),
         *listed("Graded but not matched on the roster, so not exported", unmatched),
         *listed("On the roster with no submission matched, so the cell is unchanged", absent),
@@ -49,11 +45,3 @@ def _unmatched_text(match: Match) -> str:
     out_of = number_text(student["max_score"])
     mark = "pending" if score is None else f"{number_text(score)} out of {out_of}"
     return f"{student_label(student)}: {mark}" + (f"; {match.doubt}" if match.doubt else "")
-
-
-def _names_disagree(student: StudentResult, person: Person) -> bool:
-    """Moodle numbers groups and participants alike, so the number alone can mislead."""
-    if "moodle_participant" not in student["identity"] or not person.name:
-        return False
-    theirs = {"participant", *name_words(person.name), *name_words(person.group)}
-    return theirs.isdisjoint(name_words(student["name"]))

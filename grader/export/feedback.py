@@ -41,12 +41,17 @@ def write_feedback(results: Results, folder: Path, destination: Path) -> tuple[s
         *listed("These pages show a pending mark", pending),
     ]
     naming = f"named for {layout.title()}'s feedback upload" if goes_back else "named by student"
+    if layout == "moodle":
+        # Feedback counts as an edit of the grade, and Moodle skips a grade that was edited.
+        naming += ". Upload the marks first, or Moodle will skip them"
     return f"{len(names)} of {len(results['students'])} pages, {naming}", warnings
 
 
 def _name_for_lms(student: StudentResult, layout: str) -> str | None:
     prefix = student["identity"].get("download_prefix", "")
     if layout == "canvas":
+        if anonymous := re.match(r"(?:LATE_)?(anon_[A-Za-z0-9]{5}_\d+)_", prefix):
+            return f"{anonymous[1]}_{_PAGE_NAME}"
         # Canvas takes the first two numbers as the student and a file that they handed in.
         user_id = re.escape(student["identity"].get("canvas_id", student["id"]))
         ids = re.match(rf"(.*?)_({user_id}_\d+)_", prefix.rsplit("/", 1)[-1])

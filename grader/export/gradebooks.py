@@ -217,8 +217,24 @@ def _describe_blackboard(sheet: Sheet) -> Gradebook:
             maximum = re.search(r"\d[\d.,]*", item[2] or "")
             # "Up to" marks a total that Blackboard calculates.
             if "up to" not in (item[2] or "").lower():
-                columns.append(Column(position, item[1], maximum[0] if maximum else None))
+                column = Column(position, item[1], maximum[0] if maximum else None)
+                columns.append(column._replace(caution=_blackboard_caution(column, item[2] or "")))
     return Gradebook(ids, names, tuple(columns))
+
+
+def _blackboard_caution(column: Column, details: str) -> str:
+    """Blackboard's manual does not say how a column that is not shown as a score reads a number."""
+    display = re.split(r"\d[\d.,]*", details)[-1].strip()
+    is_percentage = re.match(r"(?i)p(?:er|ro|our|or)[cz]ent", display)
+    if is_percentage and read_number(column.maximum or "") == 100:
+        return ""
+    if not is_percentage and not re.match(r"(?i)letter|complete|text", display):
+        return ""
+    return (
+        f'Blackboard shows "{column.title}" as "{display}", and may not read these marks as '
+        'points. Set the column\'s primary display to "Score" before you upload, or check a mark '
+        "afterwards."
+    )
 
 
 GRADEBOOKS = {

@@ -53,11 +53,31 @@ def people_on(sheet: Sheet, gradebook: Gradebook) -> list[Person]:
     return list(people.values())
 
 
+def with_group_column(
+    sheet: Sheet, gradebook: Gradebook, students: Sequence[StudentResult]
+) -> Gradebook:
+    """In any language, a Moodle worksheet's groups are in the column that names the submissions."""
+    if gradebook.group_position is not None or not gradebook.is_worksheet:
+        return gradebook
+    names = {_group_key(student["name"]) for student in students} - {""}
+    taken = {*gradebook.id_positions.values(), *gradebook.name_positions}
+    # The participant comes first, then at least a status, then the group, and then the mark.
+    end = max((column.position for column in gradebook.columns), default=0)
+    fits = {
+        position: len(names.intersection(_group_key(row.cells[position]) for row in sheet.rows))
+        for position in range(2, end)
+        if position not in taken
+    }
+    best = max(fits, key=fits.__getitem__, default=None)
+    return gradebook._replace(group_position=best) if best and fits[best] else gradebook
+
+
 def match(students: Sequence[StudentResult], people: Sequence[Person], layout: str) -> list[Match]:
     """One Match for each student. The surest kind of evidence is tried first, for everyone."""
     pairs = _Pairs(students, people)
     if layout == "moodle":
         pairs.join_groups()
+        pairs.refuse_group_numbers()
     kinds = list(dict.fromkeys(kind for person in people for kind in person.ids))
     for spell in (str.strip, loose_id):
         for kind in kinds:
@@ -85,6 +105,11 @@ def match(students: Sequence[StudentResult], people: Sequence[Person], layout: s
 def name_words(name: str) -> list[str]:
     unaccented = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", re.sub(r"['’]", "", "".join(unaccented).casefold()))
+
+
+def _group_key(name: str) -> str:
+    """Moodle drops these characters where it names a file after a group."""
+    return " ".join(name_words(re.sub(r'&?amp;|[&<>"`|:\\/]', "", name)))
 
 
 class _Pairs:
@@ -129,16 +154,34 @@ class _Pairs:
         """Moodle names a group's work after the group, with a number that is no participant's."""
         members: defaultdict[str, list[int]] = defaultdict(list)
         for index, person in enumerate(self._people):
-            members[" ".join(name_words(person.group))].append(index)
-        names = [" ".join(name_words(student["name"])) for student in self._students]
+            members[_group_key(person.group)].append(index)
+        names = [_group_key(student["name"]) for student in self._students]
         for number, (student, name) in enumerate(zip(self._students, names, strict=True)):
             if not name or name not in members:
                 continue
-            if names.count(name) > 1:
+            if names.count(name) > 1 or len({self._people[n].group for n in members[name]}) > 1:
                 self._settled[number] = Match(student, (), doubt="two groups have this name")
                 continue
             self._settled[number] = Match(student, tuple(self._people[n] for n in members[name]))
             self._taken.update(members[name])
+
+    def refuse_group_numbers(self) -> None:
+        """A number that comes with someone else's name is a group's, and not that participant's."""
+        numbered = {person.ids.get("moodle_participant"): person for person in self._people}
+        has_groups = any(person.group for person in self._people)
+        # Under blind marking every submission is called "Participant", in some language.
+        names = [student["name"] for student in self._students]
+        is_blind = set(names) == {"Participant"} or len(set(names)) == 1 < len(names)
+        for number, student in enumerate(self._students):
+            person = numbered.get(student["identity"].get("moodle_participant", ""))
+            if number in self._settled or person is None or (is_blind and not has_groups):
+                continue
+            ours, theirs = set(name_words(student["name"])), set(name_words(person.name))
+            # Older releases give each member a folder, named for the group and the member.
+            theirs = theirs or set(name_words(person.group))
+            if theirs and not (theirs <= ours if has_groups else theirs & ours):
+                doubt = f"its number is that of {person.label}, but it may be a group's"
+                self._settled[number] = Match(student, (), doubt=doubt)
 
     def matches(self) -> list[Match]:
         return [self._settled.get(n, Match(each, ())) for n, each in enumerate(self._students)]

@@ -15,6 +15,7 @@ class Column(NamedTuple):
     position: int
     title: str  # the header without the LMS's decorations
     maximum: str | None  # as written
+    caution: str = ""  # a warning for whoever fills it
 
 
 class Gradebook(NamedTuple):

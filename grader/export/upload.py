@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.errors import UnusableError
 from grader.export.accounting import listed, student_label, unaccounted
-from grader.export.matching import Match, match, people_on
+from grader.export.matching import Match, match, people_on, with_group_column
 from grader.export.records import Column, Exported, Gradebook, Lms, Table
 from grader.results import Results, StudentResult, rounded
 from grader.sheets import (
@@ -36,19 +36,24 @@ def fill_roster(results: Results, lms: Lms, roster: Path, column_name: str | Non
         title = _new_title(results, sheet, gradebook, warnings)
         position, maximum = lms.add_column(table, title, own_maximum), own_maximum
         scale = f"a new column, out of {number_text(maximum)}"
+        column = None
     else:
         column = _chosen_column(sheet, gradebook, column_name, roster)
         position, stated = column.position, _stated_maximum(column, roster)
         maximum = stated or own_maximum
         scale = f"out of {number_text(maximum)}"
+        warnings += filter(None, [column.caution])
         if not stated:
             warnings.append(_unscaled_warning(column.title, own_maximum))
         elif stated != own_maximum:
             scale = f"scaled from {number_text(own_maximum)} to {number_text(maximum)}"
 
+    if results["layout"] == "moodle":
+        gradebook = with_group_column(sheet, gradebook, results["students"])
     people = people_on(sheet, gradebook)
     matches = match(results["students"], people, results["layout"])
-    filled = _fill(table, position, maximum, matches, _decimal_mark(sheet), warnings)
+    decimal_mark = _decimal_mark(sheet, gradebook, column)
+    filled = _fill(table, position, maximum, matches, decimal_mark, warnings)
     warnings += unaccounted(matches, people)
     summary = f'{filled} of {len(matches)} marks in "{table[0][position]}" ({scale})'
     return Exported(sheet_bytes(table, sheet.style), summary, warnings)
@@ -74,6 +79,12 @@ def without_roster(results: Results, lms: Lms, column_name: str | None) -> Expor
     elif "canvas_id" in keys:
         # Only for a new column: this row would change an existing assignment's maximum.
         table.append(["Points Possible", *[""] * (len(table[0]) - 1)])
+    if is_worksheet:
+        warnings.append(
+            "If students handed in as groups, do not upload this: the download's numbers are then "
+            "the groups', and Moodle would give each mark to the participant with that number. "
+            "Give --roster, and the marks go to each group's members."
+        )
     first_student = len(table)
     table += ([_bare_cell(each, key) for key in lms.bare_columns.values()] for each in marked)
     title = column_name or ("Grade" if is_worksheet else _title(results))
@@ -185,9 +196,14 @@ def _unscaled_warning(title: str, own_maximum: Fraction) -> str:
     )
 
 
-def _decimal_mark(sheet: Sheet) -> str:
-    has_commas = any(re.fullmatch(r"\d+,\d\d?", cell) for row in sheet.rows for cell in row.cells)
-    return "," if has_commas else "."
+def _decimal_mark(sheet: Sheet, gradebook: Gradebook, chosen: Column | None) -> str:
+    """That of the marks and maxima, the chosen column's first. A comment such as 1,2 is no sign."""
+    graded = [each for each in gradebook.columns if (each.maximum or "").strip("0.,")]
+    for column in filter(None, (chosen, *(graded or gradebook.columns))):
+        for cell in (*(row.cells[column.position] for row in sheet.rows), column.maximum or ""):
+            if number := re.fullmatch(r"\d[\d.,]*([.,])\d\d?", cell.strip()):
+                return number[1]
+    return "."
 
 
 def _own_maximum(results: Results) -> Fraction:

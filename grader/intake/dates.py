@@ -24,7 +24,7 @@ _TIME = re.compile(r"[ ,t](\d{1,2}) ?[:_.h]? ?(\d\d)(?:[:_.](\d\d))? ?(?:([ap])\
 
 def parse_time(written: str) -> datetime | None:
     """None if it is not understood, or could be two dates, as 01-02-2026 could."""
-    text = unicodedata.normalize("NFKD", written.lower()).encode("ascii", "ignore").decode().strip()
+    text = _plain(written)
     time = _TIME.search(text)
     date = _date(text[: time.start()]) if time else None
     if not time or not date:
@@ -36,6 +36,14 @@ def parse_time(written: str) -> datetime | None:
         return datetime(*date, hour, int(time[2]), int(time[3] or 0))
     except ValueError:
         return None
+
+
+def ends_with_a_time(written: str) -> bool:
+    return _TIME.search(_plain(written)) is not None
+
+
+def _plain(written: str) -> str:
+    return unicodedata.normalize("NFKD", written.lower()).encode("ascii", "ignore").decode().strip()
 
 
 def _date(text: str) -> tuple[int, int, int] | None:

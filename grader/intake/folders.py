@@ -13,6 +13,7 @@ from grader.intake.records import Wanted
 _PROJECT_FOLDERS = frozenset(
     {"doc", "docs", "scripts", "tools", "tests", "testcases", "reports", "assets", "images"}
 )
+_NOBODYS = ("index.html", "setup.py", "__init__.py")
 _CLONES = re.compile(r"(.+)[-_]submissions([-_][-\d_T]+)?")
 
 
@@ -37,6 +38,25 @@ def answered(entries: Sequence[Entry], wanted: Sequence[Wanted]) -> set[str]:
             and (not program.is_test or names.wants_tests(problem))
         )
     }
+
+
+def owner_of(entry: Entry, wanted: Sequence[Wanted]) -> str:
+    """Whose a loose file is, going by its name; "" if it does not say."""
+    name = entry.path[-1]
+    return "" if name.lower() in _NOBODYS else names.owner(names.stem(name), wanted)
+
+
+def is_someones_work(entry: Entry, wanted: Sequence[Wanted]) -> bool:
+    """Whether a loose file among students' folders is one more student's."""
+    if not owner_of(entry, wanted):
+        return False
+    # Such an assignment's answer need not show a sign of what it is.
+    takes_any_program = len({each.file_name for each in wanted}) == 1 or any(
+        each.goes_by_name for each in wanted
+    )
+    return bool(answered([entry], wanted)) or (
+        takes_any_program and is_code(entry) and not names.is_test(entry.name)
+    )
 
 
 def is_project_folder(name: str, entries: Sequence[Entry], wanted: Sequence[Wanted]) -> bool:
@@ -81,7 +101,8 @@ def student_folders(level: Level, wanted: Sequence[Wanted]) -> Layout:
         elif entry.suffix == ".zip" or (entry.trouble and not entry.suffix):
             student = name[:-4] if entry.suffix else name
             files[student] += entries
-        elif (student := names.owner(names.stem(name), wanted)) and answered(entries, wanted):
+        elif is_someones_work(entry, wanted):
+            student = owner_of(entry, wanted)
             files[student] += entries
         else:
             strays.append(name)
@@ -100,7 +121,7 @@ def file_each(level: Level, wanted: Sequence[Wanted], fewest: int) -> Layout | N
     for entries in level.values():
         for entry in entries:
             if is_code(entry) or is_document(entry) or entry.suffix in (".zip", ".txt"):
-                by_owner[names.owner(names.stem(entry.path[-1]), wanted)].append(entry)
+                by_owner[owner_of(entry, wanted)].append(entry)
     unowned = by_owner.pop("", [])
     if len(by_owner) < fewest:
         return None

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 
 from grader.intake import folders, limits, lms, names
 from grader.intake.archives import list_zip
+from grader.intake.brightspace import brightspace
+from grader.intake.canvas import canvas
 from grader.intake.contents import is_code, is_document
 from grader.intake.entries import Entry, Parts, UnreadableError
 from grader.intake.gradescope import gradescope
@@ -25,8 +27,8 @@ _PLATFORMS = (
     ("gradescope", gradescope),
     ("moodle", lms.moodle),
     ("blackboard", lms.blackboard),
-    ("brightspace", lms.brightspace),
-    ("canvas", lms.canvas),
+    ("brightspace", brightspace),
+    ("canvas", canvas),
 )
 _CLASS_FOLDER = re.compile(r"(?i)(?:.*[ _-])?(?:submissions|students)")
 _WRAPPER_WORDS = re.compile(
@@ -135,7 +137,14 @@ def _wrapper(level: Level, wanted: Sequence[Wanted]) -> str | None:
             return named[0]
     if len(holders) != 1 or (zips and level[zips[0]][0].suffix != ".zip"):
         return None
-    if not named and folders.answered([entry for entry in loose if entry.suffix != ".zip"], wanted):
+    if named:
+        return holders[0]
+    if folders.answered([entry for entry in loose if entry.suffix != ".zip"], wanted):
+        return None
+    # Beside one student's own files, a program under another name is a classmate's.
+    top = [entry for entry in inside(level[holders[0]]) if is_code(entry) and not entry.path[1:]]
+    is_student = len(top) == 1 or any(not folders.owner_of(entry, wanted) for entry in top)
+    if is_student and any(folders.is_someones_work(entry, wanted) for entry in loose):
         return None
     return holders[0]
 
@@ -147,7 +156,7 @@ def _plain(level: Level, trail: Parts, wanted: Sequence[Wanted]) -> Layout | Non
     people = [name for name in subfolders if names.owner(name, wanted)]
     # Inside what may be a student's folder, it takes more to show that this is a class.
     in_student = any(_could_be_student(name, trail[0], wanted) for name in trail[1:])
-    own = [each for each in loose if in_student or not names.owner(names.stem(each.name), wanted)]
+    own = [each for each in loose if in_student or not folders.owner_of(each, wanted)]
     has_own_work = bool(folders.answered(own, wanted))
     if people:
         working = (name for name in people if folders.answered(level[name], wanted))

@@ -16,6 +16,9 @@ def pages(outcome):
     [
         ("canvas", "one_LATE_7_500_p1_2_3.py", "one_LATE_7_500_feedback.html"),
         ("canvas", "group_2_7_500_p1.py", "student_7_500_feedback.html"),
+        ("canvas", "anon_aB3xZ_500_p1.py", "anon_aB3xZ_500_feedback.html"),
+        ("canvas", "LATE_anon_12345_500_2_p1.py", "anon_12345_500_feedback.html"),
+        ("canvas", "one_student7_question_701_500_p1.py", "by-hand/1-s0.html"),
         ("canvas", "one_7_text.html", "by-hand/1-s0.html"),
         ("moodle", "Öne_7_assignsubmission_file", "Öne_7_assignsubmission_file/feedback.html"),
         ("moodle", "One_7_assignsubmission_file_", "One_7_assignsubmission_file_/feedback.html"),
