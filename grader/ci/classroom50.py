@@ -9,15 +9,14 @@ import click
 
 from grader.ci import on_github_actions
 from grader.ci.locating import in_own_work
+from grader.ci.scores import part_of, why_not_final
 from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.grading.grade import Settings, grade
 from grader.intake import read_own_work
 from grader.intake.upload import read_upload
 from grader.report.github import annotations, job_summary
-from grader.report.plain import one_line
 from grader.report.terminal import check_summary
-from grader.report.wording import lost_points
 from grader.results import StudentResult
 from grader.run.policy import Sandbox
 from grader.suite.public import assignment_in_this_kit
@@ -33,18 +32,17 @@ _VARIABLES = {
 }
 
 
-def _scores(student: StudentResult) -> dict[str, Any]:
-    """In hundredths of a point, since the platform takes only integers."""
-    scores = [round((problem["score"] or 0) * 100) for problem in student["problems"]]
-    maxima = [round(problem["max_score"] * 100) for problem in student["problems"]]
+def platform_scores(student: StudentResult) -> dict[str, Any]:
+    """In hundredths of a point, since the platform takes only integers.
+
+    A pending problem is 0 of 0, so that it is in neither the score nor the maximum.
+    """
+    parts = list(map(part_of, student["problems"]))
+    scores = [round((part.score or 0) * 100) for part in parts]
+    maxima = [0 if part.score is None else round(part.maximum * 100) for part in parts]
     tests = [
-        {
-            "test-name": one_line(f"{problem['id']}: {problem['title']}"),
-            "passed": not lost_points(problem),
-            "score": score,
-            "max-score": maximum,
-        }
-        for problem, score, maximum in zip(student["problems"], scores, maxima, strict=True)
+        {"test-name": part.name, "passed": part.passed, "score": score, "max-score": maximum}
+        for part, score, maximum in zip(parts, scores, maxima, strict=True)
     ]
     return {"score": sum(scores), "max-score": sum(maxima), "tests": tests}
 
@@ -65,12 +63,11 @@ def autograde(portable: bool) -> int:
     if on_github_actions():
         for command in annotations(results, in_own_work([Path()])):
             click.echo(command.encode())
-    write_atomically(RELEASE_BODY, job_summary(results))
-    if student["score"] is None:
-        # A result must hold a number. With none, the platform records an error and not a mark.
-        click.echo("A problem is pending, so no score was recorded. That is not a zero.")
-        return 3
+    if caveat := why_not_final(student):
+        click.echo(caveat)
+    write_atomically(RELEASE_BODY, "\n\n".join(filter(None, (caveat, job_summary(results)))))
     identity = {key: os.environ[name] for key, name in _VARIABLES.items()}
-    document = {"schema": "classroom50/result/v1", **identity, **_scores(student)}
+    document = {"schema": "classroom50/result/v1", **identity, **platform_scores(student)}
     write_atomically(RESULT, json.dumps(document, indent=1))
+    # Even if a problem is pending: on any other status the runner records 0/0 and drops our text.
     return 0

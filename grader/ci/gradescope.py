@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from grader.ci.scores import part_of, why_not_final
 from grader.grading.grade import Settings, grade
 from grader.intake.upload import read_upload
 from grader.report import wording
 from grader.report.disclosure import for_student
-from grader.report.plain import one_line, printable
+from grader.report.plain import printable
 from grader.report.terminal import problem_text
 from grader.results import ProblemResult, Results
 from grader.run.policy import Sandbox, command
@@ -39,36 +40,28 @@ def gradescope_results(results: Results) -> dict[str, Any]:
     """No test is marked hidden, since that would hide the total. Hidden cases are never shown."""
     student = for_student(results["students"][0], results["feedback"])
     problems = student["problems"]
-    pending = [problem["id"] for problem in problems if problem["score"] is None]
     score = student["score"]
-    output = f"Score: {wording.out_of(score, student['max_score'])}"
     if score is None:
-        score = round(sum(problem["score"] or 0 for problem in problems), 2)
-        output = (
-            f"NOT A FINAL MARK. Pending, and left out of the total: {', '.join(pending)}. "
-            "That is not a zero. Read why below, then submit again or tell your instructor."
-        )
+        score = round(sum(part_of(problem).score or 0 for problem in problems), 2)
+    caveat = why_not_final(student)
     return {
         "score": score,
-        "output": output,
+        "output": caveat or f"Score: {wording.out_of(score, student['max_score'])}",
         "tests": [_test(problem) for problem in problems],
-        "extra_data": {"pending": bool(pending), "containment": results["containment"]},
+        "extra_data": {"pending": bool(caveat), "containment": results["containment"]},
         **_PLAIN_TEXT,
     }
 
 
 def _test(problem: ProblemResult) -> dict[str, Any]:
-    name = one_line(f"{problem['id']}: {problem['title']}")
-    test = {"output": problem_text(problem), "visibility": "visible"}
-    if problem["score"] is None:
-        return {**test, "name": f"{name} (PENDING, not a zero)", "status": "failed"}
-    return {
-        **test,
+    name, score, maximum, passed = part_of(problem)
+    test = {
         "name": name,
-        "score": problem["score"],
-        "max_score": problem["max_score"],
-        "status": "failed" if wording.lost_points(problem) else "passed",
+        "status": "passed" if passed else "failed",
+        "output": problem_text(problem),
+        "visibility": "visible",
     }
+    return test if score is None else {**test, "score": score, "max_score": maximum}
 
 
 def give_up_root() -> bool:

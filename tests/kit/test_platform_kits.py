@@ -186,11 +186,16 @@ def test_classroom50_writes_a_result_that_meets_the_contract(tmp_path, kits, fil
     assert "public checks only" in (tmp_path / "release-body.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("files", [UNCLEAR, {"work.pdf": b"%PDF-1.4"}])
-def test_classroom50_records_no_score_while_one_is_pending(tmp_path, kits, files):
-    done = classroom(kits, tmp_path, files, **CLASSROOM)
-    assert done.returncode == 3 and "not a zero" in done.stdout
-    assert not (tmp_path / "result.json").exists()
+@pytest.mark.parametrize(("files", "earned"), [(UNCLEAR, 250), ({"work.pdf": b"%PDF-1.4"}, 0)])
+def test_classroom50_keeps_the_other_marks_while_one_is_pending(tmp_path, kits, files, earned):
+    """On any other exit status, the platform records 0/0 and replaces the release's text."""
+    assert classroom(kits, tmp_path, files, **CLASSROOM).returncode == 0
+    result = json.loads((tmp_path / "result.json").read_bytes())
+    assert (result["score"], result["max-score"]) == (earned, earned)
+    pending = result["tests"][0]
+    assert "PENDING" in pending.pop("test-name")
+    assert pending == {"passed": False, "score": 0, "max-score": 0}
+    assert (tmp_path / "release-body.md").read_text("utf-8").startswith("NOT A FINAL MARK")
 
 
 def test_classroom50_is_public_so_it_never_gets_the_full_grader(tmp_path, kits):
