@@ -18,28 +18,35 @@ class Member(NamedTuple):
 class Group(NamedTuple):
     basis: str  # mistake, behaviour, kind or note
     title: str | None  # None if its members' findings have nothing in common but their kind
-    members: list[Member]
+    members: list[Member]  # a student who made a mistake in two problems is here twice
     smallest: Member  # the one with the smallest example
+
+    @property
+    def size(self) -> int:
+        """The number of students."""
+        return len({member.student["id"] for member in self.members})
+
+    @property
+    def problem_ids(self) -> list[str]:
+        return sorted({member.problem["id"] for member in self.members})
 
 
 def groups(results: Results) -> list[Group]:
     """The class by mistake, the largest group first. A student can be in several."""
-    grouped: dict[tuple[str, str, str], list[Member]] = {}
+    grouped: dict[tuple[str, ...], dict[tuple[str, str], Member]] = {}
     for student in results["students"]:
         for problem in student["problems"]:
             for finding in problem["findings"]:
                 if finding["kind"] in ("grader_error", "needs_review"):
                     continue
-                members = grouped.setdefault(
-                    (*_what_they_share(problem, finding), problem["id"]), []
-                )
-                if not members or members[-1].student is not student:
-                    members.append(Member(student, problem, finding))
+                group = grouped.setdefault(_what_they_share(problem, finding), {})
+                group.setdefault((student["id"], problem["id"]), Member(student, problem, finding))
     found = []
-    for (basis, _, _), members in grouped.items():
+    for (basis, *_), group in grouped.items():
+        members = list(group.values())
         smallest = min(members, key=lambda member: _size(member.finding["example"]))
         titles = {member.finding["title"] for member in members}
-        title = smallest.finding["title"] if basis == "mistake" or len(titles) == 1 else None
+        title = smallest.finding["title"] if len(titles) == 1 else None
         found.append(Group(basis, title, members, smallest))
     return sorted(found, key=_teaching_order)
 
@@ -47,17 +54,19 @@ def groups(results: Results) -> list[Group]:
 def _teaching_order(group: Group) -> tuple[bool, int, bool]:
     """Work not handed in comes last, however common: there is nothing in it to teach."""
     missing = group.smallest.finding["kind"] == "missing"
-    return missing, -len(group.members), group.basis != "mistake"
+    return missing, -group.size, group.basis != "mistake"
 
 
-def _what_they_share(problem: ProblemResult, finding: FindingResult) -> tuple[str, str]:
+def _what_they_share(problem: ProblemResult, finding: FindingResult) -> tuple[str, ...]:
     if not finding["costs_points"]:
-        return "note", finding["kind"]
+        return "note", finding["kind"], problem["id"]
+    # A known mistake is one thing to teach, in whichever problem it was made. Two problems may
+    # use one id for different mistakes, and then their titles differ.
     if finding["mistake"]:
-        return "mistake", finding["mistake"]
+        return "mistake", finding["mistake"], finding["title"]
     if problem["behaviour"] and finding["kind"] not in _GROUPED_BY_KIND:
-        return "behaviour", f"{problem['behaviour']} {finding['title']}"
-    return "kind", finding["kind"]
+        return "behaviour", problem["behaviour"], finding["title"], problem["id"]
+    return "kind", finding["kind"], problem["id"]
 
 
 def _size(example: Example | None) -> float:

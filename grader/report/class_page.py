@@ -1,18 +1,27 @@
 """The instructor's page for a whole class."""
 
-from statistics import median
+from pathlib import Path
+from statistics import mean, median
 from urllib.parse import quote
 
 from grader.analysis import groups as analysis
 from grader.report import overview
 from grader.report.templating import environment
-from grader.report.wording import kind_title
-from grader.results import Results, StudentResult
+from grader.report.wording import faults, is_in_the_total, kind_title
+from grader.results import FindingResult, ProblemResult, Results, StudentResult
+
+SIMILAR_PAGE = "similar.html"
 
 
-def render_class_page(results: Results) -> str:
+def render_class_page(results: Results, folder: Path | None = None) -> str:
+    """`folder` is where the page will lie, so that it can link to the similarity report there."""
     marks = overview.scores(results)
     concerns = overview.concerns(results)
+    # Marking by hand is the whole class's usual lot, so it would bury the other concerns.
+    by_hand = {concern.student["id"] for concern in concerns if concern.kind == "manual"}
+    automatic = [
+        s["automatic_score"] for s in results["students"] if s["automatic_score"] is not None
+    ]
     groups = [
         group._replace(title=group.title or kind_title(group.smallest.finding["kind"]))
         for group in analysis.groups(results)
@@ -22,7 +31,11 @@ def render_class_page(results: Results) -> str:
         results=results,
         students=results["students"],
         titles=overview.problem_titles(results),
-        concerns=concerns,
+        concerns=[concern for concern in concerns if concern.kind != "manual"],
+        to_mark_by_hand=len(by_hand),
+        automatic_mean=mean(automatic) if by_hand and automatic else None,
+        provisional={each.student["id"] for each in concerns if each.kind == "provisional"},
+        similar_page=SIMILAR_PAGE if folder and (folder / SIMILAR_PAGE).is_file() else None,
         concerned={concern.student["id"] for concern in concerns},
         marked=len(marks),
         mean=overview.mean_text(results),
@@ -33,7 +46,15 @@ def render_class_page(results: Results) -> str:
         groups=[group for group in groups if group.basis != "note"],
         note_groups=[group for group in groups if group.basis == "note"],
         address=_address,
+        listed_findings=_listed_findings,
     )
+
+
+def _listed_findings(problem: ProblemResult) -> list[FindingResult]:
+    """Once a person has set the mark, the row no longer says that one is needed."""
+    is_open = problem["score"] is None and not is_in_the_total(problem)
+    findings = [] if problem["status"] == "passed" else faults(problem) or problem["findings"]
+    return [f for f in findings if is_open or f["kind"] not in ("needs_review", "grader_error")][:4]
 
 
 def _address(student: StudentResult) -> str:

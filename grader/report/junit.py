@@ -6,11 +6,21 @@ from xml.etree import ElementTree
 from grader.report.disclosure import for_student
 from grader.report.plain import clipped, one_line, printable
 from grader.report.terminal import problem_text
-from grader.report.wording import lost_points, name_of, out_of, status_text
+from grader.report.wording import (
+    is_in_the_total,
+    lost_points,
+    name_of,
+    out_of,
+    points,
+    problem_mark,
+    status_text,
+)
 from grader.results import ProblemResult, Results
 
 # GitLab refuses a file over 30 MB, and a character can take five bytes ("&amp;").
 MAX_CHARACTERS = 5_000_000
+# The results hold no times, so that they are the same on every run. Readers show NaN for none.
+_UNTIMED = {"time": "0"}
 
 
 def junit_xml(results: Results) -> str:
@@ -23,13 +33,16 @@ def junit_xml(results: Results) -> str:
         key, problems = _name(student["id"]), student["problems"]
         suite = ElementTree.SubElement(root, "testsuite", _counts(problems), name=key)
         properties = ElementTree.SubElement(suite, "properties")
-        score = out_of(student["score"], student["max_score"])
-        for name, value in ("name", _name(name_of(student))), ("score", score):
+        facts = {"name": _name(name_of(student))}
+        facts["score"] = out_of(student["score"], student["max_score"])
+        if student["automatic_score"] is not None:
+            facts["automatic_score"] = points(student["automatic_score"])
+        for name, value in facts.items():
             ElementTree.SubElement(properties, "property", name=name, value=value)
         for problem in problems:
             # Readers keep one case for each classname and name, so the student goes in classname.
             case = ElementTree.SubElement(
-                suite, "testcase", classname=key, name=_name(problem["id"])
+                suite, "testcase", _UNTIMED, classname=key, name=_name(problem["id"])
             )
             if outcome := _outcome(problem):
                 element = ElementTree.SubElement(case, outcome, message=_message(problem))
@@ -45,12 +58,14 @@ def _name(text: str) -> str:
 
 def _message(problem: ProblemResult) -> str:
     title = problem["findings"][0]["title"] if problem["findings"] else status_text(problem)
-    return _name(f"{out_of(problem['score'], problem['max_score'])}: {title}")
+    return _name(f"{problem_mark(problem)}: {title}")
 
 
 def _outcome(problem: ProblemResult) -> str | None:
-    if problem["score"] is None:
-        return "error" if problem["status"] == "grader_error" else "skipped"
+    """A problem that only waits to be marked by hand goes by its automatic checks."""
+    if problem["score"] is None and problem["exact_score"] is None:
+        is_error = problem["status"] == "grader_error" and not is_in_the_total(problem)
+        return "error" if is_error else "skipped"
     return "failure" if lost_points(problem) else None
 
 
@@ -61,4 +76,5 @@ def _counts(problems: list[ProblemResult]) -> dict[str, str]:
         "failures": str(outcomes["failure"]),
         "errors": str(outcomes["error"]),
         "skipped": str(outcomes["skipped"]),
+        **_UNTIMED,
     }

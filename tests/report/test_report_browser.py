@@ -134,6 +134,63 @@ def test_the_table_filters_a_thousand_students(visit):
     assert len(names(page)) == 600
 
 
+def test_back_finds_the_table_sorted_and_filtered_as_it_was(browser, tmp_path):
+    (tmp_path / "index.html").write_text(render_class_page(samples.whole_class()), encoding="utf-8")
+    (tmp_path / "students").mkdir()
+    (tmp_path / "students" / "s001.html").write_text("A student's page")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "index.html").as_uri())
+        for _ in range(2):
+            page.get_by_role("button", name="Student").press("Enter")
+        page.get_by_role("searchbox").fill("student")
+        page.locator("select").select_option("person")
+        page.get_by_role("link", name="Everyone").click()
+        page.locator("#students").get_by_text("Student One").click()
+        page.wait_for_url("**/s001.html")
+        page.go_back()
+        assert names(page) == ["Student One", "Student Four", "Student Five"]
+        assert (page.input_value("input"), page.input_value("select")) == ("student", "person")
+        assert page.inner_text("[aria-sort=descending]") == "Student"
+
+
+def test_a_name_is_found_however_it_is_typed(visit):
+    wanted = {
+        "Smith, John": ["John Smith", "smithjohn"],
+        "O'Brien": ["O’Brien", "obrienstudent"],
+        "Soren": ["Søren"],
+        "søren": ["Søren"],
+        "gross-lukasz": ["Łukasz Groß"],
+        "学生": ["学生 一"],
+    }
+    everyone = dict.fromkeys(name for found in wanted.values() for name in found)
+    students = [samples.student(f"s{n}", name) for n, name in enumerate(everyone)]
+    page = visit(render_class_page(samples.results(students)))
+    for typed, found in wanted.items():
+        page.get_by_role("searchbox").fill(typed)
+        assert names(page) == found
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_tables_header_stays_in_view(visit, width):
+    markup = render_class_page(samples.large_class(60))
+    page = visit(markup, viewport={"width": width, "height": 700})
+    page.locator("#students tbody a").nth(35).evaluate("link => link.scrollIntoView()")
+    header = page.locator("#students thead").bounding_box()
+    assert 0 <= header["y"] < 200
+
+
+def test_an_example_can_be_projected_without_names_or_private_fixes(visit):
+    page = visit(render_class_page(samples.whole_class()))
+    group = page.locator(".group").first
+    group.locator("summary").first.press("Enter")
+    assert "Expected" in group.inner_text()
+    private = ["Student One", "Add 1 to the bound"]
+    assert [text in group.inner_text() for text in private] == [False, False]
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert [text in group.inner_text() for text in private] == [True, True]
+
+
 @pytest.mark.parametrize("document", [samples.whole_class, samples.hostile_class])
 def test_pages_fit_a_phone_and_students_text_stays_text(visit, document):
     results = document()
