@@ -20,6 +20,7 @@ lint: $(VENV)/has-dev
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.feedback
+	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -9,10 +9,11 @@ from grader.cli.doctor import doctor
 from grader.cli.export import export
 from grader.cli.grade import grade
 from grader.cli.kit import kit
+from grader.cli.similar import similar
 
 
 @click.group(
-    commands=[grade, check, verify, export, kit, new, doctor],
+    commands=[grade, check, verify, export, similar, kit, new, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)

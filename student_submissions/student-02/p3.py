@@ -21,16 +21,30 @@ wordList = list(iter(input, "STOP!"))
 
 
 # Your work goes between the two boxes.
+def lettersFrom(puzzle, top, col, howMany, step):
+    # colect the letters one at a time
+    letters = ""
+    for k in range(howMany):
+        letters += puzzle[top + k * step][col]
+    return letters
+
+
 def findVertically(puzzle, word):
     size = len(puzzle)
+    needed = len(word)
+    tries = word.count(word[0])
     for c in range(size):
         for r in range(size):
-            if r + len(word) < size:
-                if all(puzzle[r + i][c] == word[i] for i in range(len(word))):
-                    return {"row": r, "column": c, "direction": DIR_D}
-            if r + 1 >= len(word):
-                if all(puzzle[r - i][c] == word[i] for i in range(len(word))):
-                    return {"row": r, "column": c, "direction": DIR_U}
+            if puzzle[r][c] == word[0]:
+                # dont go past the botom or it crashes
+                roomBelow = size - r
+                if roomBelow > needed:
+                    if lettersFrom(puzzle, r, c, needed, 1) == word:
+                        return {"row": r, "column": c, "direction": DIR_D}
+                roomAbove = r + 1
+                if roomAbove >= needed:
+                    if lettersFrom(puzzle, r, c, needed, -1) == word:
+                        return {"row": r, "column": c, "direction": DIR_U}
     return None
 
 

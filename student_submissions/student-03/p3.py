@@ -22,16 +22,28 @@ wordList = list(iter(input, "STOP!"))
 
 # Your work goes between the two boxes.
 def findVertically(puzzle, word):
-    size = len(puzzle)
-    for c in range(size):
-        for r in range(size):
-            if r + len(word) < size:
-                if all(puzzle[r + i][c] == word[i] for i in range(len(word))):
-                    return {"row": r, "column": c, "direction": DIR_D}
-            if r + 1 >= len(word):
-                if all(puzzle[r - i][c] == word[i] for i in range(len(word))):
-                    return {"row": r, "column": c, "direction": DIR_U}
+    length = len(word)
+    n = len(puzzle)
+    attempts = word.count(word[0])
+    for x in range(n):
+        for y in range(n):
+            if word[0] != puzzle[y][x]:
+                continue
+            # dont go past the botom or it crashes
+            if length < n - y and word == build(puzzle, y, x, length, 1):
+                return {"direction": DIR_D, "row": y, "column": x}
+            if length <= y + 1 and word == build(puzzle, y, x, length, -1):
+                return {"direction": DIR_U, "row": y, "column": x}
     return None
+
+
+def build(grid, start, x, count, move):
+    text = ""
+    i = 0
+    while i < count:
+        text = text + grid[start + move * i][x]
+        i = i + 1
+    return text
 
 
 # ======================== BOX: leave this as it is ========================

@@ -1,0 +1,113 @@
+"""Reads the programs to compare: a class's, earlier classes', and loose files."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.analysis.similarity.records import Author, Material, Person, Work
+from grader.errors import UnusableError
+from grader.intake.entries import UnreadableError
+from grader.intake.notebooks import read_notebook
+from grader.results import FILE_NAME, OWN_WORK, Results, StudentResult, load_results
+from grader.source.text import decode, disguise
+
+STARTERS = "starters"
+MOST_BYTES = 20_000_000  # of a file from elsewhere; a notebook holds its pictures too
+_SUFFIXES = (".py", ".py.txt", ".ipynb")
+
+
+def gather(
+    results: Results, folder: Path, also: Sequence[Path] = (), given: Sequence[Path] = ()
+) -> Material:
+    if results["layout"] == OWN_WORK:
+        raise UnusableError(f"{folder} holds one student's own check. Give a class's with --out.")
+    titles = {p["id"]: p["title"] for student in results["students"] for p in student["problems"]}
+    material = Material(titles, list(_works(results)), [], (folder / STARTERS).is_dir(), [])
+    if not material.has_starters:
+        material.warnings.append(
+            "This results folder does not hold the starter files, so whatever most of the class "
+            "wrote is taken to be the starter. Grade again to keep them."
+        )
+    _add_given(folder / STARTERS, material)
+    for path in given:
+        if not _add_given(path, material):
+            raise UnusableError(f"--given {path}: there is no Python file there.")
+    origins: list[str] = []
+    for path in {path.resolve(): path for path in also}.values():
+        if path.resolve() == folder.resolve():
+            raise UnusableError(f"--also {path} is the class's own results folder.")
+        name = path.resolve().name
+        origins.append(path.as_posix() if name in origins else name)
+        material.works.extend(_works_elsewhere(path, origins[-1], material))
+    return material
+
+
+def _works_elsewhere(path: Path, origin: str, material: Material) -> list[Work]:
+    if (path / FILE_NAME).is_file():
+        _add_given(path / STARTERS, material)
+        return list(_works(load_results(path), origin))
+    works = []
+    for file, text, cells in _programs(path, material.warnings):
+        person = Person(f"{origin}/{file}", file)
+        works.append(Work(Author((person,), origin), None, file, text, cells))
+    if not works:
+        raise UnusableError(f"--also {path}: there is no {FILE_NAME} and no Python file there.")
+    return works
+
+
+def _works(results: Results, origin: str | None = None) -> Iterator[Work]:
+    # The members of a group have the same files, from the same place in the download.
+    submissions: defaultdict[object, list[StudentResult]] = defaultdict(list)
+    for student in results["students"]:
+        place = student["identity"].get("download_prefix")
+        texts = tuple(problem["source"] for problem in student["problems"])
+        submissions[(place, texts) if place else student["id"]].append(student)
+    for members in submissions.values():
+        people = (
+            Person(f"{origin}/{each['id']}", each["name"])
+            if origin
+            else Person(each["id"], each["name"], each["report"])
+            for each in members
+        )
+        author = Author(tuple(people), origin)
+        for problem in members[0]["problems"]:
+            if problem["source"]:
+                cells = tuple((cell, line) for cell, line in problem["cells"])
+                # Another term's checks may have had other numbers.
+                evidence = () if origin else tuple(problem.get("evidence", ()))
+                file = problem["file"] or ""
+                yield Work(author, problem["id"], file, problem["source"], cells, evidence)
+
+
+def _add_given(path: Path, material: Material) -> bool:
+    texts = [text for _, text, _ in _programs(path, material.warnings)]
+    material.given.extend(texts)
+    return bool(texts)
+
+
+def _programs(
+    top: Path, warnings: list[str]
+) -> Iterator[tuple[str, str, tuple[tuple[int, int], ...]]]:
+    """The name, text and cells of a Python file or notebook, or of each one in a folder."""
+    for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
+        parts = path.relative_to(top).parts or (path.name,)
+        hidden = any(part.startswith((".", "__MACOSX", "site-packages")) for part in parts)
+        if hidden or not path.name.lower().endswith(_SUFFIXES) or not path.is_file():
+            continue
+        try:
+            yield "/".join(parts), *_read(path)
+        except (OSError, ValueError, UnreadableError) as error:
+            warnings.append(f"{path} was left out: {getattr(error, 'strerror', None) or error}.")
+
+
+def _read(path: Path) -> tuple[str, tuple[tuple[int, int], ...]]:
+    if path.stat().st_size > MOST_BYTES:
+        raise ValueError("it is too large")
+    data = path.read_bytes()
+    text = decode(data)[0]
+    if kind := disguise(data, text):
+        raise ValueError(f"it is {kind}")
+    if path.suffix.lower() != ".ipynb":
+        return text, ()
+    code = max(read_notebook(text), key=lambda each: len(each.text))
+    return code.text, code.cells

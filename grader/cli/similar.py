@@ -1,0 +1,67 @@
+"""`grader similar`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option(
+    "--out",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    default="reports",
+    show_default=True,
+    help="The results folder that `grader grade` wrote.",
+)
+@click.option(
+    "--also",
+    type=click.Path(exists=True, path_type=Path),
+    multiple=True,
+    metavar="DIR",
+    help="Compare with an earlier results folder too, or a folder of programs. May be repeated.",
+)
+@click.option(
+    "--given",
+    type=click.Path(exists=True, path_type=Path),
+    multiple=True,
+    metavar="PATH",
+    help="Code that anyone may use, such as a lecture's. It counts for nothing. May be repeated.",
+)
+def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> None:
+    """Show which students' programs are alike, with the evidence. No mark is changed."""
+    from grader.analysis.similarity.circles import circles
+    from grader.analysis.similarity.comparing import Comparison
+    from grader.analysis.similarity.gathering import gather
+    from grader.analysis.similarity.stored import refuse_newer, save_similar
+    from grader.files import write_atomically
+    from grader.report.class_page import render_class_page
+    from grader.report.plain import one_line, printable
+    from grader.report.similar_page import PAGE_NAME, render_similar_page
+    from grader.report.wording import counted
+    from grader.results import load_results
+
+    results = load_results(folder)
+    refuse_newer(folder)
+    comparison = Comparison(gather(results, folder, also, given))
+    save_similar(comparison, folder)
+    write_atomically(folder / PAGE_NAME, render_similar_page(comparison, results["title"]))
+    write_atomically(folder / "index.html", render_class_page(results, folder))
+
+    skipped = [
+        f"{work.file} of {work.author.people[0].id} was not compared: {reason}."
+        for work, reason in comparison.skipped
+    ]
+    for warning in (*comparison.material.warnings, *skipped):
+        click.echo(printable(f"Warning: {one_line(warning, 500)}"), err=True)
+    # A log may have other readers, so it names no one who is flagged.
+    groups = circles(comparison.pairs)
+    flagged = sum(len(group.pairs) for group in groups)
+    programs = counted(len(comparison.traits), "program")
+    if groups:
+        found = f"{counted(flagged, 'pair')} in {counted(len(groups), 'group')}"
+        click.echo(f"Compared {programs}. Worth a look: {found}. Likeness is not proof.")
+    else:
+        click.echo(f"Compared {programs}. No pair is flagged.")
+    click.echo(printable(f"Open {folder / PAGE_NAME}"))
