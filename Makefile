@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench benchmarks
 
 demo: $(VENV)/has-grader
 	$(BIN)/grader grade student_submissions
@@ -17,7 +17,11 @@ lint: $(VENV)/has-dev
 	$(BIN)/mypy
 	for folder in testcases/* reference/*; do $(BIN)/mypy $$folder/*.py || exit 1; done
 
-bench: $(VENV)/has-bench
+# In an environment of its own: compare50 needs an older attrs than the tests do.
+bench:
+	$(MAKE) VENV=$(VENV)/bench benchmarks
+
+benchmarks: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.feedback
 	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")
