@@ -1,9 +1,9 @@
 """What the name of a file, a folder or a function suggests."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from pathlib import PurePosixPath
+from posixpath import basename, splitext
 
 from grader.intake.entries import Parts
 from grader.intake.records import Wanted
@@ -47,6 +47,7 @@ def is_test(file_name: str) -> bool:
     return not _TEST_WORDS.isdisjoint(words(file_name).split())
 
 
+@cache
 def wants_tests(problem: Wanted) -> bool:
     """Whether the student's own tests are the answer, as in test_fuel.py."""
     return not problem.signs and is_test(problem.file_name)
@@ -57,11 +58,13 @@ def subject(file_name: str) -> str:
     return " ".join(w for w in words(original_stem(file_name)).split() if w not in _TEST_WORDS)
 
 
-def is_copy(file_name: str, originals: Iterable[str]) -> bool:
+def is_copy(file_name: str, originals: Collection[str]) -> bool:
     """Whether it is one of these files, in any folder, perhaps as an LMS has renamed it."""
-    name = PurePosixPath(file_name.casefold())
-    spellings = (name.name, original_stem(name.name) + name.suffix)
-    return any(PurePosixPath(each.casefold()).name in spellings for each in originals)
+    if not originals:
+        return False
+    name = basename(file_name).casefold()
+    spellings = (name, original_stem(name) + splitext(name)[1])
+    return any(basename(each).casefold() in spellings for each in originals)
 
 
 def supplied_files(wanted: Sequence[Wanted]) -> set[str]:
