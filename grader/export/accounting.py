@@ -1,9 +1,10 @@
 """Warnings that account for everyone who did not simply get their mark."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from grader.export.matching import Match, Person
-from grader.results import StudentResult
+from grader.results import ProblemResult, StudentResult
 from grader.sheets import number_text
 
 
@@ -15,7 +16,7 @@ def unaccounted(matches: Sequence[Match], people: Sequence[Person]) -> list[str]
         if each.by_name:
             by_name.append(f"{student_label(each.student)} as {person.label}")
         if each.student["score"] is None:
-            pending.append(person.label)
+            pending.append(pending_text(each.student, person.label))
     unmatched = [_unmatched_text(each) for each in matches if not each.people]
     absent = [person.label for person in people if person.rows not in taken]
     warnings = [
@@ -38,6 +39,42 @@ def listed(heading: str, items: Sequence[str]) -> list[str]:
 def student_label(student: StudentResult) -> str:
     name, student_id = student["name"], student["id"]
     return student_id if name in ("", student_id) else f"{name} ({student_id})"
+
+
+def pending_text(student: StudentResult, label: str = "") -> str:
+    """Who it is, and what their mark is waiting for."""
+    label, automatic = label or student_label(student), student["automatic_score"]
+    if student.get("clashes"):
+        return f"{label}: markers disagree"
+    problems = [each for each in student["problems"] if "decision" not in each]
+    if ungraded := [each["id"] for each in problems if each["exact_score"] is None]:
+        return f"{label}: no mark yet for {', '.join(ungraded)}"
+    so_far = "" if automatic is None else f"; the automatic part is {number_text(automatic)}"
+    return f"{label}: to be marked by hand{so_far}"
+
+
+def provisional_marks(students: Sequence[StudentResult]) -> list[str]:
+    """A mark goes up as it stands, though a person has yet to decide what may raise it."""
+    lines = [
+        f"{student_label(student)}: {problem['id']} {question}"
+        for student in students
+        for problem in student["problems"]
+        if (question := _open_question(student, problem))
+    ]
+    heading = "Provisional scores that no one has accepted or declined, and that do not count"
+    return listed(heading, lines)
+
+
+def _open_question(student: StudentResult, problem: ProblemResult) -> str | None:
+    is_decided = "decision" in problem or any(  # Older results have only the adjustments.
+        each["kind"] in ("set", "accept") and each["problem"] in (None, problem["id"])
+        for each in student["adjustments"]
+    )
+    now = Fraction(problem["exact_score"] or 0)
+    possible = Fraction(problem["exact_provisional_score"] or 0)
+    if is_decided or possible <= now:
+        return None
+    return f"has {number_text(now)}, and would have {problem['provisional_score']:g}"
 
 
 def _unmatched_text(match: Match) -> str:

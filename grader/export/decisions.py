@@ -1,29 +1,57 @@
-"""An export has the marks that the overrides file gives now, and not those of the last run."""
+"""An export has the marks that the decisions give now, and not those of the last run."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.export.accounting import listed, student_label
-from grader.marks import read_overrides, settle
-from grader.results import Results
+from grader.marks import read_decisions, settle
+from grader.results import Results, StudentResult
+from grader.sheets import number_text
 
 
-def as_decided_now(results: Results, folder: Path) -> tuple[Results, list[str]]:
-    """Older results do not say which file they were settled with, so their marks stand."""
-    if not (name := results.get("overrides_file")):
-        return results, []
-    if not (folder / name).is_file():
-        return results, [f"{folder / name} is gone, so the marks are those of the last run."]
-    students = settle(results["students"], read_overrides(folder / name)).students
-    changed = [
+class Decided(NamedTuple):
+    results: Results
+    warnings: list[str]
+    has_changed: bool = False  # whether the folder's pages and tables are now behind
+
+
+def as_decided_now(results: Results, folder: Path) -> Decided:
+    """Raises UnusableError for a bad row, since marks that leave it out must not be uploaded."""
+    name, stored = results.get("overrides_file"), results["students"]
+    if name and not (folder / name).is_file():
+        return Decided(
+            results, [f"{folder / name} is gone, so the marks are those of the last run."]
+        )
+    decisions = read_decisions(folder, name)
+    if not name and not (decisions.rows or decisions.late_policy):
+        return Decided(results, [])
+    settled = settle(stored, decisions)
+    pairs = list(zip(stored, settled.students, strict=True))
+    # Older results do not say which file they were settled with, and it may have been another.
+    if not name and any(_decided(before) - _decided(now) for before, now in pairs):
+        warning = (
+            f"These results hold overrides that {decisions.path} does not, so it was not used: "
+            "the marks are those of the last run. Grade again to use it."
+        )
+        return Decided(results, [warning])
+    changes = [
         f"{student_label(now)}: {_shown(before['score'])}, now {_shown(now['score'])}"
-        for before, now in zip(results["students"], students, strict=True)
+        for before, now in pairs
         if before["score"] != now["score"]
     ]
-    heading = (
-        f"{folder / name} has changed these marks. Grade again, or the pages show the old ones"
+    return Decided(
+        results | {"students": settled.students},
+        [
+            *listed("Decisions since the last run have changed these marks", changes),
+            *settled.warnings,
+        ],
+        bool(changes) or any(before["adjustments"] != now["adjustments"] for before, now in pairs),
     )
-    return results | {"students": students}, list(listed(heading, changed))
+
+
+def _decided(student: StudentResult) -> set[tuple[str, str | None]]:
+    return {(each["kind"], each["problem"]) for each in student["adjustments"]}
 
 
 def _shown(score: float | None) -> str:
-    return "pending" if score is None else f"{score:g}"
+    return "pending" if score is None else number_text(score)

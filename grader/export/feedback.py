@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from grader.errors import UnusableError
-from grader.export.accounting import listed, student_label
+from grader.export.accounting import listed, pending_text, student_label
 from grader.files import replacing
 from grader.results import Results, StudentResult
 
@@ -35,7 +35,7 @@ def write_feedback(results: Results, folder: Path, destination: Path) -> tuple[s
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, _page(student, folder), zipfile.ZIP_DEFLATED)
-    pending = [student_label(each) for each in results["students"] if each["score"] is None]
+    pending = [pending_text(each) for each in results["students"] if each["score"] is None]
     warnings = [
         *listed(f"{layout.title()} cannot place these pages, so hand them back yourself", by_hand),
         *listed("These pages show a pending mark", pending),

@@ -7,7 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from grader.errors import UnusableError
-from grader.export.accounting import listed, student_label, unaccounted
+from grader.export.accounting import listed, pending_text, student_label, unaccounted
 from grader.export.matching import Match, match, people_on, with_group_column
 from grader.export.records import Column, Exported, Gradebook, Lms, Table
 from grader.results import Results, StudentResult, rounded
@@ -94,7 +94,7 @@ def without_roster(results: Results, lms: Lms, column_name: str | None) -> Expor
 
     known_ids = {student["id"] for student in known}
     unknown = [student_label(each) for each in students if each["id"] not in known_ids]
-    pending = [student_label(each) for each in known if each["score"] is None]
+    pending = [pending_text(each) for each in students if each["score"] is None]
     warnings += listed(f"Left out, with no id that {lms.name} imports (give --roster)", unknown)
     warnings += listed("Left out, because the mark is pending", pending)
     summary = (

@@ -29,7 +29,10 @@ def graded(tmp_path, monkeypatch):
                     "id": student_id,
                     "name": name,
                     "score": score,
+                    "automatic_score": score,
                     "max_score": 30,
+                    "problems": [],
+                    "adjustments": [],
                     "report": report,
                     "identity": identity,
                 }

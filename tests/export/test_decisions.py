@@ -1,9 +1,20 @@
 """`grade` and `export` settle marks with the same function, so they cannot disagree."""
 
+import shutil
+
 import pytest
+import report_samples as samples
 from support import DATA, DOUBLING, graded_class, grader, write
 
+from grader.errors import UnusableError
+from grader.export.exporting import export_results
+from grader.marks import read_decisions, settle
+from grader.report.overview import standing
+from grader.report.publishing import publish
+from grader.results import load_results
+
 HEADER = "action,student,problem,value,comment\n"
+STYLE = {"id": "style", "title": "Style", "score": 0, "max_score": 2, "passed": 0, "total": 0}
 
 
 @pytest.mark.parametrize("file", ["reports/overrides.csv", "mine.csv"])
@@ -19,10 +30,106 @@ def test_an_export_has_the_decisions_as_they_are_now(tmp_path, file):
         return (tmp_path / "upload.csv").read_text().split(",")[-1].strip(), run.stderr
 
     mark, warnings = exported()
-    assert (mark, "overrides" in warnings or "mine" in warnings) == ("9", False)
+    assert (mark, "changed" in warnings.replace("unchanged", "")) == ("9", False)
     write(tmp_path, {file: f"{HEADER}adjust,1002,,-3,\n"})
     mark, warnings = exported()
     assert (mark, "1002: 9, now 7" in warnings) == ("7", True)
     (tmp_path / file).unlink()
     mark, warnings = exported()
     assert (mark, "is gone" in warnings) == ("9", True)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A class as `grade` leaves it, with nothing decided."""
+    by_hand = samples.passed("p2", rubric=[STYLE | {"manual": True}], score=8.0)
+    problems = {
+        "right": samples.passed("p2"),
+        "repairable": samples.uncompiled("p2"),
+        "unclear": samples.unrun("p2", "needs_review", "Two files differ."),
+        "styled": by_hand,
+    }
+    students = [
+        samples.student(key, key, [problem], identity={"username": key})
+        for key, problem in problems.items()
+    ]
+    folder = write(tmp_path / "reports", {"overrides.csv": HEADER})
+    students = settle(students, read_decisions(folder)).students
+    publish(samples.results(students, overrides_file="overrides.csv"), folder, 1, False)
+    return folder
+
+
+def upload(folder, *rows, file="overrides.csv", **options):
+    write(folder, {file: HEADER + "\n".join(rows)})
+    done = export_results("blackboard", folder, folder.parent / "upload.csv", **options)
+    lines = done.files[0].read_text().replace('"', "").splitlines()[1:]
+    return dict(line.split(",") for line in lines), "\n".join(done.warnings)
+
+
+@pytest.mark.parametrize("route", ["no roster", "roster", "empty roster", "feedback"])
+def test_everyone_whose_mark_is_pending_or_provisional_is_named(folder, route):
+    students = load_results(folder)["students"]
+    listed = [student["id"] for student in students] if route == "roster" else []
+    roster = write(folder.parent, {"roster.csv": "\n".join(["Username", *listed])}) / "roster.csv"
+    done = export_results(
+        "feedback" if route == "feedback" else "blackboard",
+        folder,
+        folder.parent / "upload",
+        roster if route.endswith("roster") and route != "no roster" else None,
+    )
+    warnings = "\n".join(done.warnings)
+    assert "repairable: p2 has 0, and would have 6" in warnings
+    if route == "empty roster":
+        assert "unclear: pending" in warnings and "styled: pending" in warnings
+    else:
+        assert "unclear: no mark yet for p2" in warnings
+        assert "styled: to be marked by hand; the automatic part is 8" in warnings
+        assert [s["id"] in warnings for s in students] == [
+            standing(s) != "graded" for s in students
+        ]
+
+
+def test_once_all_is_decided_no_one_is_named_as_waiting(folder):
+    write(folder, {"markers/one.csv": f"{HEADER}mark,styled,p2 style,1,\n"})
+    marks, warnings = upload(folder, "decline,repairable,p2,,", "set,unclear,,5,")
+    assert marks == {"right": "10", "repairable": "0", "unclear": "5", "styled": "9"}
+    assert "styled: pending, now 9" in warnings
+    assert "Provisional" not in warnings and "is pending" not in warnings
+
+
+@pytest.mark.parametrize("file", ["overrides.csv", "markers/one.csv"])
+def test_a_bad_row_stops_an_export_as_it_stops_a_run(folder, file):
+    with pytest.raises(UnusableError, match=r"csv:3: unknown action"):
+        upload(folder, "adjust,right,,-1,", "ajdust,right,,-2,", file=file)
+    assert not (folder.parent / "upload.csv").exists()
+    assert upload(folder, "adjust,right,,-1,", "adjust,right,,-2,", file=file)[0]["right"] == "7"
+
+
+def test_a_row_that_is_ignored_is_reported(folder):
+    assert '"rihgt" matches no one' in upload(folder, "adjust,rihgt,,-1,")[1]
+
+
+def test_pages_that_cannot_be_brought_up_to_date_cost_no_mark(folder):
+    def fail(results):
+        raise UnusableError("Cannot write grades.csv.")
+
+    marks, warnings = upload(folder, "adjust,right,,-1,", publish=fail)
+    assert marks["right"] == "9"
+    assert "Cannot write grades.csv" in warnings and "may not show the newest" in warnings
+
+
+@pytest.mark.parametrize(
+    ("rows", "mark", "warning"),
+    [
+        ("set,1002,,8,\n", "8", "1002: 9, now 8"),
+        ("adjust,1001,,-1,\n", "9", "so it was not used"),
+    ],
+)
+def test_results_that_do_not_name_their_overrides_file(tmp_path, rows, mark, warning):
+    stored = shutil.copytree(DATA / "format_1", tmp_path / "stored")
+    write(stored, {"reports/overrides.csv": HEADER + rows})
+    published = []
+    places = (stored / name for name in ("reports", "upload.csv", "roster.csv"))
+    done = export_results("canvas", *places, publish=published.append)
+    assert done.files[0].read_text().strip().endswith(f",{mark}")
+    assert (warning in done.warnings[0], published) == (True, [])

@@ -191,7 +191,7 @@ def test_a_name_is_neither_a_formula_nor_a_terminal_command(graded, export):
     )
     content, output = export("canvas")
     assert b'\r\n"\'=1+1;=2",1,' in content
-    assert "\n  \\::error::\\x1b[2J \\u202e (2)\n" in output
+    assert "\n  \\::error::\\x1b[2J \\u202e (2): " in output
 
 
 @pytest.mark.parametrize(
