@@ -11,6 +11,7 @@ import yaml
 
 from grader.assignment.bundle import shipped_names
 from grader.explain.inquiry import Inquiry
+from grader.explain.shrinking import cases_for
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.judge.verdicts import Judge
@@ -50,8 +51,8 @@ def smaller_inputs(problem: Problem, example: list[Any]) -> Iterator[list[Any]]:
 
 
 def _fails_alike(inquiry: Inquiry, finding: FindingResult, inputs: list[list[Any]]) -> list[bool]:
-    calls = inquiry.guide.solve(inquiry.session.runner, inputs)
-    verdicts = inquiry.ask(calls, None)
+    cases = cases_for(inquiry, inquiry.problem.generated[0], inputs)
+    verdicts = inquiry.ask(inquiry.guide.solve(inquiry.session.runner, cases), None)
     if finding["kind"] == "wrong_type":
         return ["wrong_type" in verdict.faults for verdict in verdicts]
     return [bool(set(verdict.faults) - {"wrong_type"}) for verdict in verdicts]

@@ -14,7 +14,16 @@ from grader.values import unpack
 #   refreshed  the same, but only its boxes' variables if loading is slow or could change nothing
 #   as_left    the program as the case before it left it
 Start = Literal["clean", "reloaded", "refreshed", "as_left"]
+# What a step does:
+#   script     runs the whole program
+#   call       calls the function that its text names
+#   statement  runs its text
+#   test       runs the test that its text names, under pytest
+#   suite      runs every test of the file that its text names, and says whether all passed
+Action = Literal["script", "call", "statement", "test", "suite"]
+Written = tuple[tuple[str, str | None], ...]  # each file's path and text; None if it was removed
 Exit = Literal["success", "failure"] | None
+PASSES, FAILS = ("true",), ("false",)  # what a check accepts of a test, or a file of tests
 T = TypeVar("T")
 Files = tuple[tuple[str, bytes], ...]  # each one's path in the program's folder, and its content
 
@@ -26,6 +35,18 @@ class Limits(NamedTuple):
     memory_mb: int = 512
     output_kb: int = 1024  # for one call
     file_mb: int = 16
+
+
+class Compare(NamedTuple):
+    """What counts as the same answer."""
+
+    ignored: tuple[str, ...] = ()  # of "case", "spaces", "punctuation" and "order"
+    tolerance: float | None = None
+    only_numbers: bool = False
+    exact_messages: bool = False
+    arguments: str = ""  # "changed", "unchanged" or "either"; empty if the reference says which
+    has_hook: bool = False
+    forgives_slips: bool = False  # whether output that differs only in form earns something
 
 
 class Setting(NamedTuple):
@@ -46,11 +67,9 @@ class Decoy(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Run the script, call the function named by `text`, or run `text` as a statement."""
-
-    action: Literal["script", "call", "statement"]
+    action: Action
     text: str = ""
-    packed: bytes = b""  # a call's arguments
+    packed: bytes = b""  # a call's arguments; for a statement, those that it could change
     decoy: Decoy | None = None
 
 
@@ -62,7 +81,7 @@ class Line(NamedTuple):
 
 
 class Check(NamedTuple):
-    """What the reference was seen to do in one call, or in a whole run of a script."""
+    """What the reference was seen to do in one step, or in one of a script's calls."""
 
     item: str  # of the rubric
     packed: bytes = b""  # the call's arguments; empty for a script
@@ -71,6 +90,10 @@ class Check(NamedTuple):
     lines: tuple[Line, ...] | None = None  # None where output is no part of the answer
     printed: str = ""  # what the reference printed all the same, which a program may print too
     exits: Exit = None
+    raises: str = ""  # the exception's class
+    message: str = ""  # the exception's, or the text that it exited with
+    plain: str = ""  # tagged: the plain data that the value stands for, if it is not that itself
+    written: Written = ()  # the files that are no longer as they were when the case began
 
     @property
     def args(self) -> list[Any]:
@@ -80,6 +103,10 @@ class Check(NamedTuple):
     def given(self) -> str:
         """The arguments, tagged as an observation has them."""
         return _tagged_arguments(self.packed)
+
+    @property
+    def returns(self) -> bool:
+        return not (self.exits or self.raises)
 
     @property
     def output(self) -> str:
@@ -100,10 +127,31 @@ class Case(NamedTuple):
     hidden: bool = False
     # In the order observed: a script's own calls come before its end. They never reach a program.
     checks: tuple[Check, ...] = ()
+    drawn: bytes = b""  # the packed values that a generated script's input stands for
+    seconds: float = 0.0  # a test's own time limit
+    is_gate: bool = False  # whether nothing else counts until it passes
+
+    @property
+    def action(self) -> Action:
+        return self.steps[0].action
+
+    @property
+    def question(self) -> tuple[object, ...]:
+        """Equal for two cases that ask the same thing."""
+        return self.steps, self.setting[:3]
+
+    @property
+    def size(self) -> int:
+        stdin, argv, files, _ = self.setting
+        parts = (stdin, *argv, *(content for _, content in files))
+        return sum(map(len, parts)) + sum(len(s.text) + len(s.packed) for s in self.steps)
 
     @property
     def calls(self) -> tuple[Check, ...]:
-        return self.checks[:-1] if self.runs_script else self.checks
+        """The checks of the graded function's calls."""
+        if self.runs_script:
+            return self.checks[:-1]
+        return self.checks if self.action == "call" else ()
 
     @property
     def runs_script(self) -> bool:

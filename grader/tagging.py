@@ -37,25 +37,39 @@ def tag(value: object) -> str:
     return text if len(text) <= MAX_CHARACTERS else TOO_LARGE
 
 
-def as_plain_data(value: Any, depth: int = MAX_DEPTH) -> Any:
+def raised(type_name: str) -> str:
+    """In the place of the value of a call that raises."""
+    return OPAQUE + quoted(f"raised {type_name}") + "}"
+
+
+def as_plain_data(value: Any, own_modules: tuple[str, ...] = (), depth: int = MAX_DEPTH) -> Any:
     """What an object stands for: a generator's or an array's items, or the text that it prints as.
 
     This runs the object's own code. It can make an answer one of the wrong type, never a right one.
+    An object of a class from `own_modules` stays as it is, unless it is a member of an enum.
     """
     kind: Any = type(value)
     if not depth or OPAQUE not in tag(value):
         return value
+    if kind.__module__ in own_modules and not issubclass(kind, list | tuple | dict):
+        return str(value) if hasattr(kind, "__members__") else value
+
+    def plain(part: Any) -> Any:
+        return as_plain_data(part, own_modules, depth - 1)
+
     if hasattr(kind, "keys"):
-        return {key: as_plain_data(value[key], depth - 1) for key in value}
+        return {_plain_key(key, plain(key)): plain(value[key]) for key in value}
     if hasattr(kind, "tolist"):
         return value.tolist()
     if hasattr(kind, "__iter__"):
         items = [item for _, item in zip(range(MAX_CHARACTERS), value, strict=False)]
-        return (
-            items if len(items) == MAX_CHARACTERS else [as_plain_data(x, depth - 1) for x in items]
-        )
+        return items if len(items) == MAX_CHARACTERS else list(map(plain, items))
     has_own_text = kind.__repr__ is not object.__repr__ or kind.__str__ is not object.__str__
     return str(value) if has_own_text and not callable(value) else value
+
+
+def _plain_key(key: Any, plain: Any) -> Any:
+    return key if plain is key else tag(plain)
 
 
 def _tag(value: Any, depth: int) -> str:

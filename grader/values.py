@@ -16,7 +16,8 @@ class Opaque:
     type_name: str
 
     def __repr__(self) -> str:
-        return f"<a {self.type_name}>"
+        name = self.type_name
+        return f"<{name} object>" if name[:1].isupper() else f"<a {name}>"
 
 
 def pack(args: Sequence[Any]) -> bytes:

@@ -2,11 +2,12 @@ import os
 
 import pytest
 from ci_samples import ASSIGNMENT
-from support import ASSIGNMENT_OF, DOUBLING, shipped, write
+from support import ASSIGNMENT_OF, DOUBLING, shipped, write, write_exercise
 
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.run.policy import Sandbox
+from grader.suite.loading import load_assignment
 
 # The tests start the command hundreds of times, and each start would compile the engine again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -41,3 +42,27 @@ def doubling(tmp_path_factory):
 @pytest.fixture(scope="session")
 def arithmetic(tmp_path_factory):
     return write(tmp_path_factory.mktemp("private") / "arithmetic", ASSIGNMENT)
+
+
+@pytest.fixture
+def exercise(tmp_path):
+    """Makes a format 2 problem `p` from its keys and its reference, and returns what grades it."""
+    examiners = []
+
+    def make(keys, reference, files=(), portable=False):
+        folder = write_exercise(tmp_path / f"exercise{len(examiners)}", keys, reference, files)
+        examiner = Examiner(load_assignment(str(folder)), Sandbox(portable))
+        examiners.append(examiner)
+
+        def examine(text, **details):
+            result = examiner.examine(Task("p", Source("p.py", text, **details))).result
+            for finding in result["findings"]:
+                assert "Traceback" not in (told := finding["for_instructor"] or ""), told
+            return result
+
+        examine.assignment = examiner.assignment
+        return examine
+
+    yield make
+    for examiner in examiners:
+        examiner.close()

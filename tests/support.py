@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import textwrap
 from functools import cache
 from pathlib import Path
 
@@ -181,3 +182,14 @@ def graded_class(folder, assignment, files, *options):
 
 def scores(results):
     return {name: result["score"] for name, result in results.items()}
+
+
+def write_exercise(folder, keys, reference, files=()):
+    """A format 2 assignment with one problem, `p`. Its keys start on line 4 of the YAML."""
+    keys = textwrap.indent(textwrap.dedent(keys).strip("\n"), "    ")
+    spec = f"format: 2\nproblems:\n  - id: p\n{keys}\n"
+    return write(folder, {"assignment.yaml": spec, "reference/p.py": reference, **dict(files)})
+
+
+def first(result):
+    return result["findings"][0]

@@ -7,7 +7,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from types import ModuleType
 from typing import Any
 
@@ -56,6 +56,12 @@ def reference_folder(folder: Path) -> Path:
     return beside if beside.is_dir() and not own.is_dir() else own
 
 
+def inside_name(name: str) -> str | None:
+    """A relative path, with forward slashes. None if it could leave its folder on any system."""
+    path = PureWindowsPath(name)
+    return None if path.anchor or ".." in path.parts or not path.parts else path.as_posix()
+
+
 class Bundle:
     """Keeps every file that is read from the folder. A copy made by pickle has only those."""
 
@@ -87,12 +93,33 @@ class Bundle:
     def has(self, name: str) -> bool:
         return name in self.files or (self.folder is not None and os.path.isfile(self.path(name)))
 
+    def holds(self, name: str) -> bool:
+        """Whether it lies inside, once links are followed."""
+        path = self.path(name).resolve()
+        return any(path.is_relative_to(folder.resolve()) for folder in self.folders())
+
+    def files_in(self, name: str) -> list[str]:
+        """A folder's files, or a file itself."""
+        top = self.path(name)
+        paths = (path.relative_to(top) for path in sorted(top.rglob("*")) if path.is_file())
+        wanted = (p for p in paths if not any(x.startswith((".", "__pycache__")) for x in p.parts))
+        return [f"{name}/{path.as_posix()}" for path in wanted] if top.is_dir() else [name]
+
+    def solutions(self, verdict: str, problem_id: str, loose_too: bool = False) -> list[str]:
+        """The sample solutions that are filed as "right" or "wrong"."""
+        top = f"solutions/{verdict}"
+        folders = [top] * loose_too + [f"{top}/{problem_id}"]
+        return sorted(f"{f}/{path.name}" for f in folders for path in self.path(f).glob("*.py"))
+
+    def read_bytes(self, name: str) -> bytes:
+        try:
+            return self.path(name).read_bytes()
+        except OSError as error:
+            raise UnusableError(f"Cannot read {self.path(name)}: {error.strerror}.") from error
+
     def read(self, name: str) -> str:
         if name not in self.files:
-            try:
-                self.files[name] = decode(self.path(name).read_bytes())[0]
-            except OSError as error:
-                raise UnusableError(f"Cannot read {self.path(name)}: {error.strerror}.") from error
+            self.files[name] = decode(self.read_bytes(name))[0]
         return self.files[name]
 
     def data_files(self) -> list[str]:

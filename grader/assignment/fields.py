@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import Any, NoReturn
 
@@ -14,6 +14,7 @@ from grader.errors import UnusableError
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[-+]?[0-9]*\.?[0-9]*([eE][-+]?[0-9]+)?")
+_NAME = re.compile(r"\w[\w.-]*")
 _MAX_DEPTH = 20
 
 
@@ -29,8 +30,12 @@ class Field:
     def kind(self) -> str:
         return str(self.node.tag).rpartition(":")[2]
 
-    def fail(self, message: str) -> NoReturn:
-        raise mistake_at(self.bundle, self.place, message)
+    def fail(self, message: str, line: int | None = None) -> NoReturn:
+        """`line` is within the field's own text."""
+        file, first = self.place
+        is_block = getattr(self.node, "style", None) == "|"
+        below = (line or 0) if is_block else 0
+        raise mistake_at(self.bundle, (file, first + below), message)
 
     def _child(self, node: yaml.Node, name: str) -> "Field":
         return Field(node, self.bundle, self.file, name)
@@ -68,6 +73,9 @@ class Field:
             self._expected("a list")
         return [self._child(node, f"an entry of {self.name}") for node in self.node.value]
 
+    def one_or_items(self) -> list["Field"]:
+        return [self] if self.kind == "str" else self.items()
+
     def items_here_or_in_file(self) -> list["Field"]:
         if self.kind != "str":
             return self.items()
@@ -86,6 +94,11 @@ class Field:
         if self.kind == "null" or not isinstance(self.node, yaml.ScalarNode):
             self._expected("text")
         return str(self.node.value)
+
+    def identifier(self) -> str:
+        if not _NAME.fullmatch(self.text()):
+            self.fail(f"{self.name} may hold only letters, digits, dots, hyphens and underscores.")
+        return self.text()
 
     def choice(self, choices: Collection[str]) -> Any:
         text = self.text()
@@ -140,6 +153,15 @@ class Field:
         if self.kind == "float" and _DECIMAL.fullmatch(word):
             return float(word)
         self._misread()
+
+
+def require_unique(entries: Iterable[Field], key: str) -> None:
+    seen = set()
+    for entry in entries:
+        if field := entry.entries().get(key):
+            if field.text() in seen:
+                field.fail(f'the {key} "{field.text()}" is used twice.')
+            seen.add(field.text())
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:

@@ -3,12 +3,23 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from grader.cases import Limits
+from grader.cases import Compare, Files, Limits
 from grader.results import Feedback
 from grader.source.boxes import Edition
 
 Place = tuple[str, int]  # file and line
-Aspect = Literal["answer", "key", "changes", "unchanged", "type", "output", "parameters", "state"]
+Aspect = Literal[
+    "answer",
+    "key",
+    "changes",
+    "unchanged",
+    "type",
+    "output",
+    "parameters",
+    "state",
+    "source",
+    "manual",
+]
 
 
 class Item(NamedTuple):
@@ -40,9 +51,36 @@ class CaseSpec(NamedTuple):
     hidden: bool
     stdin: str | None
     args: list[Any] | None
-    # A worked example's typed-in results, by key: "returns", "after" and "prints".
+    # A worked example's typed-in results, by key: "returns", "after", "prints" and "raises".
     worked: Mapping[str, Any]
     place: Place
+    steps: tuple[str, ...] = ()
+    argv: tuple[str, ...] = ()
+    files: Files = ()
+    drawn: list[Any] | None = None  # a recipe's or a generator's values, in the place of all those
+
+    @property
+    def runs_script(self) -> bool:
+        return self.args is None and self.drawn is None and not self.steps
+
+
+class TestFile(NamedTuple):
+    name: str
+    text: str
+    hidden: bool
+    place: Place
+
+
+class TestsFor(NamedTuple):
+    module: str
+    is_public: bool
+
+
+class Rules(NamedTuple):
+    """What the code must not use, and what it must."""
+
+    forbid: tuple[str, ...] = ()
+    require: tuple[str, ...] = ()
 
 
 class BoxesSpec(NamedTuple):
@@ -52,9 +90,11 @@ class BoxesSpec(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    kind: str  # int, float, choice, text or list
-    source: Any  # the bounds, the choices, the letters, or the recipe for a list's items
+    kind: str  # int, float, choice, text, list or tuple
+    source: Any  # the bounds, the choices, the letters, or the recipes of the items
     length: tuple[int, int] = (0, 8)
+    is_sorted: bool = False
+    is_distinct: bool = False
 
 
 class RandomSpec(NamedTuple):
@@ -89,6 +129,14 @@ class ProblemSpec(NamedTuple):
     mistakes: tuple[Mistake, ...]
     equivalents: tuple[Equivalent, ...]
     place: Place
+    format: int
+    is_per_case: bool
+    supplied: Files
+    prelude: str
+    compare: Compare
+    rules: Rules
+    tests: tuple[TestFile, ...]
+    tests_for: TestsFor | None
 
 
 class Spec(NamedTuple):

@@ -5,11 +5,13 @@ import secrets
 from pathlib import Path
 
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, find_folder, reference_folder
+from grader.assignment.schema import SCHEMA_FILE, schema_text
 from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.source.text import decode
 
-_TEMPLATE = Path(__file__).with_name("template")
+_EXAMPLES = Path(__file__).with_name("examples")
+_FOR_EDITORS = f"# yaml-language-server: $schema={SCHEMA_FILE}\n"
 
 
 def _files(folder: Path, prefix: str = "") -> dict[str, bytes]:
@@ -23,17 +25,19 @@ def _files(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 def _with_setting(spec: str, key: str, value: str) -> str:
     spec, replaced = re.subn(rf"(?m)^{key}:.*", f"{key}: {value}", spec, count=1)
-    return spec if replaced else f"{spec.rstrip()}\n{key}: {value}\n"
+    return spec if replaced else re.sub("(?m)^(?=problems:)", f"{key}: {value}\n", spec, count=1)
 
 
-def new_assignment(target: Path, original: str | None) -> None:
+def new_assignment(target: Path, original: str | None, kind: str) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise UnusableError(f"{target} already exists and is not empty. Choose a new folder.")
-    folder = find_folder(original) if original else _TEMPLATE
+    folder = find_folder(original) if original else _EXAMPLES / kind
     files = _files(folder) | _files(reference_folder(folder), f"{REFERENCE_FOLDER}/")
     spec = decode(files[SPEC_FILE])[0]
     name = re.sub(r"[^\w.-]+", "-", target.resolve().name).strip("-.") or "assignment"
     spec = _with_setting(spec, "name", f'"{name}"')
-    files[SPEC_FILE] = _with_setting(spec, "seed", str(secrets.randbelow(10**9))).encode()
+    spec = _with_setting(spec, "seed", str(secrets.randbelow(10**9)))
+    files[SPEC_FILE] = (spec if _FOR_EDITORS in spec else _FOR_EDITORS + spec).encode()
+    files[SCHEMA_FILE] = schema_text()
     for file, content in files.items():
         write_atomically(target / file, content)

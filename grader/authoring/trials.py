@@ -10,6 +10,7 @@ from grader.errors import GraderError
 from grader.grading.attempt import best_attempts
 from grader.grading.pool import all_cores, in_parallel
 from grader.intake.records import Source
+from grader.judge.verdicts import WEAK_TESTS
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.loading import Assignment
@@ -20,6 +21,7 @@ class Trial(NamedTuple):
     faults: tuple[str, ...]
     points: Fraction
     missing_module: str | None = None
+    missed: tuple[str, ...] = ()  # by a file of tests: the wrong versions that pass it
 
 
 def _try(runner: Runner, assignment: Assignment, problem: Problem, source: Source) -> Trial:
@@ -29,10 +31,12 @@ def _try(runner: Runner, assignment: Assignment, problem: Problem, source: Sourc
     except SyntaxError:
         return Trial(("syntax_error",), Fraction(0))
     faults = {fault for verdict in done.faulty for fault in verdict.faults} - {"unrun"}
+    faults |= {"breaks_rule"} if done.breaches else set()
     errors = [verdict.observation.error for verdict in done.faulty]
     errors += done.session.passed_over.values() if faults else ()
     missing = next((e.message for e in errors if e and e.type_name == "ModuleNotFoundError"), None)
-    return Trial(tuple(sorted(faults)), done.score.points, missing)
+    missed = tuple(v.check.printed for v in done.faulty if WEAK_TESTS in v.faults)
+    return Trial(tuple(sorted(faults)), done.score.points, missing, missed)
 
 
 @contextmanager

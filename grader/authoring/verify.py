@@ -7,24 +7,18 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from grader.assignment.spec import CaseSpec, ProblemSpec
-from grader.authoring.mutants import Mutant, mutants
+from grader.assignment.spec import ProblemSpec, Rules
 from grader.authoring.trials import Trial, try_all
-from grader.cases import Case, exact_lines
+from grader.authoring.worked import disagreements
 from grader.grading.cache import digest
 from grader.intake.records import Source
-from grader.judge.answers import same
-from grader.judge.output import first_difference
 from grader.run.policy import PACKAGE, Sandbox
-from grader.run.runner import Runner
+from grader.source.mutants import Mutant, graded_statements, mutants
 from grader.source.text import decode
-from grader.suite.compiling import Compiler
-from grader.suite.loading import Assignment, load_assignment
+from grader.suite.loading import Assignment, compiler_for, load_assignment
 from grader.suite.records import Problem
-from grader.suite.reference import Reference
-from grader.values import as_json, shown, untag
 
 CONSTANTS = 4
 
@@ -41,7 +35,8 @@ def cases_digest(folder: str) -> str:
 
 
 def _digest_of(assignment: Assignment) -> str:
-    return digest([problem.cases for problem in assignment.suite.problems])
+    cases = (case for problem in assignment.suite.problems for case in problem.cases)
+    return digest([case._replace(seconds=0) for case in cases])
 
 
 def cases_repeat(assignment: Assignment) -> Conclusion:
@@ -84,20 +79,44 @@ class Verifier:
         self.reference = assignment.references[spec.id]
 
     def _try(self, texts: Sequence[str], problem: Problem | None = None) -> list[Trial]:
-        sources = [Source("", text) for text in texts]
+        sources = [Source("", text, modules=self.reference.source.modules) for text in texts]
         return try_all(self.assignment, problem or self.problem, sources, self.sandbox)
 
     def checks(self) -> Iterator[Conclusion]:
-        yield self.worked_examples()
+        if self.spec.tests_for:
+            yield self.model_tests()
+            yield self.empty_answers()
+            return
+        if not self.spec.tests:
+            yield self.worked_examples()
         (own,) = self._try([self.reference.source.text])
         if own.faults:
-            yield Conclusion(
-                "The reference fails its own checks in the sandbox", (", ".join(own.faults),)
-            )
+            summary = "The reference fails its own checks in the sandbox"
+            if own.faults == ("breaks_rule",):
+                summary = 'The reference breaks "forbid" or "require", so a copy of it would fail'
+            yield Conclusion(summary, (", ".join(own.faults),))
             return
         yield self.samples()
         yield self.empty_answers()
         yield self.mutants()
+
+    def model_tests(self) -> Conclusion:
+        """Only tests that get full marks show that every wrong version can be caught."""
+        paths, weaknesses = self._filed_under("right"), []
+        texts = [decode(path.read_bytes())[0] for path in paths]
+        for path, trial in zip(paths, self._try(texts), strict=True):
+            if trial.missed:
+                way_out = "Add a test for each, or list a mutant under equivalent_mutants."
+                weaknesses.append("\n  ".join([f"{path} misses:", *trial.missed, way_out]))
+            elif trial.faults:
+                weaknesses.append(f"{path} fails ({', '.join(trial.faults)}).")
+        note = (
+            f"Put your own tests in solutions/right/{self.spec.id}, "
+            "to show that each wrong version can be caught."
+        )
+        wrong = sum(not case.is_gate for case in self.problem.cases)
+        summary = f"Wrong versions: {wrong}. Files of tests that should catch all: {len(paths)}"
+        return Conclusion(summary, tuple(weaknesses), () if paths else (note,))
 
     def worked_examples(self) -> Conclusion:
         cases = {case.name: case for case in self.problem.named}
@@ -105,13 +124,19 @@ class Verifier:
         wrong = tuple(
             f'{self.bundle.path(spec.place[0])}:{spec.place[1]}: "{spec.name}": {complaint}'
             for spec in worked
-            for complaint in _disagreements(spec, cases[spec.name])
+            for complaint in disagreements(spec, cases[spec.name], self.problem.compare)
         )
         notes = (
             [] if worked else ['Give a case "returns" or "prints" to check the reference itself.']
         )
         if any(call.printed and call.lines is None for call in self.problem.calls):
             notes.append("The reference prints as well as returning. What it prints is not graded.")
+        raised = {check.raises for case in self.problem.cases for check in case.checks}
+        if unmeant := sorted(name for name in raised if name not in self.reference.source.text):
+            notes.append(
+                f"On some cases the reference raises {unmeant[0]} without naming it, so students "
+                "have to as well. If that is not meant, leave those cases out."
+            )
         return Conclusion(
             f"Worked examples held against the reference: {len(worked)}", wrong, tuple(notes)
         )
@@ -144,9 +169,8 @@ class Verifier:
         return Conclusion(summary, tuple(weaknesses), tuple(notes))
 
     def _filed_under(self, verdict: str) -> list[Path]:
-        folder = self.bundle.path(f"solutions/{verdict}")
-        loose = folder.glob("*.py") if len(self.assignment.spec.problems) == 1 else ()
-        return sorted([*loose, *(folder / self.problem.id).glob("*.py")])
+        is_alone = len(self.assignment.spec.problems) == 1
+        return list(map(self.bundle.path, self.bundle.solutions(verdict, self.spec.id, is_alone)))
 
     def _is_down_to_a_setting(self, text: str, fails: bool) -> bool:
         whole = self.assignment.spec
@@ -155,38 +179,58 @@ class Verifier:
         item = next(item for item in self.spec.rubric if item.checks == "answer")
         rubric = (*self.spec.rubric, *(item._replace(id=off) for off in self.spec.switched_off))
         spec = self.spec if fails else self.spec._replace(switched_off=frozenset(), rubric=rubric)
-        reference = Reference(self.bundle, spec, self.problem.kind, strict_ties=False)
-        with Runner(self.sandbox) as runner:
-            lenient = Compiler(reference, runner, whole.seed).problem()
+        compiler = compiler_for(spec, whole._replace(strict_ties=False), self.bundle)
+        with compiler.runner:
+            lenient = compiler.problem()
         return bool(self._try([text], lenient)[0].faults) != fails
 
     def empty_answers(self) -> Conclusion:
         problem = self.problem
-        programs = {"The starter": self.reference.starter()}
-        programs.update(islice(problem.kind.constant_answers(problem.cases), CONSTANTS))
-        trials = self._try(list(programs.values()))
-        earning = tuple(
-            f"{name} earns {float(trial.points):.2f} points."
-            for name, trial in zip(programs, trials, strict=True)
+        programs = {"The starter": self.assignment.starter(problem.id)}
+        # Where nothing is asked, as in Hello World, the one answer is the right one.
+        if any(any(case.setting[:3]) or any(c.args for c in case.calls) for case in problem.cases):
+            programs.update(islice(problem.kind.constant_answers(problem.cases), CONSTANTS))
+        trials = dict(zip(programs, self._try(list(programs.values())), strict=True))
+        earning = {
+            f"{name} earns {float(trial.points):.2f} points.": trial
+            for name, trial in trials.items()
             if trial.points
-        )
-        return Conclusion("The starter and constant answers should earn 0", earning)
+        }
+        if not problem.is_per_case:
+            return Conclusion("The starter and constant answers should earn 0", tuple(earning))
+        passing = tuple(text for text, trial in earning.items() if not trial.faults)
+        notes = tuple(text for text in earning if text not in passing)
+        return Conclusion("The starter and constant answers should not pass", passing, notes)
+
+    def _surviving(self, made: list[Mutant], problem: Problem) -> list[Mutant]:
+        hasty = problem._replace(limits=problem.limits._replace(timeouts=1), rules=Rules())
+        trials = self._try([mutant.text for mutant in made], hasty) if made else []
+        return [mutant for mutant, trial in zip(made, trials, strict=True) if not trial.faults]
 
     def mutants(self) -> Conclusion:
-        made = mutants(self.reference.source.text)
-        hasty = self.problem._replace(limits=self.problem.limits._replace(timeouts=1))
-        trials = self._try([mutant.text for mutant in made], hasty)
-        survivors = [mutant for mutant, trial in zip(made, trials, strict=True) if not trial.faults]
-        marks = {
-            (" ".join(e.line.split()), " ".join(e.becomes.split())): e
-            for e in self.spec.equivalents
-        }
+        """Only of the code that this problem reaches. Any problem that shares it may catch one."""
+        kind, text = self.problem.kind, self.reference.source.text
+        is_whole = kind.runs_whole_file or kind.also_runs
+        made = mutants(text, graded_statements(text, kind.names, is_whole))
+        survivors = self._surviving(made, self.problem)
+        equivalents = list(self.spec.equivalents)
+        for spec, other in zip(
+            self.assignment.spec.problems, self.assignment.suite.problems, strict=True
+        ):
+            if (
+                spec.reference == self.spec.reference
+                and spec is not self.spec
+                and not spec.tests_for
+            ):
+                survivors = self._surviving(survivors, other)
+                equivalents += spec.equivalents
+        marks = {(" ".join(e.line.split()), " ".join(e.becomes.split())): e for e in equivalents}
         unmarked = [m for m in survivors if (m.line, m.becomes) not in marks]
         idle = marks.keys() - {(m.line, m.becomes) for m in survivors}
         notes = tuple(
             f"{self.bundle.path(e.place[0])}:{e.place[1]}: no surviving mutant matches this mark."
             for key, e in marks.items()
-            if key in idle
+            if key in idle and e in self.spec.equivalents
         )
         summary = (
             f"{len(made)} mutants of the reference: {len(made) - len(survivors)} caught, "
@@ -201,34 +245,4 @@ class Verifier:
             f"  - {mutant.line}\n  + {mutant.becomes}\n"
             "Add a case that catches it. If none can, list it under equivalent_mutants:\n"
             f"  - {{line: {line}, becomes: {becomes}, reason: ...}}"
-        )
-
-
-def _disagreements(spec: CaseSpec, case: Case) -> Iterator[str]:
-    def differ(tagged: list[str], typed: Any) -> bool:
-        # YAML has no tuples or sets, so both sides are compared as JSON would hold them.
-        return not same(as_json(typed), as_json(list(map(untag, tagged))))
-
-    if "returns" in spec.worked:
-        typed = spec.worked["returns"] if case.runs_script else [spec.worked["returns"]]
-        answers = [call.accepted[0] for call in case.calls]
-        if differ(answers, typed):
-            given = ", ".join(shown(untag(answer)) for answer in answers)
-            yield (
-                f"the reference returns {given}, "
-                f"and the example says {shown(spec.worked['returns'])}."
-            )
-    if "after" in spec.worked:
-        call = case.calls[0]
-        left = untag(call.after) if call.after else call.args
-        if not same(as_json(spec.worked["after"]), as_json(left)):
-            yield f"the reference leaves its arguments as {shown(left)}."
-    printed = case.checks[-1].printed
-    lines = case.checks[-1].lines or ()
-    if "prints" in spec.worked and all(
-        first_difference(each, spec.worked["prints"]) for each in (lines, exact_lines(printed))
-    ):
-        yield (
-            f"the reference prints {shown(printed.rstrip())}, "
-            f"and the example says {shown(spec.worked['prints'])}."
         )

@@ -13,15 +13,20 @@ from grader.report.plain import printable
 if TYPE_CHECKING:
     from grader.authoring.verify import Conclusion
 
+KINDS = ("function", "script", "class", "files", "pytest", "student-tests")
+
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--from", "original", metavar="NAME", help="Copy this assignment, with a fresh seed.")
-def new(folder: Path, original: str | None) -> None:
+@click.option("--kind", type=click.Choice(KINDS), help="Of exercise. By default, function.")
+def new(folder: Path, original: str | None, kind: str | None) -> None:
     """Start an assignment of your own in DIR."""
     from grader.authoring.scaffold import new_assignment
 
-    new_assignment(folder, original)
+    if original and kind:
+        raise click.UsageError("Give either --from or --kind.")
+    new_assignment(folder, original, kind or "function")
     click.echo(f"Wrote {folder}. Edit {folder / 'assignment.yaml'}, then run:")
     click.echo(f'  grader verify --assignment "{os.path.join(os.curdir, folder)}"')
 

@@ -48,13 +48,15 @@ def _warn(warnings: Sequence[str]) -> None:
 @to_option
 def student(assignment: str, to: Path) -> None:
     """One file with which students check their own work. It holds no solution."""
-    from grader.kit.student import student_kit
+    from grader.kit.student import student_kit, what_kits_leave_out
     from grader.suite.loading import load_assignment
 
     path = to / "check.pyz" if to.is_dir() else to
     loaded = load_assignment(assignment)
     write_archive(path, student_kit(loaded))
     _warn(loaded.warnings_for_kits())
+    for part in what_kits_leave_out(loaded):
+        click.echo(f"The kit leaves out {part}.")
     click.echo(f"Wrote {path}. Students run: python {path.name}")
 
 

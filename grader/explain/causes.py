@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from grader.assignment.spec import Mistake
-from grader.cases import Check
-from grader.explain.examples import replay_of
+from grader.cases import Case
+from grader.explain.errors import is_raised_on_purpose
 from grader.explain.failures import describe_failure
 from grader.explain.form import definition_line, is_untouched
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
 from grader.explain.patterns import common_ground
+from grader.explain.replays import replay_of
 from grader.explain.shrinking import shrink
 from grader.findings import Finding
 from grader.judge.verdicts import OF_FORM, Verdict
@@ -20,18 +21,14 @@ MOST_CAUSES = 3
 Test = Callable[[Verdict], bool]
 
 
-def _calls(verdicts: Sequence[Verdict]) -> list[Check]:
-    return [verdict.call for verdict in verdicts if verdict.call]
-
-
 def crash_site(verdict: Verdict) -> tuple[str, int | None] | None:
     error = verdict.observation.error
-    return (error.type_name, error.line) if error else None
+    return (error.type_name, error.line) if error and verdict.has_stopped else None
 
 
 class Causes:
     def __init__(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> None:
-        """`verdicts` are of public direct calls, smallest first."""
+        """`verdicts` are public, all of calls, of steps or of scripts, and smallest first."""
         self.inquiry = inquiry
         self.failing = [v for v in verdicts if inquiry.is_logic_failure(v)]
         self.passing = [
@@ -41,14 +38,14 @@ class Causes:
     def findings(self) -> Iterator[Finding]:
         wrong = [v for v in self.failing if not v.has_stopped]
         answers = set(map(_answer, (*wrong, *self.passing)))
-        is_constant = len(answers) == 1 and len(wrong) > 1
+        is_constant = len(answers) == 1 and len(wrong) > 1 and wrong[0].call
         if is_constant and wrong == self.failing:
             yield self._constant(wrong)
             return
         unnamed = self.failing
         variant = self.inquiry.guide.hook("variant") if self.inquiry.guide.mistakes else None
         # Any two mistakes that between them miss everything would predict a constant.
-        if variant and self.failing and not is_constant:
+        if variant and self.failing and self.failing[0].call and not is_constant:
             namer = Namer(self.inquiry, variant)
             # A crash that no mistake predicts need not hide the reason for the wrong answers.
             for failing in [self.failing, wrong][: 1 + (0 < len(wrong) < len(self.failing))]:
@@ -99,8 +96,12 @@ class Causes:
             own = [v for v in crashes if crash_site(v) == site]
             example = shrink(self.inquiry, own[0], lambda v, site=site: crash_site(v) == site)  # type: ignore[misc]
             # With no frame of the student's, the call itself failed: the parameters do not fit.
-            location = Location(_crash_line(example) or definition_line(self.inquiry), False)
-            if site and site[0] == "IndexError":  # The bound is at fault, not the line that trips.
+            location = Location(
+                _crash_line(example) or (example.call and definition_line(self.inquiry)) or None,
+                False,
+            )
+            # The bound or the condition is at fault, not the line that trips or raises.
+            if site and (site[0] == "IndexError" or is_raised_on_purpose(self.inquiry, site[1])):
                 location = self._locator(example, own, self._is_right).locate((), location.line)
             yield self._finding(example, location, own, None)
 
@@ -116,32 +117,36 @@ class Causes:
             location = locator.locate()
             own, rest = list(wrong), []
             if location.patch and location.is_guess and number < MOST_CAUSES:
-                mended = locator.mended([location.patch], _calls(wrong))[0]
+                mended = locator.mended([location.patch], self._cases(wrong))[0]
                 own = [v for v, gone in zip(wrong, mended, strict=True) if gone] or own
                 rest = [v for v, gone in zip(wrong, mended, strict=True) if not gone]
-            packed = example.call and example.call.packed
-            if location.line not in lines and packed not in examples:
+            question = example.case.question
+            if location.line not in lines and question not in examples:
                 yield self._finding(example, location, own, None)
             lines.add(location.line)
-            examples.add(packed)
+            examples.add(question)
             wrong = rest
 
     def _locator(self, example: Verdict, own: Sequence[Verdict], is_mended: Test) -> Locator:
-        assert example.call is not None
-        return Locator(self.inquiry, example.call, _calls(own), _calls(self.passing), is_mended)
+        case = self.inquiry.case_of(example)
+        return Locator(self.inquiry, case, self._cases(own), self._cases(self.passing), is_mended)
+
+    def _cases(self, verdicts: Sequence[Verdict]) -> list[Case]:
+        return list(map(self.inquiry.case_of, verdicts))
 
     def _finding(
         self, example: Verdict, location: Location, own: Sequence[Verdict], mistake: Mistake | None
     ) -> Finding:
         inquiry = self.inquiry
-        assert example.call is not None
         # Run alone, so that nothing that it says can come from another input.
-        alone = inquiry.ask([example.call], LINES)[0]
+        alone = inquiry.again(example, LINES)
         if inquiry.is_logic_failure(alone):
             example = alone
         result = describe_failure(inquiry, example)
         # A wrong type has its own line, the return, unless an edit shows better.
-        is_placed = result.kind == "wrong_type" and (result.mistake or location.is_guess)
+        is_placed = (
+            result.kind == "wrong_type" and example.call and (result.mistake or location.is_guess)
+        )
         if mistake or not is_placed:
             is_guess = location.is_guess and bool(location.line)
             result = result._replace(
@@ -151,16 +156,21 @@ class Causes:
             result = result._replace(mistake=mistake.id, title=mistake.title, hint=mistake.hint)
         elif pattern := own and common_ground(inquiry, [example, *own], self.passing):
             result = result._replace(message=f"{result.message} {pattern}")
-        return result._replace(failures=len(own), replay=replay_of(inquiry, alone.check))
+        return result._replace(failures=len(own), replay=replay_of(inquiry, alone.case))
 
 
-def _answer(verdict: Verdict) -> tuple[str | None, ...]:
+def _answer(verdict: Verdict) -> tuple[object, ...]:
     seen = verdict.observation
-    return seen.plain or seen.value, seen.after, seen.printed if verdict.check.lines else None
+    printed = None if verdict.check.lines is None else seen.printed
+    return seen.plain or seen.value, seen.after, printed, seen.written
 
 
 def _crash_line(verdict: Verdict) -> int | None:
-    return verdict.observation.error.line if verdict.observation.error else None
+    return (
+        verdict.observation.error.line
+        if verdict.observation.error and verdict.has_stopped
+        else None
+    )
 
 
 def _symptom(verdict: Verdict) -> tuple[Any, ...]:

@@ -53,6 +53,10 @@ def _nodes_on(inquiry: Inquiry, line: int | None) -> Iterator[ast.AST]:
     return (node for node in inquiry.nodes if getattr(node, "lineno", None) == line)
 
 
+def is_raised_on_purpose(inquiry: Inquiry, line: int | None) -> bool:
+    return any(isinstance(node, ast.Raise) and node.exc for node in _nodes_on(inquiry, line))
+
+
 def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
     """Works out names, indexing, sums and len() over plain values. No student code runs."""
     if isinstance(node, ast.Constant):
@@ -93,7 +97,7 @@ def _known_names(inquiry: Inquiry) -> set[str]:
     nodes = inquiry.nodes
     names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     names |= {n.arg for n in nodes if isinstance(n, ast.arg)}
-    names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
+    names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
     common = {
         "len",
         "range",
@@ -115,11 +119,38 @@ def near_miss(name: str, known: set[str]) -> str | None:
     return by_spelling[close[0]] if close else None
 
 
+def _missing_attribute(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None] | None:
+    """Of an object of one of the student's own classes."""
+    found = re.fullmatch(r"'(\w+)' object has no attribute '(\w+)'", error.message)
+    classes = {node.name: node for node in inquiry.nodes if isinstance(node, ast.ClassDef)}
+    if error.type_name != "AttributeError" or not found or found[1] not in classes:
+        return None
+    nodes = list(ast.walk(classes[found[1]]))
+    known = {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
+    known |= {
+        n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
+    }
+    message = f"This {found[1]} has no attribute or method called {found[2]}."
+    if other := near_miss(found[2], known):
+        message += f" Your class has {other}, which is spelt a little differently."
+    hint = (
+        None
+        if other
+        else f"A method needs a def inside the class. An attribute needs self.{found[2]} = ..."
+    )
+    return "An object lacks something", message, hint
+
+
 def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None]:
     """A title, a message and perhaps a hint."""
     kind, said = error.type_name, f"Python says {error.type_name}: {shortened(error.message, 300)}"
     if error.elsewhere:  # What follows would look for the cause in the wrong file.
         return "An error in a file that you import", f"In {error.elsewhere}, {said}", None
+    raises = (node for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Raise))
+    if any(re.match(rf"raise {re.escape(kind)}\b", ast.unparse(node)) for node in raises):
+        raised = f"{kind}: {shortened(error.message, 300)}".removesuffix(": ")
+        hint = "Look at the condition that leads to the raise."
+        return f"Raises {kind} where it should not", f"Your own code raises {raised}", hint
     quoted = _QUOTED.search(error.message)
     name = quoted[1] if quoted else "this name"
     if kind == "IndexError":
@@ -138,6 +169,8 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
             f" Did you mean {other}?" if other else ""
         )
         return "An unknown name", message, "Spelling and capitals matter, and text needs quotes."
+    if own := _missing_attribute(inquiry, error):
+        return own
     if kind == "EOFError":
         message = "input() was called when the input was all used up."
         if any(function == inquiry.function for function, _ in error.frames):
@@ -170,7 +203,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         )
     if kind == "PermissionError":
         what = error.message.removeprefix(PREFIX) if error.message.startswith(PREFIX) else "do this"
-        hint = "The assignment needs no files, network or other programs."
+        hint = "The assignment needs no network, no other program, and no file from another folder."
         return (
             "The program tried something that is not allowed",
             f"The grader does not let a program {shortened(what, 80)}.",
@@ -191,4 +224,8 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
 
 def values_involved(inquiry: Inquiry, error: Error) -> dict[str, str]:
     on_line = {node.id for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Name)}
+    attributes = (
+        node for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Attribute)
+    )
+    on_line |= set(map(ast.unparse, attributes))
     return {name: shown(untag(value), 200) for name, value in error.variables if name in on_line}

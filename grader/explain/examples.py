@@ -1,20 +1,27 @@
 """A verdict as an example that a student can look at, run and step through."""
 
+import re
+import shlex
 from collections.abc import Sequence
 from typing import Any
 
-from grader.cases import Check
+from grader.cases import Check, output_lines
 from grader.explain.inquiry import Inquiry
 from grader.judge import verdicts as faults
+from grader.judge.output import Difference
+from grader.judge.text import same_line
 from grader.judge.verdicts import Verdict
-from grader.results import Example, Grid, Picture, Replay, ReplayStep
+from grader.results import Example, Grid, Picture
+from grader.run.inside.folder import as_text
 from grader.run.observations import Observation
 from grader.suite.records import Problem
-from grader.tagging import EXITED
+from grader.tagging import EXITED, TOO_LARGE, raised
 from grader.values import as_json, shortened, shown, untag
 
-MOST_STEPS = 150
+MOST_SHOWN_BY_A_STEP = 600
+MOST_ALIGNED = 100  # lines
 MOST_OUTPUT = 3000
+_NO_FILE = "(no such file)"
 _NO_ANSWER = {
     "timeout": "no answer within the time limit",
     "memory": "no answer: it ran out of memory",
@@ -28,9 +35,13 @@ def call_text(problem: Problem, call: Check) -> str:
     return f"{problem.kind.function}({', '.join(shown(arg, 3000) for arg in call.args)})"
 
 
-def answer_text(problem: Problem, tagged: str) -> str:
+def answer_text(problem: Problem, tagged: str, plain: str = "") -> str:
     if tagged == EXITED:
         return "no answer: the program ends"
+    if tagged.startswith(raised("")[:-2]):
+        return str(untag(tagged).type_name).replace("raised", "raises", 1)
+    if plain not in ("", tagged, TOO_LARGE) and problem.kind.is_thorough:
+        return f"{shown(untag(tagged), 120)}, holding {shown(untag(plain))}"
     return shown(untag(tagged), key_order=problem.key_order)
 
 
@@ -39,10 +50,10 @@ def _actual_text(problem: Problem, observation: Observation) -> str:
         return _NO_ANSWER[observation.stop]
     if observation.stop:
         return observation.error.type_name if observation.error else "no answer"
-    return answer_text(problem, observation.value)
+    return answer_text(problem, observation.value, observation.plain)
 
 
-def _as_grid(args: Any, problem: Problem) -> Grid | None:
+def as_grid(args: Any, problem: Problem) -> Grid | None:
     """The grid among these arguments, in whatever state a student's program has left it."""
     if problem.grid is None or not isinstance(args, list) or len(args) <= problem.grid.argument:
         return None
@@ -63,167 +74,167 @@ def _left_wrong(verdict: Verdict) -> bool:
     )
 
 
-def _afterwards(call: Check, observation: Observation) -> tuple[Any, Any]:
+def afterwards(call: Check, observation: Observation) -> tuple[Any, Any]:
     return tuple(untag(after) if after else call.args for after in (call.after, observation.after))  # type: ignore[return-value]
 
 
 def _picture(inquiry: Inquiry, call: Check, verdict: Verdict) -> Picture | None:
     problem, guide, observation = inquiry.problem, inquiry.guide, verdict.observation
-    grid = _as_grid(call.args, problem)
+    grid = as_grid(call.args, problem)
     if grid is None:
         return None
-    expected, actual = _afterwards(call, observation) if _left_wrong(verdict) else (None, None)
+    expected, actual = afterwards(call, observation) if _left_wrong(verdict) else (None, None)
     reported = [] if observation.stop else guide.reported_cells(untag(observation.value), call.args)
     return {
         "grid": grid,
         "expected_cells": guide.expected_cells(call),
         "actual_cells": [cell for cell in reported if max(map(abs, cell)) < 1000],
-        "expected_after": _as_grid(expected, problem),
-        "actual_after": _as_grid(actual, problem),
+        "expected_after": as_grid(expected, problem),
+        "actual_after": as_grid(actual, problem),
     }
 
 
 def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()) -> Example:
-    problem, call, seen = inquiry.problem, verdict.check, verdict.observation
-    stdin = verdict.case.setting.stdin if verdict.case.runs_script else None
-    if not verdict.call:
-        printed = seen.answer or seen.printed
-        return {
-            "args": None,
-            "call": None,
-            "stdin": stdin,
-            "expected": shortened(call.output, MOST_OUTPUT),
-            "actual": _actual_text(problem, seen)
-            if verdict.has_stopped and not printed
-            else shortened(printed.rstrip(), MOST_OUTPUT),
-            "also_right": [],
-            "picture": None,
-        }
-    expected, actual = (
-        answer_text(problem, call.accepted[0]),
-        _actual_text(problem, verdict.observation),
-    )
-    if verdict.difference:
-        expected, actual = (shortened(t, MOST_OUTPUT) for t in (call.output, seen.printed.rstrip()))
-    elif _left_wrong(verdict) and verdict.stands_for:
-        # The answers agree, so the difference has to show in the arguments.
-        left = _afterwards(call, verdict.observation)
-        expected, actual = (
-            f"{text}\n{_changed_arguments(problem, left, side)}"
-            for side, text in enumerate((expected, actual))
-        )
-    return {
-        "args": as_json(call.args),
-        "call": "\n".join(call_text(problem, each) for each in (*earlier, call)),
-        "stdin": stdin or inquiry.kind.input_for(call, inquiry.guide.hook("stdin")),
-        "expected": expected,
-        "actual": actual,
-        "also_right": [answer_text(problem, other) for other in call.accepted[1:4]],
-        "picture": _picture(inquiry, call, verdict),
+    problem, case, call = inquiry.problem, verdict.case, verdict.call
+    example: Example = {
+        "args": None,
+        "call": None,
+        "stdin": case.setting.stdin if case.runs_script or case.setting.stdin else None,
+        "expected": "",
+        "actual": "",
+        "also_right": [],
+        "picture": None,
     }
+    _add_answers(example, inquiry, verdict)
+    if call:
+        example["args"] = as_json(call.args)
+        example["call"] = "\n".join(call_text(problem, each) for each in (*earlier, call))
+        example["stdin"] = example["stdin"] or inquiry.kind.input_for(
+            call, inquiry.guide.hook("stdin")
+        )
+        example["also_right"] = [answer_text(problem, other) for other in call.accepted[1:4]]
+        example["picture"] = _picture(inquiry, call, verdict)
+        if case.setting.stdin and not case.runs_script:
+            shows = _on_a_console(problem, verdict.observation)
+            example["console"] = [{"code": call_text(problem, call), "shows": shows}]
+    elif verdict.run:
+        steps = zip(case.steps, verdict.run[: verdict.step + 1], strict=False)
+        example["console"] = [
+            {"code": step.text, "shows": _on_a_console(problem, seen)} for step, seen in steps
+        ]
+        # A console needs a blank line after a loop.
+        codes = (each["code"] + "\n" * ("\n" in each["code"]) for each in example["console"])
+        example["call"] = "\n".join(codes)
+    if case.runs_script and (
+        case.setting.argv or (inquiry.kind.is_thorough and not case.setting.stdin)
+    ):
+        words = (problem.kind.file_name, *case.setting.argv)
+        example["command"] = " ".join(["python", *map(_quoted, words)])
+    if case.setting.files:
+        example["files"] = {
+            name: shortened(as_text(content), MOST_OUTPUT) for name, content in case.setting.files
+        }
+    return example
 
 
-def _changed_arguments(problem: Problem, left: tuple[Any, Any], side: int) -> str:
+def _quoted(word: str) -> str:
+    """Double quotes work in every shell, for all but a few characters."""
+    if re.fullmatch(r"[\w.,:/=+-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`\\!%]', word) else f'"{word}"'
+
+
+def _add_answers(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
+    problem, check, seen = inquiry.problem, verdict.check, verdict.observation
+    printed = seen.answer or seen.printed
+    if verdict.ends_wrongly and inquiry.kind.is_thorough:
+        said = check.message if problem.compare.exact_messages else ""
+        texts = (
+            _ending(check.raises, check.exits == "failure", said, bool(check.exits)),
+            _result_text(problem, seen),
+        )
+        if inquiry.judge.effects.ends_alike(check, seen) and said:
+            texts = said, inquiry.judge.effects.output_and_message(check, seen, printed)[1]
+            example["compares"] = "The message"
+    elif verdict.file and verdict.shows_text and verdict.shows_file:
+        name, expected, actual, difference = verdict.file
+        texts = (
+            expected if expected is not None else _NO_FILE,
+            actual if actual is not None else _NO_FILE,
+        )
+        example["compares"], example["is_text"] = f"{name} afterwards", difference is not None
+        texts = _round(problem, difference, *texts)
+    elif not check.accepted or (verdict.difference and verdict.shows_text):
+        has_no_answer = verdict.has_stopped and not printed
+        texts = _round(
+            problem,
+            verdict.difference,
+            check.output,
+            _actual_text(problem, seen) if has_no_answer else printed,
+        )
+        example["is_text"] = not (verdict.has_stopped or inquiry.kind.repeats_its_calls)
+    else:
+        texts = answer_text(problem, check.accepted[0], check.plain), _actual_text(problem, seen)
+        if _left_wrong(verdict) and verdict.stands_for:
+            # The answers agree, so the difference has to show in the arguments.
+            names = problem.kind.parameters if verdict.call else ("the argument",) * len(check.args)
+            ours, theirs = (
+                _changed_arguments(names, afterwards(check, seen), side) for side in (0, 1)
+            )
+            texts = f"{texts[0]}\n{ours}", f"{texts[1]}\n{theirs}"
+        elif verdict.run and verdict.faults == (faults.EXTRA_OUTPUT,):
+            texts = "", shortened(printed.rstrip(), MOST_OUTPUT)
+    example["expected"], example["actual"] = texts
+
+
+def _round(
+    problem: Problem, difference: Difference | None, expected: str, actual: str
+) -> tuple[str, str]:
+    """Both texts, in which only what counts differs. Long ones start a little above that."""
+    wanted, given = output_lines(expected), actual.rstrip().split("\n")
+    compare = problem.compare
+    if difference and (compare.ignored or compare.tolerance) and not compare.only_numbers:
+        lines = list(dict.fromkeys(output_lines(actual)[:MOST_ALIGNED]))
+        wanted[:MOST_ALIGNED] = [
+            next((x for x in lines if same_line(x, w, compare)), w) for w in wanted[:MOST_ALIGNED]
+        ]
+        if "order" in compare.ignored:
+            wanted.sort(key=lambda line: lines.index(line) if line in lines else len(lines))
+    start = max(0, difference.line_index - 2) if difference else 0
+    if start and len("\n".join(given[: start + 3])) > MOST_OUTPUT:
+        wanted, given = ([f"... {start:,} lines", *each[start:]] for each in (wanted, given))
+    return shortened("\n".join(wanted), MOST_OUTPUT), shortened("\n".join(given), MOST_OUTPUT)
+
+
+def _ending(raises: str, is_failure: bool, message: str, exits: bool) -> str:
+    what = f"raises {raises}" if raises else "ends normally"
+    if exits:
+        what = f"exits with {'failure' if is_failure else 'success'}"
+    return f"{what}: {message}" if message else what
+
+
+def ending_text(seen: Observation) -> str:
+    return f"ended the program with {'failure' if seen.is_failure else 'success'}"
+
+
+def _result_text(problem: Problem, seen: Observation) -> str:
+    if seen.error:
+        return _ending(seen.error.type_name, seen.is_failure, "", seen.stop == "exited_early")
+    return "ends normally" if seen.ends_script and not seen.stop else _actual_text(problem, seen)
+
+
+def _on_a_console(problem: Problem, seen: Observation) -> str:
+    result = "" if seen.value == "null" else _actual_text(problem, seen)
+    if seen.error:
+        result = f"{seen.error.type_name}: {seen.error.message}".removesuffix(": ")
+    return shortened(f"{seen.printed}{result}".rstrip(), MOST_SHOWN_BY_A_STEP)
+
+
+def _changed_arguments(names: Sequence[str], left: tuple[Any, Any], side: int) -> str:
     if not isinstance(left[1], list):
         return shown(left[side])
     return "\n".join(
         f"and {name} left as {shown(values[side])}"
-        for name, *values in zip(problem.kind.parameters, *left, strict=False)
+        for name, *values in zip(names, *left, strict=False)
         if values[0] != values[1]
     )
-
-
-def what_differs(inquiry: Inquiry, verdict: Verdict) -> str:
-    """One or two sentences: which answer, key or cell is wrong."""
-    problem, call, observation = inquiry.problem, verdict.call, verdict.observation
-    assert call is not None
-    grid_at = problem.grid.argument if problem.grid else -1
-    named = [
-        f"{name} = {shown(arg, 60)}"
-        for n, (name, arg) in enumerate(zip(problem.kind.parameters, call.args, strict=False))
-        if n != grid_at
-    ]
-    opening = f"With {', '.join(named)}, " if named else ""
-    actual, expected = (
-        answer_text(problem, observation.value),
-        answer_text(problem, call.accepted[0]),
-    )
-    if call.exits and faults.WRONG_ANSWER in verdict.faults:
-        return f"{opening}{problem.kind.function} should end the program, {exit_text(call)}."
-    if verdict.difference:
-        return opening + what_line_differs(verdict).replace(
-            "Line", "line" if opening else "Line", 1
-        )
-    if faults.WRONG_ANSWER in verdict.faults or any(f.startswith("key:") for f in verdict.faults):
-        return (
-            f"{opening}{problem.kind.function} returned {actual}, but it should return {expected}."
-        )
-    return (
-        f"{opening}{problem.kind.function} returned {actual}, "
-        f"which is right, but {_wrong_cell(problem, call, observation)}."
-    )
-
-
-def exit_text(check: Check) -> str:
-    if check.exits == "failure":
-        return 'with a status that means failure, as sys.exit("a message") does'
-    return "with a status that means success, as sys.exit() does"
-
-
-def what_line_differs(verdict: Verdict) -> str:
-    assert verdict.difference
-    index, expected, actual = verdict.difference
-    which = f"Line {index + 1} of the output"
-    if expected and expected.call is not None:
-        texts = [arg for arg in verdict.case.calls[expected.call].args if isinstance(arg, str)]
-        which = f"The line for {', '.join(texts)}" if texts else which
-    wanted = shown(expected.accepted[0], 120) if expected else None
-    if actual is None:
-        return f"{which} is missing. It should be {wanted}."
-    ending = f"it should be {wanted}" if wanted else "the output should have ended"
-    return f"{which} is {shown(actual, 120)}, but {ending}."
-
-
-def _wrong_cell(problem: Problem, call: Check, observation: Observation) -> str:
-    expected, actual = (_as_grid(args, problem) for args in _afterwards(call, observation))
-    rows = (
-        _afterwards(call, observation)[1][problem.grid.argument] if problem.grid and actual else []
-    )
-    for row, (wanted, left) in enumerate(zip(expected or (), actual or (), strict=False)):
-        if len(wanted) != len(left) or not isinstance(rows[row], list):
-            return f"afterwards row {row} is no longer a list of {len(wanted)} cells"
-        for column, (a, b) in enumerate(zip(wanted, left, strict=True)):
-            if a != b:
-                return f"afterwards row {row}, column {column} holds {b!r} where {a!r} belongs"
-    return "it did not leave its arguments as it should"
-
-
-def replay_of(inquiry: Inquiry, call: Check) -> Replay | None:
-    observation = inquiry.ask([call], ("replay", 4 * MOST_STEPS))[0].observation
-    if observation.trace is None or not observation.trace.steps:
-        return None
-    problem, last_line = inquiry.problem, inquiry.program.text.count("\n") + 1
-    steps: list[ReplayStep] = []
-    args = None
-    texts: dict[str, str] = {}
-    for step in observation.trace.steps[:MOST_STEPS]:
-        for _, value in step.variables:
-            if value not in texts:
-                texts[value] = shown(untag(value), 120, problem.key_order)
-        steps.append(
-            {
-                "line": min(max(step.line, 1), last_line),
-                "function": step.function,
-                "depth": step.depth,
-                "variables": {name: texts[value] for name, value in step.variables},
-                "grid": _as_grid(untag(step.args), problem) if step.args != args else None,
-            }
-        )
-        args = step.args
-    cut_short = (
-        observation.trace.cut_short
-        or len(observation.trace.steps) > MOST_STEPS
-        or observation.stop == "steps"
-    )
-    at_end = None if observation.stop else _as_grid(_afterwards(call, observation)[1], problem)
-    return {"steps": steps, "cut_short": cut_short, "grid_at_end": at_end}

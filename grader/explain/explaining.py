@@ -6,10 +6,11 @@ from typing import Any
 
 from grader.explain import form, loading, stops
 from grader.explain.causes import Causes
-from grader.explain.examples import example_of, exit_text, what_line_differs
+from grader.explain.examples import example_of
 from grader.explain.failures import PRINTS_INSTEAD, describe_failure
 from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import shrink
+from grader.explain.under_pytest import failed_tests, students_tests
 from grader.findings import Finding
 from grader.judge import verdicts as faults
 from grader.judge.scoring import Score, never_answers
@@ -20,13 +21,10 @@ Explainer = Callable[[Inquiry, Sequence[Verdict]], Finding]
 
 
 def _wrong_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
-    verdict, example = verdicts[0], example_of(inquiry, verdicts[0])
-    if verdict.check.exits and not verdict.difference:
-        message = f"On this input the program should end {exit_text(verdict.check)}."
-        return Finding("wrong_output", "The exit status is wrong", message, example=example)
-    message = "The output is not what it should be."
-    if verdict.difference:
-        message = what_line_differs(verdict)
+    verdict = verdicts[0]
+    if verdict.difference or verdict.ends_wrongly:
+        return describe_failure(inquiry, verdict)
+    message, example = "The output is not what it should be.", example_of(inquiry, verdict)
     hint = inquiry.kind.output_hint(verdict.observation.answer, verdict.check.output)
     return Finding("wrong_output", "The output is wrong", message, hint, example=example)
 
@@ -42,6 +40,7 @@ _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
 }
 _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
     (faults.WRONG_OUTPUT,): _wrong_output,
+    (faults.WRONG_FORM,): form.wrong_form,
     (faults.KEPT_STATE,): form.kept_state,
     (faults.CHANGED_ARGUMENTS,): form.changed_arguments,
     (faults.WRONG_TYPE,): form.wrong_type,
@@ -54,21 +53,46 @@ def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list
     findings, verdicts = loading.to_blame(inquiry, verdicts)
     faulty = [verdict for verdict in verdicts if verdict.faults]
     if faulty:
-        findings += _by_fault(inquiry, faulty, _BEFORE_LOGIC)
-        findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f.failures)
-        # What a call prints, or does to arguments that it is meant to change, is its logic.
-        logic = {faults.WRONG_OUTPUT, *[faults.CHANGED_ARGUMENTS] * inquiry.acts_on_arguments}
-        rest = [v._replace(faults=tuple({*v.faults} - logic)) if v.call else v for v in faulty]
-        if any(each.mistake == PRINTS_INSTEAD for each in findings):
-            rest = []  # The prints and the None are that one mistake.
-        named = {each.mistake for each in findings} - {None}
-        findings += [f for f in _by_fault(inquiry, rest, _AFTER_LOGIC) if f.mistake not in named]
-        findings += _as_good_as_guessing(verdicts, score)
+        is_under_pytest = faulty[0].case.action in ("test", "suite")
+        findings += _of_tests(inquiry, faulty) if is_under_pytest else _of_cases(inquiry, verdicts)
+        findings += _as_good_as_guessing(inquiry.problem, verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):
         more = f" To save time, {unrun} more checks were not run, and count as failed."
         findings[0] = findings[0]._replace(message=findings[0].message + more)
     return [*findings, *form.notes_on(inquiry, verdicts)]
+
+
+def _of_tests(inquiry: Inquiry, faulty: Sequence[Verdict]) -> list[Finding]:
+    ran = [verdict for verdict in faulty if "unrun" not in verdict.faults]
+    if faulty[0].case.action == "suite":
+        return list(students_tests(inquiry, faulty))
+    findings = failed_tests(inquiry, [verdict for verdict in ran if not verdict.hidden])
+    if hidden := [verdict for verdict in ran if verdict.hidden]:
+        total = sum(case.hidden for case in inquiry.problem.named)
+        message = f"Your code fails {len(hidden)} of the {total} hidden tests."
+        found = unexplained(inquiry.problem, hidden, "failed_test")
+        findings.append(found._replace(title="Hidden tests fail", message=message))
+    return findings
+
+
+def _of_cases(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
+    faulty = [verdict for verdict in verdicts if verdict.faults]
+    findings = list(_by_fault(inquiry, faulty, _BEFORE_LOGIC))
+    findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f.failures)
+    if any(each.mistake == PRINTS_INSTEAD for each in findings):
+        return findings  # The prints and the None are that one mistake.
+    # What a call prints, or does to arguments that it is meant to change, is its logic.
+    logic = {faults.WRONG_OUTPUT, *[faults.CHANGED_ARGUMENTS] * inquiry.acts_on_arguments}
+    rest = [
+        v._replace(faults=tuple(f for f in v.faults if f not in logic))
+        if inquiry.stands_alone(v)
+        else v
+        for v in faulty
+        if not (v.run and inquiry.is_logic_failure(v))
+    ]
+    named = {each.mistake for each in findings} - {None}
+    return findings + [f for f in _by_fault(inquiry, rest, _AFTER_LOGIC) if f.mistake not in named]
 
 
 def _by_fault(
@@ -88,18 +112,42 @@ def _by_fault(
 def _public(verdicts: Sequence[Verdict]) -> list[Verdict]:
     """Those that a student may see. A direct call, which has no input, or the shortest is first."""
     public = (verdict for verdict in verdicts if not verdict.hidden)
-    return sorted(public, key=lambda verdict: len(verdict.case.setting.stdin))
+    return sorted(public, key=lambda verdict: (len(verdict.case.setting.stdin), len(verdict.run)))
 
 
 def _logic(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
+    whole = [v for v in verdicts if not v.call and inquiry.stands_alone(v)]
+    findings = _of_calls(inquiry, [v for v in verdicts if v.call or not inquiry.stands_alone(v)])
+    for action in ("statement", "script"):
+        own = [verdict for verdict in whole if verdict.case.action == action]
+        public = sorted((v for v in own if not v.hidden), key=lambda v: v.case.size)
+        # One line that is at fault in calls and in the script is one mistake.
+        told = {finding.line for finding in findings if not finding.line_is_guess} - {None}
+        found = list(Causes(inquiry, public).findings())
+        findings += [finding for finding in found if finding.line not in told]
+        if not found and (hidden := list(filter(inquiry.is_logic_failure, own))):
+            kind = (
+                "exception"
+                if hidden[0].has_stopped
+                else "wrong_output"
+                if action == "script"
+                else "wrong_answer"
+            )
+            findings.append(unexplained(inquiry.problem, hidden, kind))
+    return findings
+
+
+def _of_calls(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
     generated = [v for v in verdicts if v.item and v.call and not v.case.name]
     others = [v for v in verdicts if (v.case.name or not v.call) and inquiry.is_logic_failure(v)]
     if others and not any(map(inquiry.is_logic_failure, generated)):
         # Named cases have found what the generated calls missed, or what only a script shows.
-        calls = [v.call for v in others if v.call and not v.hidden]
-        generated += sorted(inquiry.ask(calls), key=lambda v: len(v.check.packed))
+        calls = [inquiry.case_of(v) for v in others if v.call and not v.hidden]
+        generated += sorted(inquiry.ask(calls), key=lambda v: v.case.size)
         if not any(map(inquiry.is_logic_failure, generated)):
             generated += _public_stand_in(inquiry, others)
+        if not inquiry.problem.generated:  # Then only named cases show what still works.
+            generated += [v for v in verdicts if v.call and not (v.faults or v.hidden)]
     findings = list(Causes(inquiry, generated).findings())
     in_script_only = [v for v in others if v.call is None] if findings else others
     if in_script_only and not any(f.kind == "exception" for f in findings):
@@ -111,8 +159,9 @@ def _logic(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
 
 def _public_stand_in(inquiry: Inquiry, named: Sequence[Verdict]) -> list[Verdict]:
     """Shrink a hidden failure into an input that keeps none of the hidden text or lists."""
-    hidden = [v.call for v in named if v.call and v.hidden][:1]
-    for start in inquiry.ask(hidden):
+    # Its files and its input would stay as they are.
+    hidden = [inquiry.case_of(v) for v in named if v.call and v.hidden][:1]
+    for start in inquiry.ask([case for case in hidden if not any(case.setting[:3])]):
         if inquiry.is_logic_failure(start) and start.call:
             smaller = shrink(inquiry, start, inquiry.is_logic_failure)
             pairs = zip(start.call.args, smaller.call.args if smaller.call else (), strict=True)
@@ -165,13 +214,15 @@ def unexplained(
 def _is_right(verdict: Verdict) -> bool:
     return (
         verdict.stands_for is not None
-        if verdict.check.lines is None
+        if verdict.check.lines is None and not (verdict.run or verdict.check.written)
         else not (verdict.faults or verdict.difference)
     )
 
 
-def _as_good_as_guessing(verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
-    if not score.capped or never_answers(verdicts) or not any(map(_is_right, verdicts)):
+def _as_good_as_guessing(
+    problem: Problem, verdicts: Sequence[Verdict], score: Score
+) -> list[Finding]:
+    if not score.capped or never_answers(problem, verdicts) or not any(map(_is_right, verdicts)):
         return []
     if score.has_evidence:
         message = (

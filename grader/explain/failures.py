@@ -1,7 +1,8 @@
 """Describes one failed call, with no search for its cause."""
 
+from grader.explain.differences import what_differs
 from grader.explain.errors import in_plain_words, values_involved
-from grader.explain.examples import example_of, what_differs
+from grader.explain.examples import example_of
 from grader.explain.form import ran_off_the_end, return_taken
 from grader.explain.inquiry import Inquiry
 from grader.findings import Finding
@@ -12,6 +13,14 @@ from grader.run.observations import Error
 from grader.values import untag
 
 PRINTS_INSTEAD = "prints-instead-of-returning"
+# What each fault of a step is called.
+_KINDS = {
+    faults.WRONG_ANSWER: ("wrong_answer", "A wrong answer"),
+    faults.WRONG_CHANGES: ("changed_arguments", "The arguments are left wrong"),
+    faults.CHANGED_ARGUMENTS: ("changed_arguments", "Changes what it was given"),
+    faults.WRONG_TYPE: ("wrong_type", "The answer is of the wrong type"),
+    faults.EXTRA_OUTPUT: ("extra_output", "Prints something of its own"),
+}
 
 
 def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
@@ -28,10 +37,27 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
     example, observation = example_of(inquiry, verdict), verdict.observation
     if observation.error and verdict.has_stopped:
         found = error_finding(inquiry, str(observation.stop), observation.error)
+        if verdict.ends_wrongly:
+            found = found._replace(message=f"{what_differs(inquiry, verdict)} {found.message}")
         return found._replace(example=example)
     message = what_differs(inquiry, verdict)
-    if verdict.difference:
-        return Finding("wrong_output", "The output is wrong", message, example=example)
+    if verdict.ends_wrongly and (inquiry.kind.is_thorough or not verdict.call):
+        kind = "wrong_error" if inquiry.kind.is_thorough else "wrong_output"
+        title = "The exit status is wrong"
+        if inquiry.judge.effects.ends_alike(verdict.check, observation):
+            title = "The message is wrong"
+        elif verdict.check.raises:
+            title = f"It should raise {verdict.check.raises}"
+        return Finding(kind, title, message, example=example)
+    if verdict.shows_text:
+        if verdict.shows_file:
+            return Finding("wrong_file", "A file is not as it should be", message, example=example)
+        hint = inquiry.kind.output_hint(observation.answer, verdict.check.output)
+        hint = None if verdict.call else hint
+        return Finding("wrong_output", "The output is wrong", message, hint, example=example)
+    if verdict.run:
+        named = (_KINDS[fault] for fault in _KINDS if fault in verdict.faults)
+        return Finding(*next(named, _KINDS[faults.WRONG_ANSWER]), message, example=example)
     if faults.WRONG_ANSWER not in verdict.faults:
         if any(fault.startswith("key:") for fault in verdict.faults):
             return Finding("wrong_answer", "Part of the answer is wrong", message, example=example)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from grader.cases import spread
-from grader.explain.examples import answer_text, example_of, what_differs
+from grader.explain.differences import what_differs
+from grader.explain.examples import answer_text, example_of
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.shrinking import shrink
 from grader.findings import Finding, note
@@ -74,7 +75,7 @@ def _smallest(inquiry: Inquiry, verdict: Verdict, fault: str) -> Verdict:
     """Shrunk, then run alone with its lines recorded."""
     if not verdict.case.name:
         verdict = shrink(inquiry, verdict, lambda v: fault in v.faults and v.stands_for is not None)
-    alone = inquiry.ask([verdict.call], LINES)[0] if verdict.call else verdict
+    alone = inquiry.again(verdict, LINES) if verdict.call else verdict
     return alone if fault in (*alone.faults, *alone.notes) else verdict
 
 
@@ -131,12 +132,39 @@ def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     )
 
 
+def wrong_form(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    first = next((each for each in verdicts if each.faults == (faults.WRONG_FORM,)), verdicts[0])
+    verdict = shrink(inquiry, first, lambda v: v.faults == first.faults)
+    verdict = verdict._replace(faults=(faults.WRONG_FORM,))
+    difference = (
+        verdict.file.difference if verdict.file and verdict.shows_file else verdict.difference
+    )
+    wanted = difference.expected.accepted[0] if difference and difference.expected else ""
+    actual = (difference and difference.actual) or ""
+    texts = [n for n in inquiry.nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+    lines = [(part, n.lineno) for n in texts for part in str(n.value).split("\n")]
+    culprits = {
+        line
+        for part, line in lines
+        if part.strip() and part.rstrip() in actual and part.rstrip() not in wanted
+    }
+    return Finding(
+        "wrong_form",
+        "Right, but for capitals, spacing or punctuation",
+        what_differs(inquiry, verdict),
+        "Copy the text from the assignment, character by character.",
+        line=min(culprits, default=None),
+        line_is_guess=len(culprits) > 1,
+        example=example_of(inquiry, verdict),
+    )
+
+
 def changed_arguments(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     first = next((verdict for verdict in verdicts if verdict.stands_for), verdicts[0])
     verdict = _smallest(inquiry, first, faults.CHANGED_ARGUMENTS)
     line = None
     if verdict.call:
-        trace = inquiry.ask([verdict.call], ("replay", 2000))[0].observation.trace
+        trace = inquiry.again(verdict, ("replay", 2000)).observation.trace
         steps = trace.steps if trace else ()
         line = next((a.line for a, b in pairwise(steps) if a.args != b.args), None)
     return Finding(
@@ -200,12 +228,16 @@ def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     if verdict.case.runs_script:
         example = example_of(inquiry, verdict, verdict.case.calls[: verdict.case.calls.index(call)])
     else:
+        of_call = {id(case.checks[0]): case for case in inquiry.problem.generated}
         before = list(takewhile(call.__ne__, inquiry.generated_calls))
         runs = [[], [call], *([c] for c in spread(before, 8)), *([c] for c in before[-4:])]
         for place, argument in enumerate(call.args):  # as a cache keyed by one argument needs
             runs += [[c] for c in before if c.args[place] == argument][:2]
         for earlier in (*runs, list(before[-MOST_EARLIER_CALLS:])):
-            cases = [inquiry.case_of(each)._replace(start="as_left") for each in (*earlier, call)]
+            cases = [
+                of_call.get(id(each), verdict.case)._replace(start="as_left")
+                for each in (*earlier, call)
+            ]
             last = inquiry.judge.call(cases[-1], call, inquiry.session.run(cases)[-1][0])
             if inquiry.is_logic_failure(last):
                 example = example_of(inquiry, last, earlier)
@@ -244,7 +276,7 @@ def notes_on(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Iterator[Finding]
         ),
         faults.EXTRA_OUTPUT: (
             "Prints something of its own",
-            "prints as well as returning its answer.",
+            "prints where it does not have to.",
         ),
     }
     seen = {each for verdict in verdicts for each in verdict.notes}
@@ -252,5 +284,7 @@ def notes_on(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Iterator[Finding]
         seen.discard(faults.KEPT_STATE)  # It is not right inside the script, then.
     for kind, (title, ending) in wording.items():
         if kind in seen:
+            is_in_a_call = any(v.call and kind in v.notes for v in verdicts)
+            who = inquiry.function if is_in_a_call else "Your code"
             line = keeps_state_at(inquiry) if kind == faults.KEPT_STATE else None
-            yield note(kind, title, f"{inquiry.function} {ending}", line)
+            yield note(kind, title, f"{who} {ending}", line)

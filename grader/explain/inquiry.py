@@ -18,6 +18,13 @@ STEPS: Watch = ("steps", 20_000)
 LINES: Watch = ("lines", 20_000)
 EXTRA_TIMEOUTS = 3
 LEAST_SECONDS = 2.0
+_OF_LOGIC = (
+    faults.WRONG_ANSWER,
+    faults.WRONG_CHANGES,
+    faults.WRONG_FILE,
+    faults.WRONG_ENDING,
+    "exception",
+)
 
 
 class Inquiry:
@@ -51,46 +58,57 @@ class Inquiry:
         """Every node of the student's own code."""
         return [node for statement in self.program.statements for node in ast.walk(statement)]
 
-    @cached_property
-    def _named_cases(self) -> dict[int, Case]:
-        """A named call may have a seed of its own, which its expected answer depends on."""
-        return {id(case.checks[0]): case for case in self.problem.named if not case.runs_script}
+    def stands_alone(self, verdict: Verdict) -> bool:
+        """Whether it can be asked by itself. A boxed script's output only repeats its calls."""
+        return verdict.call is not None or not self.kind.repeats_its_calls
 
     def is_logic_failure(self, verdict: Verdict) -> bool:
+        if verdict.run and not verdict.has_stopped:  # What differs at a step is told in one way.
+            return bool(set(verdict.faults) - {faults.WRONG_FORM})
         return any(
-            fault in (faults.WRONG_ANSWER, faults.WRONG_CHANGES, "exception")
+            fault in _OF_LOGIC
             or fault.startswith("key:")
-            or (fault == faults.WRONG_OUTPUT and verdict.call is not None)
+            or (fault == faults.WRONG_OUTPUT and self.stands_alone(verdict))
             or (fault == faults.CHANGED_ARGUMENTS and self.acts_on_arguments)
             for fault in verdict.faults
         )
 
-    def case_of(self, call: Check, group: str = "") -> Case:
-        """After a call that hangs, the rest of its group is left unrun."""
-        case = call_case(self.kind.function, call.packed, group, "reloaded")
-        named = self._named_cases.get(id(call))
-        return case._replace(setting=named.setting) if named else case
+    def case_of(self, verdict: Verdict) -> Case:
+        """What to ask, to get this verdict again. For one of a script's calls, that call."""
+        case = verdict.case
+        if verdict.call and case.runs_script:
+            case = call_case(self.kind.function, verdict.check.packed, "", "reloaded")
+            return case._replace(checks=(verdict.check,))
+        return case._replace(name="", hidden=False)
 
     def ask(
         self,
-        calls: Sequence[Check],
+        cases: Sequence[Case],
         watch: Watch | None = STEPS,
         patches: Sequence[Patch] = (),
     ) -> list[Verdict]:
-        """Make each call on freshly loaded code, which its patch, if it has one, has edited."""
-        groups = [str(id(patch)) for patch in patches] or [""] * len(calls)
-        cases = list(map(self.case_of, calls, groups))
-        if self.opinion:
-            seen = ask_again(self.session, self.opinion, cases, calls, watch, patches)
-        else:
-            seen = [run[0] for run in self.session.run(cases, watch, patches)]
-        return [
-            self.judge.call(case, call, each or UNRUN[0])
-            for case, call, each in zip(cases, calls, seen, strict=True)
+        """Run each on freshly loaded code, which its patch, if it has one, has edited."""
+        # After a case that hangs, the rest of its group is left unrun.
+        groups = [str(id(patch)) for patch in patches] or [""] * len(cases)
+        cases = [
+            case._replace(
+                item=group, start="clean" if case.runs_script and not patches else "reloaded"
+            )
+            for case, group in zip(cases, groups, strict=True)
         ]
+        if self.opinion and all(case.action == "call" for case in cases):
+            calls = [case.checks[0] for case in cases]
+            seen = ask_again(self.session, self.opinion, cases, calls, watch, patches)
+            runs = [(each,) if each else UNRUN for each in seen]
+        else:
+            runs = self.session.run(cases, watch, patches)
+        return list(map(self.judge.whole_case, cases, runs))
+
+    def again(self, verdict: Verdict, watch: Watch | None = STEPS) -> Verdict:
+        return self.ask([self.case_of(verdict)], watch)[0]
 
     def watch(self, verdict: Verdict, watch: Watch) -> Run:
         """Its case again, as it was first run."""
         if verdict.case.runs_script:
             return self.session.run([verdict.case], watch)[0]
-        return (self.ask([verdict.check], watch)[0].observation,)
+        return (self.again(verdict, watch).observation,)

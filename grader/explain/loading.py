@@ -61,28 +61,28 @@ def _missing_name(verdict: Verdict, function: str) -> str | None:
 
 def to_blame(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> tuple[list[Finding], list[Verdict]]:
     """A finding for each statement for want of which the function fails, and the other verdicts."""
-    statements, function = inquiry.program.statements, inquiry.kind.function
+    statements, graded = inquiry.program.statements, inquiry.kind.names
+    function = inquiry.kind.function
     findings, rest = [], list(verdicts)
     for statement, what, error, _ in _passed_over(inquiry):
-        names = sets_up(statement, statements, function)
+        names = sets_up(statement, statements, graded)
         if "*" in bound_names(statement):
-            names = reached({function}, statements)
+            names = reached(graded, statements)
         lacking = names | _derived_from(bound_names(statement), statements)
         own = [verdict for verdict in rest if _missing_name(verdict, function) in lacking]
         # An error inside the function is the function's own, which its checks show better.
-        is_outside = error and all(name != function for name, _ in error.frames)
+        is_outside = error and all(name not in graded for name, _ in error.frames)
         if not own and not (names and is_outside and any(map(inquiry.is_logic_failure, rest))):
             continue
         public = [verdict for verdict in own if not verdict.hidden]
         name = _missing_name(public[0], function) if public else min(names or lacking)
         found = Finding("exception", f"A line outside the function {what}", "")
         if error:
-            found = error_finding(
-                inquiry, "forbidden" if "Permission" in what else "exception", error
-            )
+            is_refused = error.type_name == "PermissionError"
+            found = error_finding(inquiry, "forbidden" if is_refused else "exception", error)
         message = (
             f"As your file loads, this statement {what}, so it does not finish setting up {name}"
-            + ("." if name == function else f", which {function} needs.")
+            + ("." if name in graded else f", which {inquiry.function} needs.")
         )
         findings.append(
             found._replace(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.cases import Check, spread
+from grader.cases import Case, spread
 from grader.explain.inquiry import LINES, Inquiry
 from grader.judge.verdicts import Verdict
 from grader.run.session import Patch
@@ -21,6 +21,7 @@ LEAST_MENDED = 0.2
 CONVINCING = 0.45  # the share of failures that an edit must mend to outweigh other clues
 _EDITED_STEPS = ("steps", 6000)
 _FIRST_KINDS = 5
+_EDITED = (ast.FunctionDef, ast.ClassDef, ast.Assign)  # where a file is only loaded
 
 
 class Location(NamedTuple):
@@ -41,9 +42,9 @@ class Locator:
     def __init__(
         self,
         inquiry: Inquiry,
-        example: Check,
-        failing: Sequence[Check],
-        passing: Sequence[Check],
+        example: Case,
+        failing: Sequence[Case],
+        passing: Sequence[Case],
         is_mended: Callable[[Verdict], bool],
     ) -> None:
         self.inquiry, self.example, self.is_mended = inquiry, example, is_mended
@@ -55,8 +56,8 @@ class Locator:
     def _suspicion(self) -> dict[int, float]:
         """Ochiai's measure: high for a line that failures run and passes do not."""
         failing, passing = [self.example, *spread(self.failing, 9)], spread(self.passing, 14)
-        traces = [v.observation.trace for v in self.inquiry.ask([*failing, *passing], LINES)]
-        runs = [trace.lines if trace else () for trace in traces]
+        verdicts = self.inquiry.ask([*failing, *passing], LINES)
+        runs = [sorted({line for trace in v.traces for line in trace.lines}) for v in verdicts]
         bad = Counter(line for lines in runs[: len(failing)] for line in lines)
         every = Counter(line for lines in runs for line in lines)
         return {line: count / (len(failing) * every[line]) ** 0.5 for line, count in bad.items()}
@@ -89,7 +90,7 @@ class Locator:
         edits = [
             (edit, index, statement)
             for index, statement in enumerate(program.statements)
-            if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign)
+            if (self.example.runs_script or isinstance(statement, _EDITED))
             and len(program.text) <= LONGEST_EDITED
             for edit in dict.fromkeys(editor.edits(statement, constants))
             if edit.line in self.suspicion
@@ -118,19 +119,22 @@ class Locator:
             except (SyntaxError, RecursionError, MemoryError):
                 continue
 
-    def mended(self, patches: Sequence[Patch], calls: Sequence[Check]) -> list[list[bool]]:
-        each = [patch for patch in patches for _ in calls]
-        asked = iter(self.inquiry.ask([*calls] * len(patches), _EDITED_STEPS, each))
-        verdicts = [[next(asked) for _ in calls] for _ in patches]
+    def mended(self, patches: Sequence[Patch], cases: Sequence[Case]) -> list[list[bool]]:
+        each = [patch for patch in patches for _ in cases]
+        asked = iter(self.inquiry.ask([*cases] * len(patches), _EDITED_STEPS, each))
+        verdicts = [[next(asked) for _ in cases] for _ in patches]
         return [
-            [v.observation.stop in (None, "exception") and self.is_mended(v) for v in row]
+            [
+                (not v.has_stopped or v.observation.stop == "exception") and self.is_mended(v)
+                for v in row
+            ]
             for row in verdicts
         ]
 
     def _shares(self, mutants: list[_Mutant]) -> Iterator[tuple[float, _Mutant]]:
         """For each edit that mends the example and breaks nothing, the share that it mends."""
-        for calls in ([self.example], spread(self.passing, 8), self.passing):
-            results = self.mended([mutant.patch for mutant in mutants], calls)
+        for cases in ([self.example], spread(self.passing, 8), self.passing):
+            results = self.mended([mutant.patch for mutant in mutants], cases)
             mutants = [mutant for mutant, row in zip(mutants, results, strict=True) if all(row)][
                 :24
             ]
@@ -158,6 +162,6 @@ class Locator:
         return max(lines, key=lambda n: (round(self.suspicion.get(n, 1), 1), -n), default=None)
 
 
-def _not_huge(calls: Sequence[Check]) -> Sequence[Check]:
-    """Calls come smallest first, and the largest would use up an edited program's steps."""
-    return calls[: max(10, len(calls) * 9 // 10)]
+def _not_huge(cases: Sequence[Case]) -> Sequence[Case]:
+    """Cases come smallest first, and the largest would use up an edited program's steps."""
+    return cases[: max(10, len(cases) * 9 // 10)]

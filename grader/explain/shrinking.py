@@ -1,20 +1,21 @@
 """Makes a failing input smaller, until nothing one step smaller fails in the same way."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, product
-from typing import Any
+from typing import Any, TypeVar
 
-from grader.cases import Check
+from grader.cases import Case, Check
 from grader.explain.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 from grader.suite.records import GridShape
-from grader.values import pack
+from grader.values import pack, unpack
 
 MOST_ROUNDS = 40
 MOST_CANDIDATES = 400
 FIRST_TRY = 40
 Args = list[Any]
+T = TypeVar("T")
 
 
 def _leaves(value: Any) -> list[Any]:
@@ -57,8 +58,9 @@ def _smaller_values(value: Any) -> Iterator[Any]:
         yield from (_without(value, index) for index in range(len(value)))
         if len(value) > 2:
             yield from (value[2:], value[:-2], value[1:-1])
-        for index, item in enumerate(value if isinstance(value, list) else ()):
-            yield from ([*value[:index], x, *value[index + 1 :]] for x in _smaller_values(item))
+        for index, item in enumerate(() if isinstance(value, str) else value):
+            changed = ([*value[:index], x, *value[index + 1 :]] for x in _smaller_values(item))
+            yield from changed if isinstance(value, list) else map(tuple, changed)
 
 
 class Shrinker:
@@ -120,30 +122,91 @@ class Shrinker:
                     yield [*args[:position], changed, *args[position + 1 :]]
 
 
+def _with_parts_dropped(parts: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Less a half, less a quarter, and so on down to less one."""
+    size = len(parts) // 2
+    while size:
+        yield from (
+            (*parts[:start], *parts[start + size :]) for start in range(0, len(parts), size)
+        )
+        size //= 2
+
+
+def _shorter_cases(verdict: Verdict) -> Iterator[Case]:
+    """With fewer steps, or fewer lines in a file."""
+    case = verdict.case
+    if verdict.run:
+        *before, last = case.steps[: verdict.step + 1]
+        for steps in (before, (), *_with_parts_dropped(before)):
+            yield case._replace(steps=(*steps, last))
+    for name, content in case.setting.files:
+        lines = content.splitlines(keepends=True)
+        heading = lines[:1] if name.lower().endswith((".csv", ".tsv")) else []
+        for rest in _with_parts_dropped(lines[len(heading) :]):
+            files = dict(case.setting.files) | {name: b"".join((*heading, *rest))}
+            yield case._replace(setting=case.setting._replace(files=tuple(files.items())))
+
+
+def _values_of(case: Case) -> bytes:
+    return case.steps[0].packed if case.action == "call" else case.drawn
+
+
+def cases_for(inquiry: Inquiry, like: Case, inputs: Iterable[Args]) -> list[Case]:
+    """The case with other values, where the assignment allows them."""
+    render, cases = inquiry.guide.hook("stdin"), []
+    for values in filter(inquiry.guide.allows, inputs):
+        case = inquiry.kind.drawn_case(values, "", render)
+        if not case.runs_script:
+            case = case._replace(
+                setting=like.setting._replace(seed=case.setting.seed), start="reloaded"
+            )
+        cases.append(case)
+    return cases
+
+
+def _candidates(inquiry: Inquiry, shrinker: Shrinker, verdict: Verdict) -> list[Case]:
+    """The smallest first."""
+    case, cases = verdict.case, []
+    if inquiry.kind.is_thorough:
+        shorter = (each for each in _shorter_cases(verdict) if each.size < case.size)
+        cases += sorted(islice(shorter, MOST_CANDIDATES), key=lambda each: each.size)
+    if packed := _values_of(case):
+        args = unpack(packed)
+        inputs = {pack(a): a for a in islice(shrinker.smaller(args), MOST_CANDIDATES)}
+        ranked, limit = (
+            sorted((shrinker.cost(a), p) for p, a in inputs.items()),
+            shrinker.cost(args),
+        )
+        cases += cases_for(inquiry, case, (inputs[p] for cost, p in ranked if cost < limit))
+    return cases
+
+
+def _asks_the_same(first: Verdict, other: Verdict) -> bool:
+    """A smaller case must not turn into one about something else, such as an empty stack."""
+    steps = (each.case.steps[each.step].text for each in (first, other))
+    is_same_end = (first.check.raises, first.check.exits) == (other.check.raises, other.check.exits)
+    return len(set(steps)) == 1 and is_same_end if first.run or other.check.raises else True
+
+
 def shrink(inquiry: Inquiry, start: Verdict, fails_alike: Callable[[Verdict], bool]) -> Verdict:
-    if not inquiry.guide.can_solve or start.call is None:
+    if not (inquiry.guide.can_solve and inquiry.stands_alone(start)):
         return start
     shrinker = Shrinker(inquiry.generated_calls, inquiry.problem.grid)
-    best, args = start, start.call.args
+    best, latest = start, start._replace(case=inquiry.case_of(start))
     tried = set()
     for _ in range(MOST_ROUNDS):
-        limit = shrinker.cost(args)
-        candidates = {pack(a): a for a in islice(shrinker.smaller(args), MOST_CANDIDATES)}
-        ranked = sorted(
-            (shrinker.cost(a), packed) for packed, a in candidates.items() if packed not in tried
-        )
-        ordered = [candidates[packed] for cost, packed in ranked if cost < limit]
+        ordered = [c for c in _candidates(inquiry, shrinker, latest) if c.question not in tried]
         found = None
         for batch in (ordered[:FIRST_TRY], ordered[FIRST_TRY:]):
             for verdict in inquiry.ask(inquiry.guide.solve(inquiry.session.runner, batch)):
-                if fails_alike(verdict):
+                if fails_alike(verdict) and _asks_the_same(start, verdict):
                     found = verdict
                     break
-                if verdict.call and verdict.observation.stop != "unrun":
-                    tried.add(verdict.call.packed)
+                if verdict.observation.stop != "unrun":
+                    tried.add(verdict.case.question)
             if found:
                 break
-        if found is None or found.call is None:
+        if found is None:
             break
-        best, args = found, found.call.args
+        best = latest = found
     return best

@@ -4,9 +4,10 @@ import ast
 from collections.abc import Sequence
 
 from grader.explain.errors import near_miss
-from grader.explain.examples import example_of, replay_of
+from grader.explain.examples import example_of
 from grader.explain.failures import describe_failure
 from grader.explain.inquiry import LINES, Inquiry
+from grader.explain.replays import replay_of
 from grader.explain.shrinking import shrink
 from grader.findings import Finding
 from grader.judge.verdicts import Verdict
@@ -40,8 +41,8 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
     if not verdict.case.name:
         smaller = shrink(inquiry, verdict, lambda v: v.observation.stop == "steps")
-        if smaller is not verdict and smaller.call:
-            timed = inquiry.ask([smaller.call], None)[0]
+        if smaller is not verdict:
+            timed = inquiry.again(smaller, None)
             verdict = timed if timed.observation.stop == "timeout" else verdict
     watched = _watched(inquiry, verdict, _STUCK)
     seconds = inquiry.problem.limits.cpu_seconds
@@ -53,8 +54,8 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         hint="Look for a loop that never ends, or that tries far more than it needs to.",
         line=_stuck_line(inquiry, watched),
         example=example_of(inquiry, verdict),
-        replay=replay_of(inquiry, verdict.call)
-        if verdict.call and watched.stop == "steps"
+        replay=replay_of(inquiry, inquiry.case_of(verdict))
+        if inquiry.stands_alone(verdict) and watched.stop == "steps"
         else None,
     )
 
@@ -93,7 +94,7 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
     before = inquiry.kind.first_answer
     if error and error.frames[:1] and error.frames[0][0] != "<module>":
-        before = f"{inquiry.function} returned"
+        before = f"{inquiry.function if verdict.call else error.frames[0][0]} returned"
     return Finding(
         "exited_early",
         "The program ended too soon",

@@ -9,8 +9,10 @@ from grader.judge.verdicts import KEPT_STATE, OF_FORM, Judge, Verdict
 from grader.kinds.asking import ask_again
 from grader.kinds.kind import Reading, SecondOpinion
 from grader.run.observations import UNRUN, Observation, Run
+from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Session
+from grader.source.rules import Breach, breaches
 from grader.suite.guide import Guide
 from grader.suite.records import Problem
 
@@ -26,6 +28,7 @@ class Attempt(NamedTuple):
     verdicts: list[Verdict]
     score: Score
     opinion: SecondOpinion | None  # the one that overruled some generated calls, if one did
+    breaches: list[Breach]
 
     @property
     def faulty(self) -> list[Verdict]:
@@ -57,25 +60,42 @@ def _changes_anything(first: Attempt, session: Session) -> bool:
 
 
 def _gist(seen: Observation) -> tuple[object, ...]:
-    return seen.value, seen.after, seen.stop, seen.answer, seen.waits_for_enter
+    effects = seen.answer, seen.printed, seen.written
+    return seen.value, seen.after, seen.stop, seen.waits_for_enter, effects
 
 
 def attempt(
     runner: Runner, problem: Problem, reading: Reading, guide: Callable[[], Guide]
 ) -> Attempt:
     session = Session(runner, reading.program, problem.limits)
-    runs = session.run_all(problem.cases)
-    judge = Judge(problem, runs)
-    plain = _judged(judge, problem.cases, runs)
+    # What comes after a gate is not run until the gate has passed.
+    cases = [case for case in problem.cases if case.is_gate]
+    runs = session.run(cases)
+    if not any(run[-1].stop for run in runs):
+        runs += session.run_all(problem.cases[len(cases) :])
+        cases = list(problem.cases)
+    judge = Judge(problem, runs, guide().same if problem.compare.has_hook else None)
+    plain = _judged(judge, cases, runs)
     verdicts, opinion = _reconsidered(problem, session, judge, plain, guide)
     if opinion and opinion.decides and UNRUN in runs[len(problem.generated) :]:
         session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
         named = _judged(judge, problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
     verdicts = verdicts + _probed(problem, session, judge, plain)
-    return Attempt(
-        reading, session, judge, verdicts, score(problem, verdicts, reading.penalty), opinion
-    )
+    broken = _breaches(problem, reading.program)
+    points = score(problem, verdicts, reading.penalty, bool(broken))
+    return Attempt(reading, session, judge, verdicts, points, opinion, broken)
+
+
+def _breaches(problem: Problem, program: Program) -> list[Breach]:
+    if not any(problem.rules):
+        return []
+    kind = problem.kind
+    is_whole = kind.runs_whole_file or kind.also_runs
+    names = {*kind.names}
+    if kind.runs_whole_file and kind.libraries:  # pytest calls each test by itself.
+        names |= {getattr(statement, "name", "") for statement in program.statements}
+    return breaches(program.statements, dict(program.helpers), names, is_whole, problem.rules)
 
 
 def _judged(judge: Judge, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:
@@ -106,7 +126,7 @@ def _reconsidered(
     guide: Callable[[], Guide],
 ) -> tuple[list[Verdict], SecondOpinion | None]:
     """The verdicts after the first second opinion that disagrees with them, and that opinion."""
-    direct = [n for n, verdict in enumerate(verdicts) if not verdict.case.runs_script]
+    direct = [n for n, verdict in enumerate(verdicts) if verdict.case.action == "call"]
     failed = [n for n in direct if not OF_FORM.issuperset(verdicts[n].faults)]
     costly = [n for n in failed if verdicts[n].observation.is_costly]
     quick = sorted({n for n in failed if "unrun" not in verdicts[n].faults} - {*costly})

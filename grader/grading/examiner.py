@@ -6,10 +6,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from grader.errors import GraderError
+from grader.explain.rules import breach_finding
 from grader.findings import Finding, note
 from grader.grading.attempt import Attempt, attempt, best_attempts
 from grader.grading.libraries import missing_library, stamp_of
 from grader.grading.problem_results import (
+    forfeited,
     graded,
     grader_error,
     needs_review,
@@ -65,10 +67,20 @@ class Examiner:
             return Examined(grader_error(problem, source, traceback.format_exc()))
 
 
+def _without_sample_files(source: Source, problem: Problem) -> Source:
+    """A student's own copy of a file that the cases lay, or expect to be written, is a leftover."""
+    if not (source.files and problem.kind.is_thorough):
+        return source
+    laid = {name for case in problem.cases for name, _ in case.setting.files}
+    written = {name for case in problem.cases for check in case.checks for name, _ in check.written}
+    taken = (laid | written) - dict(problem.kind.supplied).keys()
+    return source._replace(files=tuple(each for each in source.files if each[0] not in taken))
+
+
 class _Examination:
     def __init__(self, assignment: Gradable, runner: Runner, problem: Problem, source: Source):
         self.assignment, self.runner = assignment, runner
-        self.problem, self.source = problem, source
+        self.problem, self.source = problem, _without_sample_files(source, problem)
         self.notes = [
             note(kind, _NOTE_TITLES.get(kind, "About your file"), text)
             for kind, text in source.notes
@@ -93,6 +105,8 @@ class _Examination:
             return self._graded(best)
         advice = [repaired.reading.advice]
         as_written = graded(self.problem, self.source, best, advice)
+        if self._is_forfeit(best):
+            as_written = forfeited(as_written)
         return provisionally(as_written, self._graded(repaired), repaired.reading.repairs)
 
     def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
@@ -127,7 +141,12 @@ class _Examination:
             return needs_review(self.problem, reason, self.source)
         findings = [*self._explained(done), *done.reading.notes, *self.notes]
         findings.sort(key=lambda finding: not finding.costs_points)
-        return graded(self.problem, self.source, done, findings)
+        broken = list(map(breach_finding, done.breaches))
+        result = graded(self.problem, self.source, done, [*broken, *findings])
+        return forfeited(result) if self._is_forfeit(done) else result
+
+    def _is_forfeit(self, done: Attempt) -> bool:
+        return bool(done.breaches) and all(item.checks != "source" for item in self.problem.rubric)
 
     def _explained(self, done: Attempt) -> Sequence[Finding]:
         session = done.session

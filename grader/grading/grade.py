@@ -7,6 +7,7 @@ from grader.errors import GraderError, UnusableError
 from grader.grading.cache import Cache, digest
 from grader.grading.examiner import Examined, Task
 from grader.grading.libraries import stamp_of
+from grader.grading.manual import with_manual_items
 from grader.grading.problem_results import grader_error, without_a_program
 from grader.grading.students import heading, report_paths, student_result, weakest
 from grader.grading.workers import Workers, in_processes
@@ -72,9 +73,12 @@ def grade(
         levels = {"none" if tasks else local_containment(assignment, settings.sandbox, False)}
     results = heading(suite, weakest(levels), settings.feedback, settings.layout)
     reports = report_paths([submission.id for submission in submissions])
-    results["students"] = [
+    students = (
         student_result(s, [done[s.id, each].result for each in problems], suite, reports[s.id])
         for s in submissions
+    )
+    results["students"] = [
+        with_manual_items(s, suite, settings.layout != OWN_WORK) for s in students
     ]
     return Graded(results, from_the_cache)
 

@@ -30,7 +30,7 @@ def missing_library(done: Attempt) -> str | None:
         error
         for (module, number), error in done.session.passed_over.items()
         for statement in ([] if module else program.statements[number : number + 1])
-        if sets_up(statement, program.statements, program.function) or "*" in bound_names(statement)
+        if sets_up(statement, program.statements, program.names) or "*" in bound_names(statement)
     ]
     said = {error.message for error in errors if error and error.type_name == "ModuleNotFoundError"}
     return next((name for name in lacking if f"No module named '{name}'" in said), None)

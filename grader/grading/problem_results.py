@@ -7,6 +7,7 @@ from grader.findings import Finding
 from grader.grading.attempt import Attempt
 from grader.intake.records import Source, Unclear
 from grader.judge.evidence import behaviour_of, evidence_of
+from grader.judge.reasons import how_it_arose
 from grader.results import ProblemResult, Repair, Status, rounded
 from grader.suite.records import Problem
 
@@ -75,11 +76,24 @@ def graded(
                 "max_score": rounded(row.worth, row.worth),
                 "passed": row.passed,
                 "total": row.total,
+                "how": how_it_arose(problem, score, row),
             }
             for row in score.items
         ],
         "evidence": evidence,
         "behaviour": behaviour_of(evidence),
+    }
+
+
+def forfeited(result: ProblemResult) -> ProblemResult:
+    """For code that breaks a rule. What it would have scored is provisional."""
+    has_points = bool(result["score"])
+    return result | {
+        "status": "failed",
+        "score": 0.0,
+        "exact_score": "0",
+        "provisional_score": result["score"] if has_points else None,
+        "exact_provisional_score": result["exact_score"] if has_points else None,
     }
 
 

@@ -37,7 +37,13 @@ def _given(verdict: Verdict) -> str:
         return "----"
     seen = verdict.observation
     printed = "" if verdict.check.lines is None else seen.answer or seen.printed
-    given = (seen.plain or seen.value, seen.after, printed, seen.error and seen.error.type_name)
+    given: tuple[object, ...] = (
+        seen.plain or seen.value,
+        seen.after,
+        printed,
+        seen.error and seen.error.type_name,
+    )
+    given += seen.written
     return f"{crc32(ascii(given).encode()) & 0xFFFF:04x}"
 
 

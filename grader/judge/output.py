@@ -3,22 +3,26 @@
 import ast
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import repeat
 from typing import NamedTuple
 
-from grader.cases import Line, output_lines
-from grader.judge.answers import same
+from grader.cases import Compare, Line, output_lines
+from grader.judge.answers import unpaired
+from grader.judge.text import numbers_in, same_line, same_number
 
 _DICT = re.compile(r"\{.*\}")
 # numpy 2 shows its scalars with their type, where numpy 1 showed the bare number.
 _NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
-_FLOAT = re.compile(r"(?<![\d.])(-?\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+))(?!\d|\.\d)")
+_EXACT = Compare()
 
 
 class Difference(NamedTuple):
     line_index: int
     expected: Line | None  # None if the output goes on too long
     actual: str | None  # None if it stops too soon
+    # "order" for two lines that have no partner, and "numbers" for all the numbers of each.
+    within: str = ""
+    is_slip: bool = False  # whether nothing differs but case, spacing and punctuation
 
 
 def _in_any_key_order(line: str) -> str:
@@ -45,24 +49,52 @@ def _in_any_key_order(line: str) -> str:
     return _DICT.sub(ordered, line) if len(line) < 2000 else line
 
 
-def _same_float(actual: str, expected: str) -> bool:
-    """As close as returned floats must be, and written alike: 2.5 is not 2.50."""
-    is_unformatted = actual == repr(float(actual)) and expected == repr(float(expected))
-    layouts = {re.sub(r"\d", "0", text.lstrip("-")) for text in (actual, expected)}
-    return (is_unformatted or len(layouts) == 1) and same(float(actual), float(expected))
+def lines_match(actual: str, expected: Line, compare: Compare) -> bool:
+    if actual in expected.accepted:
+        return True
+    ordered = _in_any_key_order(actual)
+    return any(same_line(ordered, _in_any_key_order(each), compare) for each in expected.accepted)
 
 
-def _same_line(actual: str, expected: str) -> bool:
-    ours, theirs = (_FLOAT.split(_in_any_key_order(line)) for line in (actual, expected))
-    return ours[::2] == theirs[::2] and all(map(_same_float, ours[1::2], theirs[1::2]))
-
-
-def first_difference(lines: Sequence[Line], output: str) -> Difference | None:
-    for index, (expected, actual) in enumerate(zip_longest(lines, output_lines(output))):
-        if expected is None or actual is None:
+def first_difference(
+    lines: Sequence[Line], output: str, compare: Compare = _EXACT
+) -> Difference | None:
+    given = list(enumerate(output_lines(output)))
+    if compare.only_numbers:
+        return _in_numbers(lines, given, compare)
+    if "spaces" in compare.ignored and any(c.isalnum() for x in lines for c in x.accepted[0]):
+        lines = [line for line in lines if line.accepted[0]]
+        given = [each for each in given if each[1]]
+    if "order" in compare.ignored:
+        missing, extra = unpaired(lines, given, lambda a, b: lines_match(a[1], b, compare))
+        if not (missing or extra):
+            return None
+        index, actual = extra[0] if extra else (len(given), None)
+        return Difference(index, missing[0] if missing else None, actual, "order")
+    for expected, (index, actual) in zip(lines, given, strict=False):
+        if not lines_match(actual, expected, compare):
             return Difference(index, expected, actual)
-        if actual in expected.accepted:
-            continue
-        if not any(_same_line(actual, accepted) for accepted in expected.accepted):
-            return Difference(index, expected, actual)
-    return None
+    if len(given) > len(lines):
+        index, actual = given[len(lines)]
+        return Difference(index, None, actual)
+    return (
+        Difference(len(output_lines(output)), lines[len(given)], None)
+        if lines[len(given) :]
+        else None
+    )
+
+
+def _in_numbers(
+    lines: Sequence[Line], given: Sequence[tuple[int, str]], compare: Compare
+) -> Difference | None:
+    wanted = [number for line in lines for number in numbers_in(line.accepted[0])]
+    found = [number for _, line in given for number in numbers_in(line)]
+    if "order" in compare.ignored:
+        is_same = not any(unpaired(wanted, found, lambda a, b: same_number(a, b, compare)))
+    else:
+        is_same = len(found) == len(wanted) and all(
+            map(same_number, found, wanted, repeat(compare))
+        )
+    return (
+        None if is_same else Difference(0, Line((", ".join(wanted),)), ", ".join(found), "numbers")
+    )

@@ -1,19 +1,23 @@
 """Gives each check its verdict: what, if anything, went wrong in it."""
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import NamedTuple
 
-from grader.cases import Case, Check, output_lines
-from grader.judge.answers import AnswerMatch, match_answer, same
+from grader.cases import FAILS, Case, Check, Compare, output_lines
+from grader.judge.answers import AnswerMatch, match_answer, same, same_classes
+from grader.judge.effects import Effects, FileDifference, SameHook
 from grader.judge.output import Difference, first_difference
-from grader.run.observations import Observation, Run
+from grader.run.observations import Observation, Run, Trace
 from grader.suite.records import Problem
 from grader.values import untag
 
 # A fault is one of these, a stop such as "timeout", or "key:" and the name of a key.
 WRONG_ANSWER = "wrong_answer"
 WRONG_OUTPUT = "wrong_output"
+WRONG_FORM = "wrong_form"
+WRONG_FILE = "wrong_file"
+WRONG_ENDING = "wrong_ending"
+WEAK_TESTS = "weak_tests"
 WRONG_TYPE = "wrong_type"
 WRONG_CHANGES = "wrong_changes"
 CHANGED_ARGUMENTS = "changed_arguments"
@@ -22,7 +26,7 @@ USES_BOX_VARIABLE = "uses_box_variable"
 KEPT_STATE = "kept_state"
 FLOAT_FOR_INT = "float_for_int"
 # With no other fault than these, an answer's logic is right.
-OF_FORM = frozenset({WRONG_TYPE, EXTRA_OUTPUT, KEPT_STATE})
+OF_FORM = frozenset({WRONG_TYPE, WRONG_FORM, EXTRA_OUTPUT, KEPT_STATE})
 
 
 class Verdict(NamedTuple):
@@ -33,12 +37,15 @@ class Verdict(NamedTuple):
     faults: tuple[str, ...] = ()
     stands_for: str | None = None  # the accepted answer that the value is, perhaps in a wrong form
     notes: tuple[str, ...] = ()  # the same names as faults, where they cost nothing
-    difference: Difference | None = None
+    difference: Difference | None = None  # in the output
+    file: FileDifference | None = None
+    run: Run = ()  # for a case of statements: all that it gave, and which step this is about
+    step: int = 0
 
     @property
     def call(self) -> Check | None:
-        """None for the check of a script's whole output."""
-        return self.check if self.check.packed else None
+        """None unless it is about a call of the graded function."""
+        return self.check if self.check.packed and not self.run else None
 
     @property
     def hidden(self) -> bool:
@@ -49,13 +56,51 @@ class Verdict(NamedTuple):
         """Whether it stopped where it should have gone on."""
         return self.observation.stop in self.faults
 
+    @property
+    def ends_wrongly(self) -> bool:
+        """Whether it did not raise or exit as the reference does."""
+        is_missed = not self.check.returns and (WRONG_ANSWER in self.faults or self.has_stopped)
+        is_only_status = self.check.exits and self.faults == (WRONG_OUTPUT,) and not self.difference
+        return bool(
+            is_missed or is_only_status or (WRONG_ENDING in self.faults and not self.difference)
+        )
+
+    @property
+    def shows_text(self) -> bool:
+        """Whether an output or a file shows its fault best."""
+        is_slip = WRONG_FORM in self.faults and not OF_FORM.issuperset(self.faults)
+        is_worse = not {WRONG_OUTPUT, WRONG_FILE}.isdisjoint(self.faults)
+        return (
+            bool(self.difference or self.file)
+            and (is_worse or not is_slip)
+            and not self.ends_wrongly
+        )
+
+    @property
+    def shows_file(self) -> bool:
+        return bool(
+            self.file
+            and (not self.difference or (self.difference.is_slip and WRONG_FILE in self.faults))
+        )
+
+    @property
+    def traces(self) -> list[Trace]:
+        """Of each step up to its own."""
+        return [
+            seen.trace for seen in self.run[: self.step + 1] or [self.observation] if seen.trace
+        ]
+
 
 class Judge:
-    def __init__(self, problem: Problem, runs: Sequence[Run] = ()) -> None:
+    def __init__(
+        self, problem: Problem, runs: Sequence[Run] = (), hook: SameHook | None = None
+    ) -> None:
         """`runs` are all that a program gave, where one answer's meaning depends on the others."""
+        self.effects, self.compare = Effects(problem, hook), problem.compare
         self.key_order = problem.key_order
         self.graded_keys = tuple(str(i.subject) for i in problem.rubric if i.checks == "key")
         free = problem.kind.free_unless_graded - {item.checks for item in problem.rubric}
+        free -= {"unchanged"} if self.compare.arguments else set()
         of_aspect = {"unchanged": CHANGED_ARGUMENTS, "output": EXTRA_OUTPUT}
         self.free = {FLOAT_FOR_INT, *(of_aspect[aspect] for aspect in free)}
         self.only_prints_arguments = problem.kind.only_prints_arguments
@@ -66,9 +111,9 @@ class Judge:
         if run[0].stop == "unrun":
             # It may have been skipped for another item's hang, which has been charged there.
             is_charged = all(check.item == case.item for check in case.checks)
-            return [Verdict(case.item, case, case.checks[-1], run[0], ("unrun",))] * is_charged
-        if not case.runs_script:
-            return list(map(self.call, repeat(case), case.checks, run))
+            return [self.whole_case(case, run)] * is_charged
+        if not case.runs_script or self.effects.is_thorough:
+            return [self.whole_case(case, run)]
         calls, end = [seen for seen in run if not seen.ends_script], run[-1]
         verdicts = []
         for check, seen in zip(case.calls, calls, strict=False):
@@ -84,39 +129,83 @@ class Judge:
         made_its_calls = len(calls) == len(verdicts) == len(case.calls)
         return [*verdicts, self._script(case, end, made_its_calls, explained)]
 
+    def whole_case(self, case: Case, run: Run) -> Verdict:
+        """For any case but a boxed script's, which has a verdict for each call too."""
+        if run[0].stop == "unrun":
+            steps = run if case.action == "statement" else ()
+            return Verdict(case.item, case, case.checks[-1], run[0], ("unrun",), run=steps)
+        if case.action == "statement":
+            return self._of_steps(case, run)
+        if not case.runs_script:
+            return self.call(case, case.checks[0], run[0])
+        if self.effects.is_thorough:
+            return self._whole_program(case, run[-1])
+        return self._script(case, run[-1], made_its_calls=True, explained=False)
+
+    def _of_steps(self, case: Case, run: Run) -> Verdict:
+        """A case is one check, however many steps it has. Its first wrong step speaks for it."""
+        steps = [
+            self.call(case, check, seen)._replace(run=run, step=number)
+            for number, (check, seen) in enumerate(zip(case.checks, run, strict=False))
+        ]
+        worst = max(
+            steps, key=lambda v: (not OF_FORM.issuperset(v.faults), bool(v.faults), bool(v.notes))
+        )
+        return worst if worst.faults or worst.notes else steps[-1]
+
     def call(self, case: Case, check: Check, seen: Observation) -> Verdict:
-        item = check.item
-        if seen.stop and not (check.exits and seen.stop == "exited_early"):
+        item, effects = check.item, self.effects
+        if check.accepted == FAILS and case.action == "suite":
+            return Verdict(item, case, check, seen, () if seen.stop else (WEAK_TESTS,))
+        may_stop = seen.stop == "exited_early" if check.exits else effects.ends_alike(check, seen)
+        if seen.stop and not may_stop:
             return Verdict(item, case, check, seen, (seen.stop,))
-        is_plain = not (seen.printed or check.lines or check.exits)
-        if is_plain and seen.value in check.accepted and seen.after == check.after:
+        is_plain = not (seen.printed or check.lines or seen.written or check.written or check.plain)
+        if (
+            is_plain
+            and check.returns
+            and seen.value in check.accepted
+            and seen.after == check.after
+        ):
             return Verdict(item, case, check, seen, (), seen.value)
-        match = self._match(check, seen)
+        printed, message = effects.output_and_message(check, seen, seen.printed)
+        match = (
+            self._match(check, seen) if effects.says_alike(check, message) else AnswerMatch(None)
+        )
         found = [f"key:{key}" for key in match.wrong_keys]
         if match.answer is None:
             found.append(WRONG_ANSWER)
-        if not _left_right(check, seen, self.only_prints_arguments):
+        if not self._left_right(check, seen):
             found.append(WRONG_CHANGES if check.after else CHANGED_ARGUMENTS)
         found += [WRONG_TYPE] * match.wrong_type + [FLOAT_FOR_INT] * match.float_for_int
-        difference = None if check.lines is None else first_difference(check.lines, seen.printed)
-        if difference:
-            found.append(WRONG_OUTPUT)
-        elif check.lines is None and seen.printed:
-            is_the_references = output_lines(seen.printed) == output_lines(check.printed)
+        difference = (
+            None if check.lines is None else effects.output_difference(case, check, printed)
+        )
+        file = effects.file_difference(case, check, seen)
+        found += _faults_of(difference, file)
+        if check.lines is None and printed:
+            is_the_references = output_lines(printed) == output_lines(check.printed)
             found += [] if check.printed and is_the_references else [EXTRA_OUTPUT]
         faults = tuple(fault for fault in found if fault not in self.free)
         notes = tuple(fault for fault in found if fault in self.free)
-        return Verdict(item, case, check, seen, faults, match.answer, notes, difference)
+        return Verdict(item, case, check, seen, faults, match.answer, notes, difference, file)
 
     def _match(self, check: Check, seen: Observation) -> AnswerMatch:
-        if check.exits:
-            exits_alike = seen.stop and seen.is_failure == (check.exits == "failure")
-            return AnswerMatch(check.accepted[0] if exits_alike else None)
+        if not check.returns:
+            return AnswerMatch(check.accepted[0] if self.effects.ends_alike(check, seen) else None)
         if self.only_returns_none and "null" not in check.accepted:
             return AnswerMatch(None)
-        match = match_answer(seen.value, check.accepted, self.key_order, self.graded_keys)
+        given, wanted = seen.plain or seen.value, check.plain or check.accepted[0]
+        if (hook := self.effects.hook) and wanted not in (given, "null"):
+            return AnswerMatch(check.accepted[0] if hook(untag(wanted), untag(given)) else None)
+        if check.plain:  # Such as a Fraction, whose tag says only what class it is of.
+            match = match_answer(given, (wanted,), (), (), self.compare)
+            is_other_class = match.wrong_type or not same_classes(seen.value, check.accepted[0])
+            return AnswerMatch(check.accepted[0], is_other_class) if match.answer else match
+        keys = self.key_order, self.graded_keys
+        match = match_answer(seen.value, check.accepted, *keys, self.compare)
         if match.answer is None and seen.plain:
-            match = match_answer(seen.plain, check.accepted, self.key_order, self.graded_keys)
+            match = match_answer(seen.plain, check.accepted, *keys, self.compare)
             # Nearly any text would pass for None, and an object's is no attempt at that.
             is_meant = match.answer is not None and (
                 match.answer != "null" or seen.plain == '"None"'
@@ -125,6 +214,15 @@ class Judge:
                 AnswerMatch(match.answer, True, match.wrong_keys) if is_meant else AnswerMatch(None)
             )
         return match
+
+    def _left_right(self, check: Check, seen: Observation) -> bool:
+        if seen.after == check.after or seen.stop or self.compare.arguments == "either":
+            return True
+        actual, expected = seen.after or seen.given or check.given, check.after or check.given
+        numbers_only = Compare(tolerance=self.compare.tolerance if check.after else None)
+        return actual == expected or same(
+            untag(actual), untag(expected), self.only_prints_arguments, numbers_only
+        )
 
     def probe(self, plain: Verdict, seen: Observation) -> Verdict:
         """Held against the student's own plain answer, so that no other mistake counts again."""
@@ -142,9 +240,11 @@ class Judge:
     ) -> Verdict:
         check = case.checks[-1]
         lines = check.lines or ()
-        difference = first_difference(lines, end.answer)
+        difference = first_difference(lines, end.answer, self.compare)
         # Whoever did the printing, a script whose whole output is right has answered.
-        is_right = not first_difference(lines, end.output) if end.printed else not difference
+        is_right = (
+            not first_difference(lines, end.output, self.compare) if end.printed else not difference
+        )
         # Once it has printed its answer, a script may exit, or wait for Enter.
         leaves = end.stop == "exited_early" and (end.output or not lines or check.exits)
         has_answered = is_right or not difference or (leaves and not case.calls)
@@ -163,9 +263,25 @@ class Judge:
                 faults.append(WRONG_TYPE if made_its_calls and at_answer else WRONG_OUTPUT)
         return Verdict(case.item, case, check, end, tuple(faults), difference=difference)
 
+    def _whole_program(self, case: Case, end: Observation) -> Verdict:
+        """A script with no boxes, whose ending and files are part of its answer."""
+        check, effects = case.checks[-1], self.effects
+        output, message = effects.output_and_message(check, end, end.answer)
+        difference = effects.output_difference(case, check, output)
+        file = effects.file_difference(case, check, end)
+        found = _faults_of(difference, file)
+        has_answered = end.output or end.written or not check.returns or not found
+        may_stop = effects.ends_alike(check, end) or (end.is_leaving and has_answered)
+        if (end.stop and not may_stop) or (end.waits_for_enter and not OF_FORM.issuperset(found)):
+            return Verdict(case.item, case, check, end, (str(end.stop),), difference=difference)
+        ends_well = not end.is_failure if check.returns else effects.ends_alike(check, end)
+        if not (ends_well and effects.says_alike(check, message)):
+            found.append(WRONG_ENDING)
+        return Verdict(case.item, case, check, end, tuple(found), difference=difference, file=file)
 
-def _left_right(check: Check, seen: Observation, in_any_sequence: bool) -> bool:
-    if seen.after == check.after or seen.stop:
-        return True
-    actual, expected = seen.after or seen.given or check.given, check.after or check.given
-    return actual == expected or same(untag(actual), untag(expected), in_any_sequence)
+
+def _faults_of(output: Difference | None, file: FileDifference | None) -> list[str]:
+    found = [WRONG_FORM if output.is_slip else WRONG_OUTPUT] if output else []
+    if file:
+        found.append(WRONG_FORM if file.difference and file.difference.is_slip else WRONG_FILE)
+    return list(dict.fromkeys(found))

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.assignment.spec import CaseSpec
 from grader.cases import Case, Check, script_case
 from grader.findings import Finding
 from grader.intake.records import Source
@@ -34,6 +33,7 @@ class BoxedScript(Function):
 
     free_unless_graded = frozenset[str]()  # Both show in the script's output.
     only_prints_arguments = True
+    repeats_its_calls = True
     first_answer = "it printed anything"
     generated_start = "refreshed"  # Each stands for a run of its own.
 
@@ -145,9 +145,6 @@ class BoxedScript(Function):
             yield Reading(
                 program, builder.notes, repairs=repairs, advice=advice, names_its_errors=False
             )
-
-    def named_case(self, spec: CaseSpec) -> Case:
-        return script_case(spec.stdin or "", spec.item)
 
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         """Where a direct call and the whole script disagree, the script decides."""

@@ -1,8 +1,10 @@
 """What every kind does to turn a student's files into a program."""
 
 import ast
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 
+from grader.cases import output_lines
 from grader.findings import Finding, note
 from grader.intake.records import Source
 from grader.kinds.kind import Kind, Reading
@@ -19,6 +21,7 @@ from grader.source.imports import (
     works_somewhere,
 )
 from grader.source.parsing import compiled, parse
+from grader.source.text import decode
 from grader.source.usage import pause_lines
 
 MOST_TRIED = 4  # of the lines that one sort of repair might be for
@@ -34,15 +37,31 @@ class Builder:
             self.text, lines = without_broken_cells(source.text, source.cells, kind.function)
             message = "This cell does not compile, so it was skipped, as Jupyter would skip it."
             self.notes = tuple(note("notebook", "A cell was skipped", message, n) for n in lines)
+        self.modules, self.files = dict(source.modules), dict(source.files)
+        self._take_supplied_files()
         whole, self.flags = parse(self.text)
         self.statements = whole[:1] + without_bare_text(whole[1:])
         self.is_from_notebook = bool(source.cells or jupyter.EXPORTED.search(self.text))
         self.own: dict[ast.stmt, int] = {}  # the next program's statements, with their numbers
 
+    def _take_supplied_files(self) -> None:
+        for name, content in self.kind.supplied:
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            is_module = name.endswith(".py")
+            own = self.modules.get(module) if is_module else self.files.get(name)
+            if own is not None and _lines(own) != _lines(content):
+                message = f"Your {name} differs from the course's, so the course's was used."
+                self.notes += (note("file", "A supplied file was changed", message),)
+            self.files[name] = content
+            if is_module:
+                self.modules[module] = decode(content)[0]
+                if package := module.rpartition(".")[0]:
+                    self.modules.setdefault(package, "")
+
     def unused_imports(self, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
         if "import" not in self.text:
             return []
-        return unused_imports(statements, self.text, dict(self.source.modules))
+        return unused_imports(statements, self.text, self.modules)
 
     def part(self, role: Role, statements: Sequence[ast.stmt], tolerant: bool) -> Part:
         """Even where all must run, an editor's stray import need not work on this machine."""
@@ -67,8 +86,8 @@ class Builder:
         """Of the parts that have been made since the last program."""
         own, self.own = tuple(self.own), {}
         modules: dict[str, tuple[Unit, ...] | str] = {}
-        statements = list(boxes)
-        for name, text in self.source.modules:
+        statements = [*boxes, *parse(self.kind.prelude)[0]]
+        for name, text in self.modules.items():
             try:
                 body, flags = parse(text)
             except SyntaxError:
@@ -82,8 +101,8 @@ class Builder:
         own_nodes = [node for statement in own for node in ast.walk(statement)]
         nodes = own_nodes + [node for statement in statements for node in ast.walk(statement)]
         imports = imported(nodes) - modules.keys()
-        texts = (self.text, *(text for _, text in self.source.modules))
-        files = self.source.files
+        texts = (self.text, self.kind.prelude, *self.modules.values())
+        files = tuple(self.files.items())
         if "open(__file__" in self.text:
             files += ((self.kind.file_name, self.text.encode("utf-8", "replace")),)
         prelude: tuple[Part, ...] = ()
@@ -91,6 +110,14 @@ class Builder:
         if self.is_from_notebook:
             modules = {**jupyter.STAND_IN_MODULES, **modules}
             prelude = (Part("quiet", (Unit(compiled(jupyter.SUPPLIED_NAMES, file="<box>")),)),)
+        if self.kind.prelude:
+            prelude += (Part("quiet", (Unit(compiled(self.kind.prelude, file="<box>")),)),)
+        alias = self.kind.file_name.removesuffix(".py")
+        is_free = self.kind.is_thorough and alias not in {
+            *sys.stdlib_module_names,
+            *imports,
+            *modules,
+        }
         return Program(
             text=self.text,
             statements=own,
@@ -98,10 +125,17 @@ class Builder:
             script=prelude + tuple(part for part in script if part.units or part.role != "own"),
             file_name=self.kind.file_name,
             function=self.kind.function,
+            names=self.kind.names,
+            is_thorough=self.kind.is_thorough,
+            settable=self.kind.settable,
+            alias=alias if is_free else "",
+            helpers=tuple(m for m in self.source.modules if m[1] is self.modules[m[0]]),
             modules=modules,
             files=files,
             imports=imports,
-            preload=preloadable(imports, any("random" in text for text in texts)),
+            preload=preloadable(
+                imports, self.kind.is_thorough or any("random" in t for t in texts)
+            ),
             is_self_contained=is_contained,
             only_defines=is_contained and not modules and only_defines(own),
             pause_lines=pause_lines(own_nodes),
@@ -159,6 +193,10 @@ class Builder:
                 "Ended the program here, once the input is used up", [call], kept=True
             )
             yield Reading(ending, self.notes, repairs=repairs, advice=advice)
+
+
+def _lines(content: str | bytes) -> list[str]:
+    return output_lines(content if isinstance(content, str) else decode(content)[0])
 
 
 def without(program: Program, statements: Sequence[ast.stmt]) -> Program:

@@ -1,51 +1,138 @@
 """Which kind a problem of the YAML is. A new kind is added here."""
 
 import ast
+import builtins
+import re
+import sys
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from grader.assignment.bundle import Bundle
-from grader.assignment.spec import ProblemSpec
+from grader.assignment.fields import mistake_at
+from grader.assignment.spec import CaseSpec, ProblemSpec
 from grader.errors import UnusableError
 from grader.kinds.boxed import BoxedScript
 from grader.kinds.function import Function
 from grader.kinds.kind import Kind
 from grader.kinds.script import Script
+from grader.kinds.tested import StudentTests, Tested
 from grader.source.boxes import Edition
 from grader.source.fingerprints import fingerprint, without_bare_text
+from grader.source.imports import modules_of
+from grader.source.outline import outline
+from grader.source.parsing import parse
+from grader.source.statements import DEFINITIONS, bound_names
+from grader.source.steps import names_needed
+from grader.source.usage import globals_used
+from grader.source.wrappers import as_imported
 
 
-def kind_of(spec: ProblemSpec, bundle: Bundle) -> Kind:
-    if spec.function is None:
-        return Script(spec.file_name)
-    arguments = _split(bundle, spec.reference, spec.function)[1].args
-    parameters = tuple(argument.arg for argument in (*arguments.posonlyargs, *arguments.args))
+def kind_of(spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kind:
+    """`cases` are the named and the generated ones."""
+    common: dict[str, Any] = {
+        "file_name": spec.file_name,
+        "supplied": spec.supplied,
+        "prelude": spec.prelude,
+        "is_thorough": spec.format > 1 and spec.boxes is None,
+    }
+    if spec.tests or spec.tests_for:
+        return _under_pytest(spec, bundle, common)
+    sequences = dict.fromkeys(case.steps for case in cases if case.steps)
+    if spec.function is None and not sequences:
+        return Script(**common)
+    body = _statements(bundle, spec.reference)
+    function = spec.function or ""
+    if function:
+        arguments = _split(bundle, spec.reference, function)[1].args
+        common["function"] = function
+        common["parameters"] = tuple(each.arg for each in (*arguments.posonlyargs, *arguments.args))
+    common["names"] = _names_for(spec, bundle, cases, body)
     if spec.boxes is None:
-        return Function(spec.file_name, spec.function, parameters)
-    head, _, tail = _split(bundle, str(spec.starter), spec.function)
+        read = {name for s in body if isinstance(s, DEFINITIONS) for name in globals_used(s)}
+        used = {name for steps in sequences for step in steps for name in re.findall(r"\w+", step)}
+        is_script = [c.runs_script or (c.drawn is not None and not function) for c in cases]
+        return Function(**common, settable=tuple(sorted(read & used)), also_runs=any(is_script))
+    head, _, tail = _split(bundle, str(spec.starter), function)
     if not tail:
         starter = bundle.path(str(spec.starter))
         raise UnusableError(f"{starter}: no box follows the function to call it.")
     own = Edition(tuple(map(fingerprint, head)), tuple(map(fingerprint, tail)))
     return BoxedScript(
-        spec.file_name,
-        spec.function,
-        parameters,
-        ast.unparse(ast.Module(head, [])),
-        ast.unparse(ast.Module(tail, [])),
-        (own, *spec.boxes.other_editions),
-        spec.boxes.variables,
-        Fraction(spec.boxes.penalty),
+        **common,
+        head=ast.unparse(ast.Module(head, [])),
+        tail=ast.unparse(ast.Module(tail, [])),
+        editions=(own, *spec.boxes.other_editions),
+        variables=spec.boxes.variables,
+        penalty=Fraction(spec.boxes.penalty),
     )
+
+
+def _names_for(
+    spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec], body: Sequence[ast.stmt]
+) -> tuple[str, ...]:
+    """The reference's names that the cases use. Steps that use none could not fail."""
+    defined = {name for statement in body for name in bound_names(statement)}
+    imports = (s for s in body if not sys.stdlib_module_names.isdisjoint(modules_of(s)))
+    of_prelude = {name for statement in parse(spec.prelude)[0] for name in bound_names(statement)}
+    borrowed = {name for statement in imports for name in bound_names(statement)} - of_prelude
+    names = [spec.function or "", *re.findall(r"\w+", spec.prelude)]
+    for case in {case.steps: case for case in cases if case.steps}.values():
+        needed, words = names_needed(case.steps), re.findall(r"\w+", "\n".join(case.steps))
+        if spec.boxes:
+            raise mistake_at(bundle, case.place, 'a problem with boxes cannot have "steps".')
+        if name := next((name for name in needed if name in borrowed), None):
+            message = (
+                f"the steps use {name}, which a student need not have imported. "
+                'Import it in the steps, or in "prelude".'
+            )
+            raise mistake_at(bundle, case.place, message)
+        is_imported = (
+            spec.file_name.removesuffix(".py") in set(words) - set(needed) and "import" in words
+        )
+        if not is_imported and all(
+            name in vars(builtins) and name not in defined for name in needed
+        ):
+            message = "the steps use nothing of the program's, so they could not fail. Call it."
+            raise mistake_at(bundle, case.place, message)
+        names += words if is_imported else needed
+    return tuple(
+        name
+        for name in dict.fromkeys(names)
+        if name in defined - borrowed - of_prelude or name == spec.function
+    )
+
+
+def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> Kind:
+    if spec.tests_for:
+        imports = outline(bundle.read(spec.reference)).imports
+        return StudentTests(
+            **common,
+            imports=tuple(sorted(imports)),
+            module=spec.tests_for.module,
+            is_secret=not spec.tests_for.is_public,
+        )
+    text = "\n".join(file.text for file in spec.tests)
+    body = as_imported(_statements(bundle, spec.reference))
+    defined = {
+        n for s in body if not isinstance(s, ast.Import | ast.ImportFrom) for n in bound_names(s)
+    }
+    names = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in defined]
+    return Tested(**common, names=tuple(names), imports=tuple(sorted(outline(text).imports)))
+
+
+def _statements(bundle: Bundle, file: str) -> list[ast.stmt]:
+    try:
+        return without_bare_text(ast.parse(bundle.read(file), file).body)
+    except (SyntaxError, ValueError) as error:
+        raise bundle.blame(error, file, "does not compile") from error
 
 
 def _split(
     bundle: Bundle, file: str, function: str
 ) -> tuple[list[ast.stmt], ast.FunctionDef, list[ast.stmt]]:
     """A file's statements above the function's definition, that definition, and those below."""
-    try:
-        body = without_bare_text(ast.parse(bundle.read(file), file).body)
-    except (SyntaxError, ValueError) as error:
-        raise bundle.blame(error, file, "does not compile") from error
+    body = _statements(bundle, file)
     for index, statement in enumerate(body):
         if isinstance(statement, ast.FunctionDef) and statement.name == function:
             return body[:index], statement, body[index + 1 :]

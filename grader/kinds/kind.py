@@ -1,20 +1,20 @@
 """The one interface to a kind of problem."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
-from grader.assignment.spec import CaseSpec
-from grader.cases import Case, Check
+from grader.cases import Case, Check, Files, Start, call_case, script_case
 from grader.findings import Finding
 from grader.intake.records import Source, Wanted
+from grader.kinds.cases_from import as_input
 from grader.results import Repair
 from grader.run.program import Program
+from grader.values import pack
 
 Render = Callable[..., Any] | None  # the `stdin` hook, if the problem has one
-Drawn = Iterable[tuple[str, list[Any]]]  # generated values, each with its rubric item
 
 
 class Reading(NamedTuple):
@@ -43,7 +43,22 @@ class Kind(ABC):
     file_name: str
     function: str = ""  # the graded function, if there is one
     parameters: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # all that the cases need the file to define
+    supplied: Files = ()
+    prelude: str = ""
+    # Whether errors, written files and any object are answers too, as in format 2.
+    is_thorough: bool = False
+    settable: tuple[str, ...] = ()  # the program's global variables that a step may assign to
+    also_runs: bool = False  # whether a file that is loaded is run as a script too
+    is_secret: bool = False  # whether code that students must not see shares a program's process
 
+    # Generated calls follow one another, so that state kept between them shows.
+    generated_start: ClassVar[Start] = "as_left"
+    # Whether all of the file is the answer, and not only what `names` reach.
+    runs_whole_file: ClassVar[bool] = False
+    # Whether a script's output only repeats what its calls have answered.
+    repeats_its_calls: ClassVar[bool] = False
+    libraries: ClassVar[tuple[str, ...]] = ()  # that a kit has to carry for it
     # What a rubric has to name for it to cost points. Otherwise it earns a note.
     free_unless_graded: ClassVar[frozenset[str]] = frozenset()
     # Whether arguments matter afterwards only as they print. A row may then be a string or a tuple.
@@ -60,9 +75,18 @@ class Kind(ABC):
         """Advice for a script whose output is wrong."""
         return None
 
-    @abstractmethod
     def wanted(self, problem_id: str) -> Wanted:
         """What intake needs, to find a student's file."""
+        holding = f" (with {', '.join(self.names[:3])})" if self.names else ""
+        return Wanted(
+            problem_id,
+            self.function,
+            self.file_name,
+            self.file_name + holding,
+            goes_by_name=not self.names,
+            names=() if self.function else self.names,
+            supplied=tuple(name for name, _ in self.supplied),
+        )
 
     @abstractmethod
     def readings(self, source: Source) -> Iterator[Reading]:
@@ -71,16 +95,12 @@ class Kind(ABC):
         The first raises SyntaxError if the file does not compile.
         """
 
-    @abstractmethod
-    def named_case(self, spec: CaseSpec) -> Case: ...
-
-    @abstractmethod
-    def generated_cases(self, drawn: Drawn, render: Render) -> list[Case]:
-        """Each once, and the smallest first."""
-
-    @abstractmethod
-    def without_repeats(self, generated: Sequence[Case], named: Sequence[Case]) -> list[Case]:
-        """Above all, no generated case may give away a hidden one."""
+    def drawn_case(self, values: list[Any], item: str, render: Render) -> Case:
+        """The case that a recipe's or a generator's values stand for."""
+        if self.function:
+            return call_case(self.function, pack(values), item, self.generated_start)
+        case = script_case((render or as_input)(*values), item)
+        return case._replace(drawn=pack(values)) if self.is_thorough else case
 
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         return iter(())
@@ -107,10 +127,6 @@ class Kind(ABC):
         """What `verify` tells an author about the problem."""
         return ()
 
-    @abstractmethod
-    def starter(self, title: str) -> str:
-        """For an assignment that has no starter file."""
-
-    @abstractmethod
     def constant_answers(self, cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
         """Programs that always give one answer, the commonest first, each with a description."""
+        return iter(())

@@ -16,6 +16,7 @@ def assignment_files(assignment: Assignment, parent: str) -> dict[str, bytes]:
     """All that grading reads, references and hidden cases included, in a folder of its name."""
     spec, bundle = assignment.spec, assignment.bundle
     named = [spec.statement, *(problem.starter for problem in spec.problems)]
+    named += [name for problem in spec.problems for name, _ in problem.supplied]
     files = {}
     for name in sorted({*bundle.files, *bundle.data_files(), *filter(None, named)}):
         path = PurePath(spec.name, name)

@@ -4,15 +4,16 @@ import json
 
 from grader.ci.gradescope import fallback_results
 from grader.kit.contents import assignment_files, template
-from grader.kit.packing import engine_files, library_files, zipped
+from grader.kit.packing import carried_libraries, engine_files, library_files, zipped
 from grader.kit.student import LIBRARIES
 from grader.suite.loading import Assignment
 
 
 def gradescope_kit(assignment: Assignment) -> bytes:
-    engine = engine_files(("kit", "pytest_plugin")) | library_files("yaml", "pyyaml")
+    engine = engine_files(("kit", "pytest_plugin", "review")) | library_files("yaml", "pyyaml")
     for library in LIBRARIES:
         engine |= library_files(library)
+    engine |= carried_libraries(assignment.suite)
     engine["start.py"] = template("gradescope_start.py").encode()
     scripts = {
         "setup.sh": template("setup.sh").encode(),

@@ -1,4 +1,4 @@
-"""The statement and the starters, as students get them."""
+"""The statement, the starters and the supplied files, as students get them."""
 
 from grader.errors import UnusableError
 from grader.suite.loading import Assignment
@@ -10,9 +10,15 @@ def starter_files(assignment: Assignment) -> dict[str, bytes]:
         statement = assignment.bundle.path(assignment.spec.statement)
         files[statement.name] = statement.read_bytes()
     for problem in assignment.spec.problems:
-        if problem.file_name in files:
+        sharing = [each for each in assignment.spec.problems if each.file_name == problem.file_name]
+        if len({each.starter for each in sharing} - {None}) > 1:
             raise UnusableError(
-                f'Two problems use the file {problem.file_name}. Give each its own "file".'
+                f"The problems in {problem.file_name} have different starters. "
+                'Give them one "starter", or each its own "file".'
             )
-        files[problem.file_name] = assignment.references[problem.id].starter().encode()
+        files[problem.file_name] = assignment.starter(problem.id).encode()
+        files |= dict(problem.supplied)
+        if problem.tests_for and problem.tests_for.is_public:
+            module = assignment.bundle.read(problem.reference)
+            files.setdefault(f"{problem.tests_for.module}.py", module.encode())
     return files

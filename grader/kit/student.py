@@ -6,14 +6,14 @@ import pickle
 from grader.assignment.spec import ProblemSpec
 from grader.errors import UnusableError
 from grader.kit.contents import template
-from grader.kit.packing import engine_files, library_files, zipped
+from grader.kit.packing import carried_libraries, engine_files, library_files, zipped
 from grader.suite.guide import PUBLIC_HOOKS, Described, Guide
 from grader.suite.loading import Assignment
 from grader.suite.public import DATA_FILE, PublicAssignment
 from grader.suite.records import Problem
 
 LIBRARIES = ("click", "jinja2", "markupsafe", "landlockpy", "seccompy")
-_FOR_INSTRUCTORS = ("authoring", "export", "kit", "marks", "pytest_plugin", "sheets.py")
+_FOR_INSTRUCTORS = ("authoring", "export", "kit", "marks", "pytest_plugin", "review", "sheets.py")
 _PICKLE_PROTOCOL = 4
 
 
@@ -27,10 +27,9 @@ def _public_problem(problem: Problem) -> Problem:
 
 
 def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -> Guide:
-    # They describe calls, so a problem that makes none needs none of them.
-    hooks = {
-        name: hook for name, hook in spec.hooks.items() if name in PUBLIC_HOOKS and problem.calls
-    }
+    # The others describe calls, so a problem that makes none does not need them.
+    wanted = PUBLIC_HOOKS if problem.calls else ("same",)
+    hooks = {name: hook for name, hook in spec.hooks.items() if name in wanted}
     secret = {other.reference for other in assignment.spec.problems} | {
         hook.file
         for other in assignment.spec.problems
@@ -53,19 +52,38 @@ def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -
     return Guide(bundle, hooks, described)
 
 
+def what_kits_leave_out(assignment: Assignment) -> list[str]:
+    problems = assignment.suite.problems
+    secret = [
+        f"{each.id}, whose module students must not see" for each in problems if each.kind.is_secret
+    ]
+    return secret + [
+        f'"{item.title}" of {each.id}, which a person marks'
+        for each in problems
+        for item in each.manual
+    ]
+
+
 def student_kit(assignment: Assignment) -> bytes:
-    problems = tuple(map(_public_problem, assignment.suite.problems))
-    guides = {
-        problem.id: _public_guide(assignment, spec, problem)
-        for spec, problem in zip(assignment.spec.problems, problems, strict=True)
-    }
-    suite = assignment.suite._replace(problems=problems, public_only=True, warnings=(), digest="")
+    whole, specs = assignment.suite, {spec.id: spec for spec in assignment.spec.problems}
+    problems = tuple(_public_problem(each) for each in whole.problems if not each.kind.is_secret)
+    if not problems:
+        raise UnusableError(
+            "A kit would show students the module that they write tests for, and there is nothing "
+            "else to check. If they may see it, give the problem `public_module: true`."
+        )
+    guides = {each.id: _public_guide(assignment, specs[each.id], each) for each in problems}
+    left_out = tuple(each.title for each in whole.problems if each.kind.is_secret)
+    suite = whole._replace(
+        problems=problems, public_only=True, warnings=(), digest="", left_out=left_out
+    )
     public = PublicAssignment(suite, pickle.dumps(guides, _PICKLE_PROTOCOL))
     files = engine_files(_FOR_INSTRUCTORS) | {
         f"grader/{DATA_FILE}": pickle.dumps(public, _PICKLE_PROTOCOL)
     }
     for library in LIBRARIES:
         files |= library_files(library)
+    files |= carried_libraries(suite)
     edition = hashlib.sha256(zipped(files)).hexdigest()[:16]
     start = template("check_start.py")
     files["__main__.py"] = start.replace("{edition}", edition).encode()

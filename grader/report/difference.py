@@ -1,6 +1,7 @@
 """Where an answer first departs from the expected one, and the part of each worth showing."""
 
 import re
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -43,6 +44,52 @@ def compared(
         _excerpt(left, found.row, found.expected, height, width),
         _excerpt(right, found.row, found.actual, height, width),
     )
+
+
+class DiffRow(NamedTuple):
+    sign: str  # "-" for a line that is expected, "+" for one that is not, " " or "..." between
+    line: MarkedLine
+
+
+def diff(expected: str, actual: str, *, height: int, width: int) -> list[DiffRow]:
+    """The lines that differ, with two on each side. Within a pair, the place is marked."""
+    left, right = (
+        [line.rstrip() for line in text.split("\n")] if text else [] for text in (expected, actual)
+    )
+    rows: list[DiffRow] = []
+    end = 0
+    for group in SequenceMatcher(None, left, right, autojunk=False).get_grouped_opcodes(2):
+        rows += [_gap(group[0][1] - end)] if group[0][1] > end else []
+        for what, start, end, their_start, their_end in group:
+            ours, theirs = left[start:end], right[their_start:their_end]
+            if what == "equal":
+                rows += [DiffRow(" ", _row(line, None, width)) for line in ours]
+                continue
+            spans = list(map(_differing_part, ours, theirs))
+            for side, (sign, lines) in enumerate((("-", ours), ("+", theirs))):
+                marks = (pair[side] for pair in spans)
+                rows += [DiffRow(sign, _row(line, next(marks, None), width)) for line in lines]
+    if len(rows) > height:
+        return [*rows[:height], DiffRow("...", MarkedLine("and more"))]
+    return rows + ([_gap(len(left) - end)] if rows and end < len(left) else [])
+
+
+def _gap(count: int) -> DiffRow:
+    return DiffRow("...", MarkedLine(f"{count:,} line{'s' * (count != 1)} alike"))
+
+
+def _differing_part(left: str, right: str) -> tuple[Span, Span]:
+    """One character if no more differs at that place, as in a slip. Else a word."""
+    at = next((n for n, (a, b) in enumerate(zip_longest(left, right)) if a != b), None)
+    if at is None:
+        return (0, 0), (0, 0)
+    if left[at : at + 1].lower() == right[at : at + 1].lower():
+        return (at, at + 1), (at, at + 1)
+    if left[at + 1 :] == right[at:] and not left[at].isalnum():
+        return (at, at + 1), (at, at)
+    if left[at:] == right[at + 1 :] and not right[at].isalnum():
+        return (at, at), (at, at + 1)
+    return _differing_words(left, right)
 
 
 def first_mismatch(expected: list[str], actual: list[str]) -> Mismatch | None:

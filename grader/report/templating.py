@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from grader import __version__
 from grader.report import wording
-from grader.report.difference import compared
+from grader.report.difference import compared, diff
 from grader.report.drawing import drawings
 from grader.report.listing import with_invisibles
 from grader.report.plain import clipped, one_line, spelt_out
@@ -62,7 +62,12 @@ def environment() -> jinja2.Environment:
         code=lambda text, limit=MAX_TEXT: with_invisibles(clipped(text, limit)),
     )
     created.globals.update(
-        wording=wording, compared=compared, drawings=drawings, asset=_asset, digest=_digest
+        wording=wording,
+        compared=compared,
+        diff=diff,
+        drawings=drawings,
+        asset=_asset,
+        digest=_digest,
     )
     return created
 

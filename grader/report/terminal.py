@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.report import wording
 from grader.report.console import MAX_LISTED, WIDTH, TextLine, styled, wrapped
-from grader.report.difference import Excerpt, compared
+from grader.report.difference import DiffRow, Excerpt, compared, diff
 from grader.report.disclosure import for_student
 from grader.report.drawing import AFTERWARDS, Drawing, drawings
 from grader.report.plain import one_line, printable, source_lines, spelt_out
@@ -110,7 +110,9 @@ def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
         yield "Values at that moment:"
         for name, value in list(finding["variables"].items())[:8]:
             yield f"    {one_line(name, 40)} = {one_line(value, 100)}"
-    if finding["example"]:
+    if finding["example"] and finding["kind"] == "failed_test":
+        yield from ("", *_block(f"{finding['example']['compares']}:", finding["example"]["actual"]))
+    elif finding["example"]:
         yield from _example(finding["example"], mark=wording.has_answer(finding))
     if finding["hint"]:
         yield from ("", *wrapped(finding["hint"], "Hint: "))
@@ -126,13 +128,48 @@ def _repairs(problem: ProblemResult) -> Iterator[str]:
     yield from _and_more(len(problem["repairs"]) - 5, "  ")
 
 
+def _block(label: str, text: str) -> Iterator[str]:
+    lines = text.removesuffix("\n").split("\n")
+    yield label
+    yield from (f"    {one_line(line, 400)}" for line in lines[:20])
+    yield from _and_more(len(lines) - 20, "    ")
+
+
+def _question(example: Example) -> Iterator[str]:
+    for name, content in list(example.get("files", {}).items())[:4]:
+        yield from _block(f"With this {one_line(name)}:", content or "(empty)")
+    if "command" in example:
+        yield from _block("For this command:", example["command"])
+    if example["stdin"] and ("console" in example or not example["call"]):
+        yield from _block("For this input:", example["stdin"])
+    if "console" in example:
+        yield "In Python's console, with your code loaded:"
+        for step in example["console"][-30:]:
+            lines = [">>> " + step["code"].replace("\n", "\n... "), step["shows"]]
+            yield from (f"    {one_line(line, 400)}" for line in "\n".join(lines).splitlines()[:20])
+        yield "The last step differs."
+    elif example["call"]:
+        yield from _block("For this call:", example["call"])
+
+
+def _diff(example: Example, rows: list[DiffRow]) -> Iterator[str]:
+    yield f"{one_line(example.get('compares', 'The output'))} (- expected, + yours):"
+    for sign, (before, marked, after) in rows:
+        before = spelt_out(before)
+        yield f"    {sign} {before}{spelt_out((marked or '') + after)}"
+        if sign == "+" and marked is not None:
+            yield " " * (6 + len(before)) + "^" * max(1, len(marked))
+
+
 def _example(example: Example, *, mark: bool) -> Iterator[str]:
-    yield ""
-    if recipe := example["call"] or example["stdin"]:
-        lines = recipe.removesuffix("\n").split("\n")
-        yield "For this call:" if example["call"] else "For this input:"
-        yield from (f"    {one_line(line, 400)}" for line in lines[:20])
-        yield from _and_more(len(lines) - 20, "    ")
+    yield from ("", *_question(example))
+    if example.get("is_text") and (
+        rows := diff(example["expected"], example["actual"], height=14, width=70)
+    ):
+        yield from _diff(example, rows)
+        return
+    if "compares" in example:
+        yield f"{one_line(example['compares'])}:"
     expected, actual = compared(
         example["expected"], example["actual"], mark=mark, height=6, width=64
     )

@@ -16,6 +16,8 @@ from grader.run.inside.host import LENGTH_BYTES
 from grader.run.inside.messages import Job
 from grader.run.policy import Sandbox, Trust, environment, make_policy
 
+_LONG_AGO = 10**9  # as the date of a file, so that the harness sees any write to it
+
 
 class Allowance(NamedTuple):
     call_seconds: float
@@ -78,6 +80,7 @@ class ProcessLauncher(ABC):
                 path = Path(self.scratch, name)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
+                os.utime(path, (_LONG_AGO, _LONG_AGO))
             ending = self.run_process(allowance)
             output = self.start_of(self.output, allowance.output_bytes + 1)
             channel = self.start_of(self.channel, self.channel_bytes)

@@ -3,12 +3,19 @@
 import re
 from typing import Any, NamedTuple
 
+from grader.cases import Written
 from grader.tagging import TOO_LARGE
 from grader.values import untag
 
 # Stops that cost a process, or real time.
 COSTLY_STOPS = frozenset({"timeout", "memory", "output_limit", "died", "steps"})
-_STOPS = COSTLY_STOPS | {"exception", "forbidden", "exited_early", "missing_function"}
+_STOPS = COSTLY_STOPS | {
+    "exception",
+    "forbidden",
+    "exited_early",
+    "missing_function",
+    "failed_test",
+}
 _ADDRESS = re.compile(r"(?<= at )0x[0-9a-fA-F]+(?=>)")
 _UNREADABLE = (ValueError, TypeError, AttributeError, OverflowError, RecursionError)
 
@@ -21,6 +28,7 @@ class Error(NamedTuple):
     frames: tuple[tuple[str, int], ...]  # the program's own (function, line), outermost first
     variables: tuple[tuple[str, str], ...]  # (name, tagged value)
     elsewhere: str = ""  # the file and line, if it was raised in another of the student's files
+    bases: tuple[str, ...] = ()  # the names of the classes that its own is derived from
 
     @property
     def line(self) -> int | None:
@@ -42,23 +50,33 @@ class Trace(NamedTuple):
     cut_short: bool = False
 
 
+class TestRun(NamedTuple):
+    """One test of a file that was run whole. The first, which has no name, is the file's import."""
+
+    name: str
+    outcome: str
+    seconds: float
+    marked_seconds: float  # from its `timeout` marker, or 0
+
+
 class Observation(NamedTuple):
     """One step; or one of the calls that a script makes before it ends."""
 
     value: str = ""  # tagged
     after: str | None = None  # the tagged arguments, if they changed
     stop: str | None = None  # why it did not finish; "unrun" if it was never tried
-    printed: str = ""  # by a call; for a script, by the student's own code round the boxes
+    printed: str = ""  # by a call, or by a script's own code round the boxes; why a test failed
     error: Error | None = None
     trace: Trace | None = None
     plain: str = ""  # tagged: the plain data that the value stands for, if it is not that itself
     is_failure: bool = False  # whether the status that it exited with means failure
-    given: str = ""  # for a script's call: the tagged arguments beforehand
+    given: str = ""  # for a script's call: the tagged arguments beforehand; a failed test's name
     lines_before: int = 0  # and how many lines the boxes had printed by then
     ends_script: bool = False
     output: str = ""  # all that a script printed
     answer: str = ""  # and that, less what the student's own code printed round the boxes
     waits_for_enter: bool = False  # whether all that stopped it is a last "press Enter"
+    written: Written = ()
 
     @property
     def is_leaving(self) -> bool:
@@ -84,6 +102,7 @@ class Channel:
     def __init__(self, written: bytes, scratch: str) -> None:
         self.observations: list[Observation] = []
         self.passed_over: dict[Place, Error] = {}
+        self.tests: list[TestRun] = []
         self.place: Place | None = None  # the statement that was loading when the lines end
         self.stuck_line: tuple[int, ...] = ()
         self.loading_seconds: float | None = None  # None unless the job ended in good order
@@ -108,6 +127,9 @@ class Channel:
             self.place = (module, int(number)) if rest else None
         elif word == "over" and self.place:
             self.passed_over[self.place] = self._error(*untag(rest))
+        elif word == "test":
+            name, outcome, *seconds = untag(rest)
+            self.tests.append(TestRun(str(name), str(outcome), *map(float, seconds)))
         elif word == "line":
             self.stuck_line = (int(rest),)
         elif word == "done":
@@ -137,6 +159,11 @@ class Channel:
             "end" in details,
             output,
             self._steady(details.get("answer", output)),
+            written=tuple(
+                (key[1:], None if text is None else self._steady(text))
+                for key, text in sorted(details.items())
+                if key[:1] == "/"
+            ),
         )
 
     def _steady(self, text: Any) -> str:
@@ -144,13 +171,12 @@ class Channel:
         return _ADDRESS.sub("0x...", str(text)).replace(self._scratch, ".")
 
     def _error(
-        self, type_name: Any, message: Any, frames: Any, variables: Any, elsewhere: Any
+        self, type_name: Any, message: Any, frames: Any, variables: Any, elsewhere: Any, bases: Any
     ) -> Error:
         own_frames = tuple((str(function)[:80], int(line)) for function, line in frames[:10])
         message = self._steady(message)[:2000]
-        return Error(
-            str(type_name)[:80], message, own_frames, _pairs(variables), str(elsewhere)[:80]
-        )
+        name, place = str(type_name)[:80], str(elsewhere)[:80]
+        return Error(name, message, own_frames, _pairs(variables), place, tuple(map(str, bases)))
 
 
 def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:

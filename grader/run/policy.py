@@ -13,6 +13,7 @@ from grader.cases import Limits
 from grader.run.inside.messages import Policy
 
 PACKAGE = Path(os.path.realpath(grader.__file__)).parent
+CARRIED_LIBRARIES = "grader-libraries"  # in a kit: those that a program may import
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store")
 _SYSTEM_FILES = (
     "/dev/random",
@@ -45,7 +46,9 @@ class Trust(NamedTuple):
 def package_folders() -> tuple[str, ...]:
     folders = [*site.getsitepackages(), site.getusersitepackages()]
     in_use = [folder for folder in folders if folder in sys.path]
-    return tuple(f for f in in_use if Path(f).name in ("site-packages", "dist-packages"))
+    installed = (f for f in in_use if Path(f).name in ("site-packages", "dist-packages"))
+    carried = PACKAGE.with_name(CARRIED_LIBRARIES)
+    return (*[str(carried)] * carried.is_dir(), *installed)
 
 
 @cache

@@ -40,6 +40,11 @@ class Program(NamedTuple):
     script: tuple[Part, ...]  # what a run of the whole script is
     file_name: str = "program.py"
     function: str = ""
+    names: tuple[str, ...] = ()  # this and the next two are as `Kind` has them
+    is_thorough: bool = False
+    settable: tuple[str, ...] = ()
+    alias: str = ""  # the name by which a step may import the program
+    helpers: tuple[tuple[str, str], ...] = ()  # the student's own other modules, with their texts
     modules: Mapping[str, tuple[Unit, ...] | str] = {}  # as text, if one does not compile
     files: Files = ()
     imports: frozenset[str] = frozenset()

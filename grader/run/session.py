@@ -7,7 +7,7 @@ from grader.cases import Case, Limits
 from grader.errors import GraderError
 from grader.run.inside.harness import MOST_LOADING_SECONDS
 from grader.run.inside.host import EXCERPT_BYTES
-from grader.run.inside.messages import Job, SentPart, SentStep, SentUnit
+from grader.run.inside.messages import Job, SentCase, SentPart, SentStep, SentUnit
 from grader.run.launcher import Launched
 from grader.run.observations import (
     COSTLY_STOPS,
@@ -17,11 +17,13 @@ from grader.run.observations import (
     Observation,
     Place,
     Run,
+    TestRun,
     Trace,
 )
 from grader.run.program import Part, Program, Unit
 from grader.run.runner import Runner
 from grader.source.parsing import compiled
+from grader.source.steps import step_code
 
 Watch = tuple[str, int]  # a mode of the tracer, and its most steps
 Patch = tuple[int, CodeType]  # a top-level statement's number, and what to run in its place
@@ -40,6 +42,7 @@ class Session:
         # Top-level statements that raised, and those that ran past a limit, with which it was.
         self.passed_over: dict[Place, Error] = {}
         self.left_out: dict[Place, str] = {}
+        self.tests: list[TestRun] = []  # of the latest process
 
     def run(
         self,
@@ -94,9 +97,8 @@ class Session:
         def parts(given: Sequence[Part]) -> list[SentPart]:
             return [(part.role, units("", part.units)) for part in given]
 
-        def steps(case: Case) -> list[SentStep]:
-            return [(s.action, s.text, s.packed, s.decoy and (*s.decoy,)) for s in case.steps]
-
+        # A self-contained program cannot touch a file, though a statement of the instructor's can.
+        may_write = not program.is_self_contained or any(c.action == "statement" for c in cases)
         return {
             "file_name": program.file_name,
             "function": program.function,
@@ -106,20 +108,24 @@ class Session:
                 name: given if isinstance(given, str) else units(name, given)
                 for name, given in program.modules.items()
             },
-            "cases": [
-                (c.start, c.setting.stdin, c.setting.argv, c.setting.seed, steps(c), patch)
-                for c, patch in zip(cases, patches, strict=True)
-            ],
+            "cases": list(map(_sent, cases, patches)),
             "only_defines": program.only_defines,
+            "is_thorough": program.is_thorough,
+            "watches_folder": (program.is_thorough and may_write)
+            or any(c.setting.files for c in cases),
+            "settable": program.settable,
+            "alias": program.alias,
             "watch": watch,
             "most_characters": self.limits.file_mb << 18,  # a quarter of what the channel holds
         }
 
     def _launch(self, program: Program, job: Job, cases: Sequence[Case]) -> list[Run]:
         """The runs of the first few cases. There are none if a statement has just been left out."""
-        files = program.files + cases[0].setting.files
-        launched, scratch = self.runner.launch(program, job, files, self.limits, self.seconds)
+        launched, scratch = self.runner.launch(
+            program, job, program.files, self.limits, self.seconds
+        )
         channel = Channel(launched.channel, scratch)
+        self.tests = channel.tests
         runs, unfinished = _by_case(cases, channel.observations)
         if channel.loading_seconds is None or launched.ending.limit or not runs:
             self._rule_out_the_harness(program, job, launched, channel, len(runs))
@@ -151,7 +157,9 @@ class Session:
             load: list[SentPart] = [("quiet", [(idle, 0, "")])]
             boxes = [(role, [u for u in units if u[1] < 0]) for role, units in job["script"]]
             control: Job = job | {"load": load, "script": load + boxes, "modules": {}}
-            control["cases"] = [(*case[:5], None) for case in job["cases"][: finished + 1]]
+            control["cases"] = [
+                (*case[:5], None, *case[6:]) for case in job["cases"][: finished + 1]
+            ]
             launched, scratch = self.runner.launch(program, control, (), self.limits, 30)
             channel = Channel(launched.channel, scratch)
             # A box may loop until the function gives some answer.
@@ -159,6 +167,21 @@ class Session:
             if channel.loading_seconds is not None or is_boxs_doing:
                 return
         raise GraderError(f"The harness broke.\n{channel.complaint}")
+
+
+def _sent(case: Case, patch: Patch | None) -> SentCase:
+    stdin, argv, files, seed = case.setting
+    steps: list[SentStep] = [
+        (
+            action,
+            text,
+            packed,
+            decoy and (*decoy,),
+            step_code(text) if action == "statement" else None,
+        )
+        for action, text, packed, decoy in case.steps
+    ]
+    return case.start, stdin, argv, seed, steps, patch, files, case.seconds
 
 
 def _sharing_a_process(
@@ -170,8 +193,7 @@ def _sharing_a_process(
     if program.is_self_contained or first.start != "clean":
         for number in waiting[1:]:
             case = cases[number]
-            is_alike = case.hidden == first.hidden and case.setting.files == first.setting.files
-            if is_alike and (program.is_self_contained or case.start != "clean"):
+            if case.hidden == first.hidden and (program.is_self_contained or case.start != "clean"):
                 yield number
 
 

@@ -7,8 +7,16 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from grader.source.parsing import PROGRAM_FILE
 from grader.source.statements import bound_names
 
+# What pytest imports as it starts. A warm server then does so once for a whole class.
+PYTEST_MODULES = frozenset(
+    """
+    pytest pytest_timeout doctest pdb unittest unittest.mock _pytest.helpconfig _pytest.setuponly
+    _pytest.setupplan _pytest.unittest _pytest.unraisableexception _pytest.threadexception
+    _pytest.warnings _pytest._argcomplete
+    """.split()  # noqa: SIM905
+)
 # Loaded outside the sandbox, so only modules known to do nothing on import belong here.
-_PRELOADABLE = frozenset(
+_PRELOADABLE = PYTEST_MODULES | frozenset(
     """
     abc array asyncio bisect collections copy ctypes dataclasses datetime decimal doctest enum
     fractions functools heapq io itertools json logging math matplotlib matplotlib.pyplot numpy

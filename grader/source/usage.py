@@ -43,12 +43,14 @@ def reached(
     return found
 
 
-def sets_up(statement: ast.stmt, statements: Sequence[ast.stmt], function: str) -> set[str]:
-    """The names that the function needs, and that the statement may give a value or change."""
-    needed = reached({function}, statements)
+def sets_up(
+    statement: ast.stmt, statements: Sequence[ast.stmt], graded: Collection[str]
+) -> set[str]:
+    """The names that the graded ones need, and that the statement may give a value or change."""
+    needed = reached(graded, statements)
     fixed = (*DEFINITIONS, ast.Import, ast.ImportFrom)
     code = {name for each in statements if isinstance(each, fixed) for name in bound_names(each)}
-    variables = needed - code - vars(builtins).keys() - {function}
+    variables = needed - code - vars(builtins).keys() - set(graded)
     touched = reached(globals_used(statement), statements, beyond=needed)
     return (bound_names(statement) & needed) | (touched & variables)
 

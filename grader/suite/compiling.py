@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from random import Random
+from fractions import Fraction
 from typing import Any
 
 from grader.assignment.fields import mistake_at, suggestion
-from grader.assignment.recipes import draw
+from grader.assignment.spec import CaseSpec
 from grader.cases import Case, Decoy, Line, Setting, Step, call_case, output_lines
 from grader.errors import UnusableError
+from grader.kinds.cases_from import case_from, smallest_first, statement, without_repeats
 from grader.run.runner import Runner
+from grader.suite.drawing import unusable_values
 from grader.suite.records import GridShape, Probe, Problem
-from grader.suite.reference import Reference, with_output_compared
+from grader.suite.reference import Reference, topic_of, with_output_compared
+from grader.suite.soundness import refuse_if_unsound
+from grader.suite.under_pytest import compile_under_pytest
 from grader.values import pack, shown, untag
 
-MOST_GENERATED = 20_000
 PROBES = 40
 # Added to the reference, to see what the boxes print when one call gives another right answer.
 _OTHER_ANSWER = """
@@ -31,20 +34,29 @@ def _replacing(function, left, answer):
 
 
 class Compiler:
-    def __init__(self, reference: Reference, runner: Runner, seed: int) -> None:
-        """The generator runs now, so that problems that share one draw in their order."""
-        self.reference, self.runner = reference, runner
+    def __init__(self, reference: Reference, runner: Runner, drawn: Sequence[CaseSpec]) -> None:
+        self.reference, self.runner, self.drawn = reference, runner, drawn
         self.spec, self.kind = reference.spec, reference.kind
-        self.unsolved = self._generated(seed)
 
     def blank_problem(self) -> Problem:
         spec = self.spec
-        return Problem(spec.id, spec.title, spec.points, self.kind, spec.limits, spec.rubric)
+        scale = Fraction(spec.points) / sum(Fraction(item.points) for item in spec.rubric)
+        manual = [item for item in spec.rubric if item.checks == "manual"]
+        rubric = tuple(item for item in spec.rubric if item not in manual)
+        points = scale * sum(Fraction(item.points) for item in rubric)
+        return Problem(spec.id, spec.title, str(points), self.kind, spec.limits, rubric)._replace(
+            compare=spec.compare,
+            is_per_case=spec.is_per_case,
+            rules=spec.rules,
+            manual=tuple(i._replace(points=str(scale * Fraction(i.points))) for i in manual),
+        )
 
     def problem(self) -> Problem:
         spec = self.spec
-        named = self._named()
-        cases = self.kind.without_repeats(self.unsolved, named)
+        if spec.tests or spec.tests_for:
+            return compile_under_pytest(self.blank_problem(), self.reference, self.runner)
+        unsolved, named = self._generated(), self._named()
+        cases = without_repeats(unsolved, named)
         generated = list(
             map(self.reference.solved, cases, self.reference.observe(self.runner, cases))
         )
@@ -52,15 +64,27 @@ class Compiler:
         for item in spec.rubric:
             if item.checks == "answer" and item.id not in owned:
                 raise self._mistake(f'the rubric item "{item.id}" has no cases. Add some.')
-        if _only_prints([*named, *generated]):
-            named, generated = (list(map(with_output_compared, c)) for c in (named, generated))
-        return self.blank_problem()._replace(
+        printing = self._printing([*named, *generated])
+        named, generated = (
+            [with_output_compared(case, printing) for case in each] for each in (named, generated)
+        )
+        problem = self.blank_problem()._replace(
             grid=GridShape(self._position(spec.grid[0]), spec.grid[1]) if spec.grid else None,
             named=tuple(self._with_other_outputs(named)),
             generated=tuple(generated),
             probes=self._probes(generated),
             key_order=self._key_order([*generated, *named]),
+            printing=printing,
         )
+        refuse_if_unsound(problem, self.reference)
+        return problem
+
+    def _printing(self, cases: Sequence[Case]) -> tuple[tuple[str, ...], ...]:
+        if not self.kind.is_thorough:
+            return ((self.kind.function,),) if _only_prints(cases) else ()
+        loaded = (case for case in cases if not case.runs_script)
+        steps = (pair for case in loaded for pair in zip(case.steps, case.checks, strict=True))
+        return tuple(sorted({topic_of(step) for step, check in steps if check.printed}))
 
     def _mistake(self, message: str) -> UnusableError:
         return mistake_at(self.reference.bundle, self.spec.place, f"in {self.spec.id}, {message}")
@@ -76,7 +100,7 @@ class Compiler:
         cases, uses = [], Counter[int]()
         for spec in specs:
             try:
-                case = self.kind.named_case(spec)
+                case = case_from(spec, self.kind.function)
             except ValueError as error:
                 message = f"{shown(spec.args)} is not plain data."
                 raise mistake_at(self.reference.bundle, spec.place, message) from error
@@ -91,7 +115,7 @@ class Compiler:
             zip(specs, cases, runs, strict=True), key=lambda each: each[2][0].stop == "unrun"
         ):
             try:
-                solved.append(self.reference.solved(case, run))
+                solved.append(self.reference.solved(case, run, spec.worked.get("raises", "")))
             except UnusableError as error:
                 message = f'for "{spec.name}", {error}'
                 raise mistake_at(self.reference.bundle, spec.place, message) from error
@@ -138,52 +162,30 @@ class Compiler:
                 )
             yield case
 
-    def _drawn(self, seed: int) -> Iterator[tuple[str, list[Any]]]:
-        """(rubric item, values) from the problem's `random` recipes and its generator."""
-        spec = self.spec
-        rng = Random(f"{seed} {spec.id}")
-        if spec.random:
-            for _ in range(spec.random.how_many):
-                yield spec.random.item, [draw(recipe, rng) for recipe in spec.random.values]
-        generator = self.reference.hook("generator")
-        if generator is None:
-            return
-        owners = {item.id for item in spec.rubric if item.checks == "answer"} | spec.switched_off
-        try:
-            for count, (item, args) in enumerate(generator(rng)):
-                if count >= MOST_GENERATED:
-                    raise ValueError(f"it gives more than {MOST_GENERATED:,} cases")
-                if item not in owners:
-                    raise ValueError(f'"{item}" is not a rubric item that checks answers')
-                yield item, [args] if isinstance(args, str) else list(args)
-        except Exception as error:
-            what = "the generator must yield (rubric item, arguments)"
-            raise self.reference.bundle.blame(error, spec.hooks["generator"].file, what) from error
-
-    def _generated(self, seed: int) -> list[Case]:
-        valid = self.reference.hook("valid")
-        latest: list[Any] = []
-
-        def wanted() -> Iterator[tuple[str, list[Any]]]:
-            for item, latest[:] in self._drawn(seed):
-                if item not in self.spec.switched_off and (valid is None or valid(*latest)):
-                    yield item, latest
-
-        try:
-            return self.kind.generated_cases(wanted(), self.reference.hook("stdin"))
-        except UnusableError:
-            raise
-        except Exception as error:
-            raise self._mistake(f"the values {shown(latest)} are unusable: {error}") from error
+    def _generated(self) -> list[Case]:
+        render, cases = self.reference.hook("stdin"), []
+        for spec in self.drawn:
+            try:
+                if spec.drawn is None:
+                    start = "reloaded" if spec.steps else self.kind.generated_start
+                    cases.append(case_from(spec, self.kind.function, start))
+                else:
+                    cases.append(self.kind.drawn_case(spec.drawn, spec.item, render))
+            except UnusableError:
+                raise
+            except Exception as error:
+                raise unusable_values(self.spec, self.reference.bundle, spec, error) from error
+        return smallest_first(cases)
 
     def _key_order(self, cases: Sequence[Case]) -> tuple[str, ...]:
         """A tagged dict is sorted, so the reference is asked for the order of one."""
         function = self.kind.function
-        for call in (call for case in cases for call in case.calls):
+        for case, call in ((each, call) for each in cases for call in each.calls):
             if call.accepted[0].startswith('{"dict"'):
-                listing = Step("statement", f"list({function}(*{call.args!r}))")
+                listing = statement(f"list({function}(*{call.args!r}))")
                 steps = (Step("call", function, call.packed), listing)
-                (run,) = self.reference.observe(self.runner, [Case("", Setting(), steps)])
+                setting = Setting() if case.runs_script else case.setting
+                (run,) = self.reference.observe(self.runner, [Case("", setting, steps)])
                 keys = untag(run[-1].value)
                 return (
                     tuple(k for k in keys if isinstance(k, str)) if isinstance(keys, list) else ()
@@ -239,7 +241,7 @@ def _size(value: Any) -> int:
 def _only_prints(cases: Sequence[Case]) -> bool:
     """Whether a function's output is all that tells one of its answers from another."""
     calls = [call for case in cases for call in case.calls]
-    results = {(call.accepted[0], call.after) for call in calls if not call.exits}
+    results = {(call.accepted[0], call.after) for call in calls if call.returns}
     is_constant = len(results) <= 1 and not any(after for _, after in results)
     gives_nothing = len(calls) > 1 or results <= {("null", None)}
     return is_constant and gives_nothing and any(call.printed for call in calls)

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple, Protocol
 
 from grader.assignment.bundle import Bundle
 from grader.assignment.spec import Hook, Mistake
-from grader.cases import Check
+from grader.cases import Case, Check
 from grader.run.runner import Runner
 from grader.suite.records import Suite
 
 # The hooks that go to students in their kit. They describe input and answers, and solve nothing.
-PUBLIC_HOOKS = ("stdin", "reported_cells")
+PUBLIC_HOOKS = ("stdin", "reported_cells", "same")
+# What a hook may well raise when a student's answer has another shape than the reference's.
+ODD_ANSWER_ERRORS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
 Cells = list[list[int]]
 
 
@@ -34,8 +36,19 @@ class Guide:
     def hook(self, name: str) -> Callable[..., Any] | None:
         return self.bundle.function(self.hooks.get(name))
 
-    def solve(self, runner: Runner, inputs: Sequence[list[Any]]) -> list[Check]:
-        """A check for each list of arguments, less those that are invalid, hidden or unknown."""
+    def same(self, expected: Any, actual: Any) -> bool:
+        hook = self.hook("same")
+        assert hook, "only a problem that has the hook asks"
+        with suppress(*ODD_ANSWER_ERRORS):
+            return bool(hook(expected, actual))
+        return False
+
+    def allows(self, values: list[Any]) -> bool:
+        """Whether a recipe or the generator could have given these values."""
+        return False
+
+    def solve(self, runner: Runner, cases: Sequence[Case]) -> list[Case]:
+        """With their checks, less those that are hidden, or that the reference does not take."""
         return []
 
     def traits(self, call: Check) -> tuple[str, ...]:

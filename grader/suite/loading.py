@@ -1,20 +1,24 @@
 """Loads an assignment whole, for an instructor: its suite, and a guide that can solve."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import cached_property, partial
 from io import StringIO
 from typing import Any
 
 from grader.assignment.bundle import Bundle, find_folder
+from grader.assignment.fields import mistake_at
 from grader.assignment.reading import read_spec
-from grader.assignment.spec import Spec
-from grader.cases import Check, call_case, spread
+from grader.assignment.recipes import fits
+from grader.assignment.spec import ProblemSpec, Recipe, Spec
+from grader.cases import Case, Check, spread
 from grader.errors import GraderError, UnusableError
 from grader.kinds.choosing import kind_of
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
+from grader.source.starters import skeleton
 from grader.suite.compiling import Compiler
+from grader.suite.drawing import draw_cases
 from grader.suite.guide import Cells, Guide, as_cells
 from grader.suite.records import Problem, Suite
 from grader.suite.reference import Reference, with_output_compared
@@ -23,6 +27,11 @@ from grader.values import pack, unpack
 
 CASES_REPEATED = 20
 MOST_REMEMBERED = 50_000
+_MOST_STEPS = ("steps", 100_000)
+_VARIES = (
+    "The reference of {} gave other answers on a second run, so right work may fail. "
+    "It must not depend on the clock, or on `secrets`."
+)
 
 
 class SolvingGuide(Guide):
@@ -30,39 +39,50 @@ class SolvingGuide(Guide):
         super().__init__(reference.bundle, reference.spec.hooks, {})
         self.reference = reference
         self.mistakes = reference.spec.mistakes
-        self.hidden = {call.packed for case in problem.named if case.hidden for call in case.calls}
-        self.compares_output = any(call.lines is not None for call in problem.calls[:1])
-        self.valid = self.hook("valid")
+        self.printing = problem.printing
+        self.hidden = {case.question for case in problem.named if case.hidden}
+        self.hidden_calls = {c.packed for case in problem.named if case.hidden for c in case.calls}
         self.known_traits: dict[bytes, tuple[str, ...]] = {}
         # Students with one mistake have their examples shrunk through the same inputs.
-        self.solved: dict[bytes, Check | None] = {}
-        # Without `valid`, a smaller input may be one that the statement rules out. With an item
-        # switched off, it may be one that is no longer graded.
-        self.can_solve = self.valid is not None and not reference.spec.switched_off
+        self.solved: dict[object, Case | None] = {}
+        spec, self.valid = reference.spec, self.hook("valid")
+        # With a generator too, `valid` may well allow more than the recipes give.
+        has_own_rule = self.valid and ("generator" in spec.hooks or spec.format < 2)
+        self.recipes = spec.random.values if spec.random and not has_own_rule else None
+        # In format 1 only `valid` tells an input that the statement allows. With an item switched
+        # off, a smaller input may be one that is no longer graded.
+        self.can_solve = bool(self.valid or spec.format > 1) and not spec.switched_off
 
-    def solve(self, runner: Runner, inputs: Sequence[list[Any]]) -> list[Check]:
-        if len(self.solved) > MOST_REMEMBERED:
-            self.solved.clear()
-        wanted = list(map(pack, inputs))
-        new = dict.fromkeys(packed for packed in wanted if packed not in self.solved)
-        function = self.reference.kind.function
-        cases = [
-            call_case(function, packed, "", "reloaded") for packed in new if self._allows(packed)
-        ]
-        for case, run in zip(cases, self.reference.observe(runner, cases), strict=True):
-            with suppress(UnusableError):  # The reference need not take an input that we made up.
-                case = self.reference.solved(case, run)
-                (new[case.steps[0].packed],) = (
-                    with_output_compared(case) if self.compares_output else case
-                ).checks
-        self.solved |= new
-        return [check for check in map(self.solved.get, wanted) if check]
-
-    def _allows(self, packed: bytes) -> bool:
+    def allows(self, values: list[Any]) -> bool:
         try:
-            return bool(packed not in self.hidden and self.valid and self.valid(*unpack(packed)))
+            if self.recipes and not fits(Recipe("tuple", self.recipes), tuple(values)):
+                return False
+            return bool(self.valid(*unpack(pack(values))) if self.valid else self.recipes)
         except (LookupError, TypeError, ValueError):
             return False
+
+    def solve(self, runner: Runner, cases: Sequence[Case]) -> list[Case]:
+        if len(self.solved) > MOST_REMEMBERED:
+            self.solved.clear()
+        keys = [(case.steps, case.setting) for case in cases]
+        new = {
+            key: case._replace(item="", checks=())
+            for key, case in zip(keys, cases, strict=True)
+            if key not in self.solved
+            and case.question not in self.hidden
+            and case.steps[0].packed not in self.hidden_calls
+        }
+        # It may never end on one. Each is an item of its own, so that the others still run.
+        apart = [case._replace(item=str(number)) for number, case in enumerate(new.values())]
+        watch = _MOST_STEPS if self.reference.kind.is_thorough else None
+        runs = self.reference.observe(runner, apart, watch=watch)
+        for (key, case), run in zip(new.items(), runs, strict=True):
+            self.solved[key] = None
+            with suppress(UnusableError):  # The reference need not take an input that we made up.
+                self.solved[key] = with_output_compared(
+                    self.reference.solved(case, run), self.printing
+                )
+        return [case for case in map(self.solved.get, keys) if case]
 
     def traits(self, call: Check) -> tuple[str, ...]:
         if call.packed not in self.known_traits:
@@ -93,6 +113,17 @@ class Assignment:
     def guides(self) -> dict[str, Guide]:
         return {p.id: SolvingGuide(self.references[p.id], p) for p in self.suite.problems}
 
+    def starter(self, problem_id: str) -> str:
+        """One for all the problems that share this one's file."""
+        own = self.references[problem_id]
+        sharing = [
+            each for each in self.references.values() if each.kind.file_name == own.kind.file_name
+        ]
+        if name := next(filter(None, (each.spec.starter for each in (own, *sharing))), None):
+            return self.bundle.read(name)
+        parts = (part for each in sharing for part in skeleton(each.source.text, each.kind.names))
+        return "\n\n".join(dict.fromkeys(parts)) or f"# {own.spec.title}\n"
+
     def warnings_for_kits(self) -> list[str]:
         """A kit runs on the student's own Python, where a set may come out in another order."""
         with Runner(Sandbox()) as runner:
@@ -100,7 +131,8 @@ class Assignment:
                 f"The answers to {problem.id} depend on the order of a set, which differs between "
                 "versions of Python, so right work may fail. Sort the set in the reference."
                 for problem in self.suite.problems
-                if any(
+                if not ("order" in problem.compare.ignored or problem.compare.has_hook)
+                and any(
                     _answers_differ(self.references[problem.id], runner, problem, hash_seed)
                     for hash_seed in (1, 2)
                 )
@@ -111,12 +143,18 @@ class Assignment:
 def _answers_differ(reference: Reference, runner: Runner, problem: Problem, hash_seed: int) -> bool:
     """Whether a second run of the reference, on some of the cases, gives other answers."""
     cases = [*spread(problem.generated, CASES_REPEATED), *spread(problem.named, CASES_REPEATED)]
+    if cases and cases[0].action in ("test", "suite"):
+        return False  # They hold no answer of the reference's.
     trust = reference.program.trust
     program = reference.program._replace(trust=trust and trust._replace(hash_seed=hash_seed))
     for case, run in zip(cases, reference.observe(runner, cases, program), strict=True):
         for check, seen in zip(case.checks, run, strict=False):
-            if (check.lines is not None and seen.compared_output != check.printed) or (
-                seen.value and (seen.value not in check.accepted or seen.after != check.after)
+            is_same_value = seen.value in check.accepted and check.plain in ("", seen.plain)
+            if (
+                (check.lines is not None and seen.compared_output != check.printed)
+                or (seen.value and (not is_same_value or seen.after != check.after))
+                or seen.written != check.written
+                or bool(check.raises) != (seen.stop in ("exception", "forbidden"))
             ):
                 return True
     return False
@@ -124,38 +162,48 @@ def _answers_differ(reference: Reference, runner: Runner, problem: Problem, hash
 
 def _compiled(compiler: Compiler, keep_going: bool) -> tuple[Problem, bool]:
     """The problem, and whether its reference gives other answers on a second run."""
-    program = compiler.reference.program
-    could_vary = not (
-        program.is_self_contained and program.imports.isdisjoint({"time", "datetime"})
-    )
+    reference, spec = compiler.reference, compiler.spec
     try:
         with compiler.runner as runner:
-            problem = compiler.problem()
-            return problem, could_vary and _answers_differ(compiler.reference, runner, problem, 0)
+            problem, program = compiler.problem(), reference.program
+            is_steady = program.is_self_contained and program.imports.isdisjoint(
+                {"time", "datetime"}
+            )
+            varies = not is_steady and _answers_differ(reference, runner, problem, 0)
     except GraderError as error:
         if not keep_going:
             raise
         return compiler.blank_problem()._replace(failure=str(error)), False
+    if varies and spec.format > 1:
+        raise mistake_at(reference.bundle, spec.place, _VARIES.format(spec.id))
+    return problem, varies
+
+
+def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
+    """The generator runs now, so that problems that share one draw in their order."""
+    drawn = draw_cases(spec, bundle, whole.seed)
+    spec = spec._replace(cases=(*spec.cases, *(case for case in drawn if case.name)))
+    drawn = [case for case in drawn if not case.name]
+    reference = Reference(
+        bundle, spec, kind_of(spec, bundle, [*spec.cases, *drawn]), whole.strict_ties
+    )
+    return Compiler(reference, Runner(Sandbox()), drawn)
 
 
 def load_assignment(name_or_folder: str, keep_going: bool = False) -> Assignment:
     """With `keep_going`, a failure of the grader's stays with its problem and is not raised."""
-    bundle = Bundle(find_folder(name_or_folder))
+    bundle, specs = Bundle(find_folder(name_or_folder)), []
     with redirect_stdout(StringIO()):  # A hook may print.
         spec = read_spec(bundle)
-        references = [
-            Reference(bundle, each, kind_of(each, bundle), spec.strict_ties)
-            for each in spec.problems
-        ]
+
+        def job(problem: ProblemSpec) -> Callable[[], tuple[Problem, bool]]:
+            compiler = compiler_for(problem, spec, bundle)
+            specs.append(compiler.spec)
+            return partial(_compiled, compiler, keep_going)
+
         # While one reference runs, the next problem's cases are drawn.
-        compilers = (Compiler(each, Runner(Sandbox()), spec.seed) for each in references)
-        done = side_by_side(partial(_compiled, each, keep_going) for each in compilers)
-    warnings = tuple(
-        f"The reference of {problem.id} gave other answers on a second run, so right work may "
-        "fail. It must not depend on the clock, or on `secrets`."
-        for problem, varies in done
-        if varies
-    )
+        done = side_by_side(map(job, spec.problems))
+    warnings = tuple(_VARIES.format(problem.id) for problem, varies in done if varies)
     problems = tuple(problem for problem, _ in done)
     suite = Suite(spec.name, spec.title, spec.feedback, problems, False, warnings, bundle.digest())
-    return Assignment(bundle, spec, suite)
+    return Assignment(bundle, spec._replace(problems=tuple(specs)), suite)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from grader.assignment.spec import Item
-from grader.cases import Case, Check, Decoy, Limits
+from grader.assignment.spec import Item, Rules
+from grader.cases import Case, Check, Compare, Decoy, Limits
 from grader.intake.records import Wanted
 from grader.kinds.kind import Kind
 from grader.results import Feedback
@@ -24,7 +24,7 @@ class GridShape(NamedTuple):
 class Problem(NamedTuple):
     id: str
     title: str
-    points: str
+    points: str  # that the grader gives, so without the manual items'
     kind: Kind
     limits: Limits
     rubric: tuple[Item, ...]
@@ -34,6 +34,11 @@ class Problem(NamedTuple):
     probes: tuple[Probe, ...] = ()
     key_order: tuple[str, ...] = ()  # how the reference orders the keys of a dict answer
     failure: str | None = None  # why it has no cases: the grader failed while running the reference
+    compare: Compare = Compare()
+    is_per_case: bool = False
+    rules: Rules = Rules()
+    manual: tuple[Item, ...] = ()  # the items that a person marks, with their real points
+    printing: tuple[tuple[str, ...], ...] = ()  # the topics of the steps whose output is compared
 
     @property
     def cases(self) -> tuple[Case, ...]:
@@ -52,6 +57,7 @@ class Suite(NamedTuple):
     public_only: bool = False
     warnings: tuple[str, ...] = ()  # for the instructor
     digest: str = ""  # of the assignment's files, whose hooks also shape findings
+    left_out: tuple[str, ...] = ()  # the titles of the problems that a kit may not hold
 
     @property
     def wanted(self) -> list[Wanted]:

@@ -1,13 +1,15 @@
 """Runs a problem's reference through the harness. What it is seen to do is the expected answer."""
 
-from collections.abc import Callable, Sequence
+import builtins
+import re
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from grader.assignment.bundle import REFERENCE_FOLDER, Bundle
 from grader.assignment.spec import ProblemSpec
-from grader.cases import Case, Check, Exit, Limits, Line, exact_lines, output_lines
+from grader.cases import Case, Check, Limits, Line, Step, exact_lines, output_lines
 from grader.errors import UnusableError
 from grader.intake.records import Source
 from grader.kinds.kind import Kind
@@ -15,9 +17,11 @@ from grader.run.observations import Error, Observation, Run
 from grader.run.policy import Trust
 from grader.run.program import Program
 from grader.run.runner import Runner
-from grader.run.session import Session
+from grader.run.session import Session, Watch
 from grader.source.outline import outline
-from grader.tagging import EXITED, OPAQUE, tag
+from grader.source.starters import skeleton
+from grader.source.steps import functions_called
+from grader.tagging import EXITED, OPAQUE, TOO_LARGE, raised, tag
 from grader.values import pack, shown, unpack, untag
 
 _DAY = 86_400.0
@@ -41,7 +45,10 @@ class Reference:
         for importer in texts:  # It grows as it goes.
             for name in sorted(outline(importer).imports - modules.keys()):
                 for file in (f"{name}.py", f"{REFERENCE_FOLDER}/{name}.py"):
-                    if self.bundle.has(file) and file != self.spec.reference:
+                    if self.bundle.has(file) and file not in (
+                        self.spec.reference,
+                        *dict(self.spec.supplied),
+                    ):
                         texts.append(modules.setdefault(name, self.bundle.read(file)))
         return Source(self.spec.reference, text, modules=tuple(modules.items()))
 
@@ -51,7 +58,9 @@ class Reference:
 
     def starter(self) -> str:
         spec = self.spec
-        return self.bundle.read(spec.starter) if spec.starter else self.kind.starter(spec.title)
+        if spec.starter:
+            return self.bundle.read(spec.starter)
+        return "\n\n".join(skeleton(self.source.text, self.kind.names)) or f"# {spec.title}\n"
 
     def program_with(self, more_code: str) -> Program:
         try:
@@ -59,48 +68,79 @@ class Reference:
             program = next(self.kind.readings(source)).program
         except SyntaxError as error:
             raise self.bundle.blame(error, self.spec.reference, "does not compile") from error
-        folders = [Path(), *reversed(self.bundle.folders())]
+        # From format 2 on it finds only the files that a student's program would.
+        folders = [Path(), *reversed(self.bundle.folders())] if self.spec.format < 2 else []
         return program._replace(trust=Trust(tuple(str(folder.absolute()) for folder in folders)))
 
     def observe(
-        self, runner: Runner, cases: Sequence[Case], program: Program | None = None
+        self,
+        runner: Runner,
+        cases: Sequence[Case],
+        program: Program | None = None,
+        watch: Watch | None = None,
     ) -> list[Run]:
         session = Session(runner, program or self.program, _NO_LIMITS)
-        runs = session.run(cases)
+        runs = session.run(cases, watch)
         for error in session.passed_over.values():
             if error.type_name in ("EOFError", "SystemExit"):
                 break  # A prompt or an exit is passed over, and so is what depends on it.
             raise self._blame(error, "cannot be loaded")
         return runs
 
-    def solved(self, case: Case, run: Run) -> Case:
-        """The case with its checks. Raises UnusableError if the reference has no answer to it."""
-        checks = [self._call_check(case, seen) for seen in run if not seen.ends_script]
-        if run[-1].ends_script:
-            end = self._finished(run[-1], lambda: f"the input {case.setting.stdin!r}")
+    def solved(self, case: Case, run: Run, raises: str = "") -> Case:
+        """The case with its checks. Raises UnusableError if the reference has no answer to it.
+
+        `raises` is an exception that the author expects, however much it looks like a slip.
+        """
+        steps = case.steps if case.action == "statement" else case.steps * len(run)
+        checks = [
+            self._step_check(case, step, seen, raises)
+            for step, seen in zip(steps, run, strict=False)
+            if not seen.ends_script
+        ]
+        if (end := run[-1]).ends_script:
+            self._require_an_answer(end, lambda: f"the input {case.setting.stdin!r}", raises)
             answered = {seen.lines_before: number for number, seen in enumerate(run[:-1])}
             lines = (
                 Line((text,), answered.get(n)) for n, text in enumerate(output_lines(end.answer))
             )
-            exits: Exit = "failure" if end.is_failure else None
-            checks.append(Check(case.item, lines=tuple(lines), printed=end.output, exits=exits))
+            check = Check(case.item, lines=tuple(lines), printed=end.output, written=end.written)
+            is_plain = not end.stop or (end.is_leaving and not end.is_failure)
+            checks.append(check if is_plain else self._ending(check, end))
         return case._replace(checks=tuple(checks))
 
-    def _call_check(self, case: Case, seen: Observation) -> Check:
+    def _ending(self, check: Check, seen: Observation) -> Check:
+        assert seen.error
+        message = seen.error.message if self.kind.is_thorough else ""
+        if seen.stop == "exited_early":
+            return check._replace(
+                exits="failure" if seen.is_failure else "success", message=message
+            )
+        return check._replace(raises=seen.error.type_name, message=message)
+
+    def _step_check(self, case: Case, step: Step, seen: Observation, raises: str) -> Check:
         if OPAQUE in seen.given:
             raise self._fail(f"the boxes pass {shown(untag(seen.given))}, which is not plain data.")
-        packed = pack(untag(seen.given)) if seen.given else case.steps[0].packed
+        packed = pack(untag(seen.given)) if seen.given else step.packed
 
         def call_text() -> str:
+            if step.action == "statement":
+                return step.text
             return f"{self.kind.function}({', '.join(shown(a, 200) for a in unpack(packed))})"
 
-        if self._finished(seen, call_text).stop:
-            exits: Exit = "failure" if seen.is_failure else "success"
-            return Check(case.item, packed, (EXITED,), printed=seen.printed, exits=exits)
-        if OPAQUE in seen.value:
+        self._require_an_answer(seen, call_text, raises)
+        check = Check(case.item, packed, printed=seen.printed, written=seen.written)
+        if seen.stop:
+            check = self._ending(check, seen)
+            return check._replace(accepted=(EXITED if check.exits else raised(check.raises),))
+        if TOO_LARGE in (seen.value, seen.plain) and self.kind.is_thorough:
+            raise self._fail(
+                f"{call_text()} gives a value too large to compare. Use a smaller input."
+            )
+        if OPAQUE in seen.value and not self.kind.is_thorough:
             raise self._fail(f"{call_text()} returns {untag(seen.value)}, which is not plain data.")
         accepted: tuple[str, ...] = (seen.value,)
-        if self.rule:
+        if self.rule and step.action != "statement":
             try:
                 others = [tag(other) for other in self.rule(*unpack(packed))]
             except Exception as error:
@@ -110,13 +150,37 @@ class Reference:
                 answer = shown(untag(seen.value))
                 raise self._fail(f"the answer rule rejects {answer} for {call_text()}.")
             accepted = tuple(dict.fromkeys([seen.value, *others]))
-        return Check(case.item, packed, accepted, seen.after, printed=seen.printed)
+        plain = seen.plain if seen.plain != seen.value else ""
+        return check._replace(accepted=accepted, after=seen.after, plain=plain)
 
-    def _finished(self, seen: Observation, subject: Callable[[], str]) -> Observation:
-        if seen.stop and not seen.is_leaving:
-            error = seen.error or Error("Stopped", str(seen.stop).replace("_", " "), (), ())
-            raise self._blame(error, f"failed on {subject()}")
-        return seen
+    def _require_an_answer(
+        self, seen: Observation, subject: Callable[[], str], raises: str
+    ) -> None:
+        if not seen.stop or seen.is_leaving:
+            return
+        error = seen.error or Error("Stopped", str(seen.stop).replace("_", " "), (), ())
+        way_out = ""
+        if self.kind.is_thorough and seen.stop in ("exception", "forbidden"):
+            way_out = self._slip_behind(error)
+            if not way_out or error.type_name == raises:
+                return
+        raise self._blame(error._replace(message=error.message + way_out), f"failed on {subject()}")
+
+    def _slip_behind(self, error: Error) -> str:
+        """The way out, if the error is surely the author's slip and no answer."""
+        classes, quoted = {error.type_name, *error.bases}, re.findall(r"'([^']*)'", error.message)
+        is_own = quoted and not isinstance(getattr(builtins, quoted[0], None), type)
+        if classes & {"NameError", "ImportError", "SyntaxError"} or (
+            "AttributeError" in classes and "has no attribute" in error.message and is_own
+        ):
+            return ". Correct the name, in the case or in the reference."
+        if "EOFError" in classes and error.message == "EOF when reading a line":
+            return '. Give the case enough lines of "stdin".'
+        if "FileNotFoundError" in classes and quoted and self.bundle.has(quoted[-1]):
+            return f'. List {quoted[-1]} under "supplied", so that every program finds it.'
+        if "TypeError" in classes and not error.frames and " argument" in error.message:
+            return '. Correct the arguments. If that error is meant, add "raises: TypeError".'
+        return ""
 
     def _blame(self, error: Error, what: str) -> UnusableError:
         return self._fail(f"{what}: {error.type_name}: {error.message}", error.line)
@@ -126,9 +190,17 @@ class Reference:
         return UnusableError(f"{path}:{line}: {message}" if line else f"{path}: {message}")
 
 
-def with_output_compared(case: Case) -> Case:
+def topic_of(step: Step) -> tuple[str, ...]:
+    """What it calls. If the reference prints in one such step, output counts in all."""
+    return (step.text,) if step.action == "call" else tuple(sorted(functions_called(step.text)))
+
+
+def with_output_compared(case: Case, topics: Collection[tuple[str, ...]]) -> Case:
+    steps = case.steps if case.action == "statement" else case.steps * len(case.checks)
     checks = (
-        check._replace(lines=exact_lines(check.printed)) if check.packed else check
-        for check in case.checks
+        check._replace(lines=exact_lines(check.printed))
+        if check.accepted and topics and (case.runs_script or topic_of(step) in topics)
+        else check
+        for step, check in zip(steps, case.checks, strict=True)
     )
     return case._replace(checks=tuple(checks))

@@ -22,7 +22,7 @@ from grader.suite.loading import load_assignment
         ("args: [7]", "args: [7], item: nowhere", 7, 'cannot be "nowhere"'),
         ("    cases:", "\tcases:", 5, "spaces, not tabs"),
         ("    cases:", "    generator: none.py:f\n    cases:", 5, "there is no file"),
-        ("name: doubling", "format: 2", 1, "Upgrade grader"),
+        ("name: doubling", "format: 3", 1, "Upgrade grader"),
     ],
 )
 def test_a_mistake_in_the_yaml_has_its_file_and_line(tmp_path, old, new, line, words):

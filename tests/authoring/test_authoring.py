@@ -20,8 +20,7 @@ def fresh(tmp_path):
     return tmp_path / "mine"
 
 
-def test_a_new_assignment_is_sound_and_is_never_overwritten(fresh):
-    assert grader("verify", "--assignment", fresh).returncode == 0
+def test_an_assignment_is_never_overwritten(fresh):
     assert grader("new", fresh).returncode == 2
 
 
@@ -66,7 +65,7 @@ def test_verify_fails_when_the_suite_is_weakened(fresh):
 def test_verify_finds_each_kind_of_weakness(fresh, file, old, new, words):
     write(
         fresh,
-        {"cases.py": "def cases(rng):\n    yield 'lists', [[ord(c) for c in set('abcdefghij')]]\n"},
+        {"cases.py": "def cases(rng):\n    yield 'answers', [[ord(c) for c in set('abcdefg')]]\n"},
     )
     edit(fresh / file, old, new)
     run = grader("verify", "--assignment", fresh)

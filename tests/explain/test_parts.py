@@ -31,7 +31,7 @@ def inquiry():
 
 @pytest.fixture(scope="module")
 def verdicts(inquiry):
-    return inquiry.ask(inquiry.generated_calls[::10])
+    return inquiry.ask(inquiry.problem.generated[::10])
 
 
 def test_a_large_failure_shrinks_to_one_cell(inquiry, verdicts):
@@ -48,7 +48,7 @@ def test_every_smaller_square_grid_is_square():
 
 
 def test_the_line_is_found_by_an_edit_that_mends_it(inquiry, verdicts):
-    failing, passing = ([v.check for v in verdicts if bool(v.faults) == bad] for bad in (1, 0))
+    failing, passing = ([v.case for v in verdicts if bool(v.faults) == bad] for bad in (1, 0))
     location = Locator(inquiry, failing[0], failing, passing, lambda v: not v.faults).locate()
     assert ("for r in" in TEXT.split("\n")[location.line - 1], location.is_guess) == (True, False)
 

@@ -43,7 +43,7 @@ FAULTS = {
     "at the very end": (HARNESS, "    def finish(self) -> None:\n", "self.job", RAISE),
     "in the grader's own process": (
         "grading/attempt.py",
-        "    runs = session.run_all(problem.cases)\n",
+        "    runs = session.run(cases)\n",
         "reading.program.text",
         RAISE,
     ),

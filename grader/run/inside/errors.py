@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Details
 
-PROGRAM_FILE = "<program>"  # as in source/parsing.py, which is too slow to import here
+# As in source/parsing.py, which is too slow to import here. Under pytest it has a path too.
+PROGRAM_FILES = {"<program>"}
 _HARNESS = [
-    f"grader.run.inside.{name}" for name in ("errors", "harness", "host", "loader", "tracer")
+    f"grader.run.inside.{name}"
+    for name in ("errors", "folder", "harness", "host", "loader", "tracer")
 ]
 MAX_FRAMES = 8
 MAX_VARIABLES = 24
@@ -51,7 +53,7 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
         file = entry.tb_frame.f_code.co_filename
         if file.startswith("<module "):
             elsewhere = f"{file[8:-1]}.py, line {entry.tb_lineno}"
-        elif file == PROGRAM_FILE:
+        elif file in PROGRAM_FILES:
             innermost, elsewhere = entry.tb_frame, ""
             frames.append([innermost.f_code.co_name, entry.tb_lineno])
         entry = entry.tb_next
@@ -70,16 +72,22 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
         variables = tagged_variables({k: v for k, v in innermost.f_globals.items() if k in used})
         variables.update(tagged_variables(innermost.f_locals))
     details: Details = {"stop": stop}
-    details["error"] = [type(error).__name__[:80], message, frames, variables, elsewhere]
+    name, *bases = (kind.__name__[:80] for kind in type(error).__mro__[:12])
     if isinstance(error, SystemExit):
         code = error.code
+        message = "" if isinstance(code, int) else message
         details["failure"] = code is not None and not (isinstance(code, int) and code == 0)
+    details["error"] = [name, message, frames, variables, elsewhere, bases]
     return details
 
 
 def tagged_variables(scope: Any) -> dict[str, str]:
     variables: dict[str, str] = {}
-    for name, value in list(scope.items()):
+    entries = list(scope.items())
+    if "self" in scope and type(scope["self"]).__dictoffset__:
+        attributes = object.__getattribute__(scope["self"], "__dict__")
+        entries += [(f"self.{name}", value) for name, value in list(attributes.items())]
+    for name, value in entries:
         if type(name) is str and name[:1] not in "._" and len(variables) < MAX_VARIABLES:
             text = tag(value)
             if not text.startswith('{"object"') and len(text) <= MAX_VALUE_CHARACTERS:

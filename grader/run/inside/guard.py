@@ -43,6 +43,7 @@ _WRITES = {
     **dict.fromkeys(("shutil.rmtree", "sqlite3.connect"), 1),
     **dict.fromkeys(("os.rename", "_winapi.CopyFile2"), 2),
 }
+MOST_FILES = 256  # that a program has made, and not yet removed
 _READS = ("open", "os.listdir", "os.scandir")
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 
@@ -69,12 +70,26 @@ def make_guard(policy: Policy) -> Any:
     refused = _REFUSED if has_both_layers else _REFUSED | _NATIVE
     watched = frozenset((*refused, *_WRITES, *_READS))
 
+    most_bytes = (policy["limits"][1] if policy["limits"] else 0) << 22  # four of the largest
+    made: dict[str, int] = {}
+
+    def count(path: str) -> None:
+        if path not in made and not os.path.lexists(path):
+            for other in list(made):
+                try:
+                    made[other] = os.lstat(other).st_size
+                except OSError:
+                    del made[other]
+            if len(made) >= MOST_FILES or sum(made.values()) > most_bytes:
+                raise PermissionError(PREFIX + "write so many files, or such large ones")
+            made[path] = 0
+
     def check(path: Any, writing: bool) -> None:
         if isinstance(path, int):
             return
         real = os.path.normcase(os.path.realpath(os.fsdecode(path or "."))) + os.sep
         if real.startswith(writable):
-            return
+            return count(real[:-1]) if writing else None
         if writing:
             raise PermissionError(PREFIX + "change files outside its own folder")
         # The more exact rule wins: an interpreter may live inside a private folder.

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+PYTHONS_INPUT = input
 _SCREEN_COMMANDS = frozenset({"cls", "clear", "color", "title", "mode", "pause", "nul"})
 _STANDARD_STREAMS = {
     f"{folder}{name}": descriptor

@@ -11,14 +11,17 @@ import marshal
 import sys
 
 from grader.run.inside.errors import describe_error, hand_over, programs_error
+from grader.run.inside.folder import Folder, bounded
 from grader.run.inside.loader import Loader
 from grader.run.inside.seeds import Seeds
+from grader.run.inside.testing import run_tests
 from grader.run.inside.tracer import Tracer
 from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, as_plain_data, quoted, tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from types import CodeType
     from typing import Any
 
     from grader.run.inside.messages import Details, Host, Job, SentCase, SentPart, SentStep
@@ -36,6 +39,9 @@ def run_job(job: Job, host: Host) -> None:
     host.emit("#ready")
     harness = Harness(job, host)
     for case in job["cases"]:
+        if case[4][0][0] in ("test", "suite"):  # Then they all are, and pytest starts only once.
+            harness.guarded(run_tests, harness)
+            break
         harness.guarded(harness.run_case, case)
         is_slow = harness.loading_seconds > MOST_LOADING_SECONDS and case[0] == "clean"
         if is_slow or harness.characters > job["most_characters"]:
@@ -48,7 +54,13 @@ class Harness:
         self.job, self.host = job, host
         self.seeds = Seeds()
         module = sys.modules["__main__"] = type(sys)("__main__")
+        if job["alias"]:
+            sys.modules[job["alias"]] = module
         self.namespace = vars(module)
+        self.scope: dict[str, Any] = {}  # of a case's statements
+        self.steps_own: set[str] = set()
+        self.folder = Folder(host.folder) if job["watches_folder"] else None
+        self.own_modules = ("__main__", *job["modules"]) if job["is_thorough"] else ()
         self.blank = self.namespace | {
             "__file__": f"{host.folder}/{job['file_name']}",
             "__builtins__": builtins,
@@ -69,12 +81,12 @@ class Harness:
         line = f"{value}\t{after}\t"
         if details:
             line += ",".join(
-                f'["{key}",{quoted(part) if type(part) is str else tag(part)}]'
+                f"[{quoted(key)},{quoted(part) if type(part) is str else tag(part)}]"
                 for key, part in details.items()
             )
         self.characters += len(line)
         self.host.emit(line)
-        is_costly = details.get("stop") in ("memory", "output_limit", "steps")
+        is_costly = details.get("stop") in ("memory", "output_limit", "steps", "timeout")
         if is_costly or TOO_LARGE in (value, details.get("plain")):
             self.finish()
 
@@ -91,10 +103,13 @@ class Harness:
                 self.namespace.clear()  # The program left no room, or one of its objects raised.
                 self.report_stop(details)
                 self.finish()
-            import traceback
+            self.break_down(error)
 
-            self.host.emit("#broken " + quoted("".join(traceback.format_exception(error))[-2000:]))
-            self.host.leave()
+    def break_down(self, error: BaseException) -> None:
+        import traceback
+
+        self.host.emit("#broken " + quoted("".join(traceback.format_exception(error))[-2000:]))
+        self.host.leave()
 
     def attempt(
         self, function: Callable[..., Any], args: list[Any], details: Details, watched: bool = True
@@ -111,35 +126,61 @@ class Harness:
             details.update(self.guarded(programs_error, error, watch is not None))
             return None
 
-    def run_case(self, case: SentCase) -> None:
-        start, stdin, argv, seed, steps, self.loader.patch = case
+    def begin_case(self, case: SentCase) -> bool:
+        """Reset what it must not find. Returns whether only the boxes' variables need setting."""
+        start, stdin, argv, _, _, self.loader.patch, files, _ = case
         self.host.begin(stdin)
         self.pieces.clear()
+        self.scope, self.steps_own = {}, set()
         only_rebinds = start == "refreshed" and (
             self.job["only_defines"] or self.loading_seconds > MOST_LOADING_SECONDS
         )
-        if not (self.is_loaded and (only_rebinds or start == "as_left")):
+        is_used = self.folder is not None and not self.folder.is_clear()
+        if files or is_used or not (self.is_loaded and (only_rebinds or start == "as_left")):
             self.is_loaded = False
             self.namespace.clear()
             self.namespace.update(self.blank)
             self.loader.forget_modules()
             self.seeds.seeded_by_the_program.clear()
-            sys.argv = [self.job["file_name"], *argv]
             sys.setrecursionlimit(RECURSION_LIMIT)
-        for number, step in enumerate(steps):
-            action, text, packed, _ = step
+        sys.argv = [self.job["file_name"], *argv]
+        if self.folder:
+            if is_used and not self.folder.clear():
+                self.finish()
+            self.folder.lay(files)
+        return only_rebinds
+
+    def run_case(self, case: SentCase) -> None:
+        only_rebinds = self.begin_case(case)
+        for number, step in enumerate(case[4]):
+            action, text, packed, _, statement = step
             args = marshal.loads(packed) if packed else []
             needs_loading = action != "script" and (only_rebinds or not self.is_loaded)
             if needs_loading and not self.load(step, args):
                 continue
             if not number:
-                self.seeds.sow(seed)
+                self.seeds.sow(case[3])
             if action == "script":
                 self.run_script()
-            elif action == "statement":
-                self.observe(_run_statement, [text, self.namespace], None, {})
+            elif statement:
+                self.run_statement(*statement, args)
             else:
                 self.observe(self.namespace.get(text), args, packed, {})
+
+    def run_statement(self, code: CodeType, binds: Sequence[str], args: list[Any]) -> None:
+        """Steps see the program's names. Their own variables can neither help nor harm it."""
+        scope, namespace, settable = self.scope, self.namespace, self.job["settable"]
+        scope.update({k: v for k, v in namespace.items() if k not in self.steps_own})
+
+        def run(*given: Any) -> Any:
+            return eval(code, scope, {"_given": given} if given else scope)
+
+        self.observe(run, args, _packed(args), {})
+        for name in scope.keys() & binds:
+            if name in settable:
+                namespace[name] = scope[name]
+            else:
+                self.steps_own.add(name)
 
     def load(self, step: SentStep, args: list[Any]) -> bool:
         """Run the top-level code that comes before a direct call. If it stops, report that."""
@@ -159,13 +200,13 @@ class Harness:
         self.is_loaded = "stop" not in details
         if self.is_loaded:
             self.namespace.update(decoyed)
+            if self.folder:
+                self.folder.lay_again()
         else:
             self.report_stop(details)
         return self.is_loaded
 
-    def observe(
-        self, function: Any, args: list[Any], packed: bytes | None, details: Details
-    ) -> Any:
+    def observe(self, function: Any, args: list[Any], packed: bytes, details: Details) -> Any:
         if not callable(function):
             details["stop"] = "missing_function"
             return self.report_stop(details)
@@ -173,17 +214,22 @@ class Harness:
         tagged = self.tagged(value)
         if OPAQUE in tagged and tagged != TOO_LARGE:
             lazily: Details = {}  # A generator's body runs only now, and may raise.
-            plain = tag(self.attempt(as_plain_data, [value], lazily))
+            plain = tag(self.attempt(as_plain_data, [value, self.own_modules], lazily))
             if "stop" not in lazily:
                 details["plain"] = plain
             elif lazily["error"][2]:
                 details.update(lazily)
         if printed := self.collect("function"):
-            details["printed"] = _bounded(printed)
+            details["printed"] = bounded(printed, MOST_PRINTED)
+        self.note_files(details)
         if "stop" in details:
             return self.report_stop(details)
-        self.report(tagged, "" if packed in (None, _packed(args)) else tag(args), details)
+        self.report(tagged, "" if packed == _packed(args) else tag(args), details)
         return value
+
+    def note_files(self, details: Details) -> None:
+        if self.folder and self.job["is_thorough"]:
+            details.update({f"/{name}": text for name, text in self.folder.written().items()})
 
     def tagged(self, value: object) -> str:
         """Most calls return one of a few values, and packing one is quicker than tagging it."""
@@ -211,9 +257,10 @@ class Harness:
         self.collect(self.job["script"][-1][0])
         details["output"] = "".join(text for _, text in self.pieces)
         if stray := "".join(text for role, text in self.pieces if role == "own"):
-            details["printed"] = _bounded(stray)
+            details["printed"] = bounded(stray, MOST_PRINTED)
         if (answer := self.answer()) != details["output"]:
             details["answer"] = answer
+        self.note_files(details)
         self.report("", "", details)
         self.is_loaded = False
 
@@ -255,28 +302,8 @@ class Harness:
         return observed
 
 
-def _run_statement(text: str, namespace: dict[str, Any]) -> Any:
-    try:
-        code = compile(text, "<step>", "eval", dont_inherit=True)
-    except SyntaxError:  # It is no expression, so it has no value.
-        code = compile(text, "<step>", "exec", dont_inherit=True)
-    return eval(code, namespace)
-
-
 def _packed(args: Any) -> bytes:
     try:
         return marshal.dumps(args, PACKING_VERSION)
     except ValueError:
         return b""
-
-
-def _bounded(printed: str) -> str:
-    """The end of a long output stands as a checksum, so that it still has to be right."""
-    if len(printed) > MOST_PRINTED:
-        printed = "\n".join(line.rstrip() for line in printed.rstrip().split("\n")) + "\n"
-    if len(printed) <= MOST_PRINTED:
-        return printed
-    from zlib import crc32
-
-    checksum = crc32(printed.encode("utf-8", "replace"))
-    return f"{printed[:MOST_PRINTED]}\n[and more, with checksum {checksum:08x}]"

@@ -6,8 +6,12 @@ from typing import Any, Protocol, TypedDict
 # These are records of the grader's, sent as plain tuples.
 SentUnit = tuple[CodeType, int, str]
 SentPart = tuple[str, list[SentUnit]]
-SentStep = tuple[str, str, bytes, tuple[tuple[str, ...], bytes, bool] | None]
-SentCase = tuple[str, str, tuple[str, ...], int, list[SentStep], tuple[int, CodeType] | None]
+SentDecoy = tuple[tuple[str, ...], bytes, bool]
+SentStatement = tuple[CodeType, tuple[str, ...]]  # and the names that it binds
+SentStep = tuple[str, str, bytes, SentDecoy | None, SentStatement | None]
+SentPatch = tuple[int, CodeType]
+SentFiles = tuple[tuple[str, bytes], ...]
+SentCase = tuple[str, str, tuple[str, ...], int, list[SentStep], SentPatch | None, SentFiles, float]
 Details = dict[str, Any]  # the parts of an observation that most do not have
 
 
@@ -18,7 +22,11 @@ class Job(TypedDict):
     script: list[SentPart]
     modules: dict[str, list[SentUnit] | str]
     only_defines: bool
-    cases: list[SentCase]  # each one's start, input, arguments, seed, steps and patch
+    is_thorough: bool
+    watches_folder: bool
+    settable: tuple[str, ...]
+    alias: str
+    cases: list[SentCase]  # each one's start, input, arguments, seed, steps, patch, files, seconds
     watch: tuple[str, int] | None
     most_characters: int  # after reporting this much, stop, and leave the other cases for later
 

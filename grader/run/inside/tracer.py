@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from grader.run.inside.errors import PROGRAM_FILE, hand_over, tagged_variables
+from grader.run.inside.errors import PROGRAM_FILES, hand_over, tagged_variables
 from grader.tagging import tag
 
 TYPE_CHECKING = False
@@ -36,10 +36,11 @@ class Tracer:
         self.replay: list[Any] = []
         self.cut_short = False
         self.shallowest = sys.maxsize
+        self.args: list[Any] = []
+        self.on_event = self.count if self.mode == "steps" else self.record
 
     def follow(self, function: Callable[..., Any], args: list[Any], details: Details) -> Any:
         self.args = args
-        self.on_event = self.count if self.mode == "steps" else self.record
         outer = sys.gettrace()
         sys.settrace(self.on_call)
         try:
@@ -54,7 +55,7 @@ class Tracer:
         return {"trace": [sorted(self.lines), self.printing, self.replay, self.cut_short]}
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code.co_filename != PROGRAM_FILE:
+        if frame.f_code.co_filename not in PROGRAM_FILES:
             return None
         if not self.depth and self.mode != "steps":
             self.written = self.host.printed_bytes()  # What a box printed is no line's doing.
@@ -74,7 +75,7 @@ class Tracer:
         self.written = written
         if event == "return":
             self.depth -= 1
-            if frame.f_back is not None and frame.f_back.f_code.co_filename == PROGRAM_FILE:
+            if frame.f_back is not None and frame.f_back.f_code.co_filename in PROGRAM_FILES:
                 self.last_line = frame.f_back.f_lineno
         elif event == "line":
             self.last_line = frame.f_lineno

@@ -1,0 +1,110 @@
+"""Reads a case: one that the YAML lists, or one that a generator yields."""
+
+import ast
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from grader.assignment.bundle import inside_name
+from grader.assignment.fields import Field, suggestion
+from grader.assignment.rubrics import owner_of
+from grader.assignment.schema import Keys, is_on, key_names, keys_of, text_of
+from grader.assignment.spec import CaseSpec, Place
+from grader.source.steps import plain_arguments, split_steps
+
+_WORKED = ("returns", "after", "prints", "raises")
+
+
+class CaseError(ValueError):
+    def __init__(self, key: str, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.key, self.line = key, line
+
+
+def read_case(
+    entry: Field, number: int, owners: Collection[str], problem: Keys, version: int
+) -> CaseSpec:
+    keys = keys_of(entry, "case", version)
+    function = text_of(problem, "function", "")
+    if "boxes" in problem or (version < 2 and not function):
+        entry.mapping("stdin", "name item hidden returns prints argv files")
+    elif version < 2:
+        entry.mapping("", "args call name item hidden returns after")
+        if ("args" in keys) == ("call" in keys):
+            entry.fail('a case needs either "args" or "call".')
+    given = {key: _plain(key, field) for key, field in keys.items()}
+    if version < 2 and "call" in keys:
+        given["args"] = plain_arguments(given.pop("call"))
+        if given["args"] is None:
+            keys["call"].fail(
+                '"call" must be a Python call with plain values, such as total([1, 2], "a"). '
+                "With `format: 2`, it may be any call."
+            )
+    try:
+        case = case_spec(given, function, owner_of(entry, keys, owners), entry.place)
+    except CaseError as error:
+        keys.get(error.key, entry).fail(str(error), error.line)
+    return case._replace(name=text_of(keys, "name", f"case {number}"), hidden=is_on(keys, "hidden"))
+
+
+def _plain(key: str, field: Field) -> Any:
+    if key == "args":
+        return [argument.value() for argument in field.items()]
+    if key == "argv" or (key == "steps" and field.kind == "seq"):
+        return [each.text() for each in field.items()]
+    if key == "files":
+        return {name: content.text() for name, content in field.entries().items()}
+    return field.value() if key in ("returns", "after", "hidden") else field.text()
+
+
+def case_spec(given: Mapping[str, Any], function: str, item: str, place: Place) -> CaseSpec:
+    for key in given:
+        if key not in key_names("case"):
+            raise CaseError(key, f'unknown key "{key}". {suggestion(str(key), key_names("case"))}')
+    if len(given.keys() & {"args", "call", "steps"}) > 1:
+        raise CaseError("", 'a case has only one of "args", "call" and "steps".')
+    if "args" in given and not function:
+        raise CaseError("args", '"args" needs the problem to name a "function". Or use "call".')
+    args = list(given["args"]) if "args" in given else None
+    steps: tuple[str, ...] = ()
+    if "call" in given:
+        steps = _steps("call", given["call"].strip())
+        args = plain_arguments(steps[0], function)
+        expression = getattr(ast.parse(steps[0]).body[0], "value", None)
+        if steps[1:] or not isinstance(expression, ast.Call):
+            raise CaseError(
+                "call", '"call" must be one Python call. For anything else, use "steps".'
+            )
+    elif "steps" in given:
+        text = given["steps"]
+        steps = _steps("steps", text if isinstance(text, str) else "\n".join(text))
+    stdin = given.get("stdin")
+    return CaseSpec(
+        name="",
+        item=item,
+        hidden=bool(given.get("hidden")),
+        stdin=stdin + "\n" if stdin and not stdin.endswith("\n") else stdin,
+        args=args,
+        worked={key: given[key] for key in _WORKED if key in given},
+        place=place,
+        steps=steps if args is None else (),
+        argv=tuple(map(str, given.get("argv", ()))),
+        files=tuple(_file(*each) for each in given.get("files", {}).items()),
+    )
+
+
+def _steps(key: str, text: str) -> tuple[str, ...]:
+    try:
+        steps = split_steps(text)
+    except SyntaxError as error:
+        message = f'"{key}" does not compile: {error.msg}. Write it as in a Python file.'
+        raise CaseError(key, message, error.lineno or 1) from error
+    if not steps:
+        raise CaseError(key, f'"{key}" holds no statement. Write one, or remove the key.')
+    return steps
+
+
+def _file(name: str, content: str | bytes) -> tuple[str, bytes]:
+    if not (path := inside_name(name)):
+        message = f'"{name}" would lie outside the program\'s folder. Give a name such as data.txt.'
+        raise CaseError("files", message)
+    return path, content if isinstance(content, bytes) else content.encode()

@@ -1,0 +1,74 @@
+"""Reads the keys that give programs something of the course's: files, a prelude, or tests."""
+
+from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, inside_name
+from grader.assignment.fields import Field
+from grader.assignment.schema import Keys, is_on
+from grader.assignment.spec import TestFile, TestsFor
+from grader.cases import Files
+from grader.source.parsing import parse
+
+_PRIVATE = (SPEC_FILE, REFERENCE_FOLDER, "solutions")
+_NOT_WITH_TESTS = ("cases", "random", "generator", "boxes", "compare", "same", "arguments")
+
+
+def _inside(field: Field) -> str:
+    name, bundle = inside_name(field.text()), field.bundle
+    if not (name and bundle.holds(name)):
+        field.fail(f"{field.text()} lies outside the assignment's folder. Move it inside.")
+    if not bundle.path(name).exists():
+        field.fail(f"there is no file {bundle.path(name)}. Put it there, or correct the name.")
+    return name
+
+
+def read_supplied(keys: Keys, reference: str) -> Files:
+    files = {}
+    secret = {reference, *([_inside(keys["hidden_tests"])] if "hidden_tests" in keys else ())}
+    for field in keys["supplied"].one_or_items() if "supplied" in keys else ():
+        for name in field.bundle.files_in(_inside(field)):
+            if name in secret or name.partition("/")[0] in _PRIVATE:
+                field.fail(
+                    f"students get every supplied file, and they must not get {name}. "
+                    "Supply no solution, and no hidden test."
+                )
+            if not field.bundle.holds(name):
+                field.fail(f"{name} is a link that leaves the assignment's folder. Copy it inside.")
+            files[name] = field.bundle.read_bytes(name)
+    return tuple(files.items())
+
+
+def read_prelude(keys: Keys) -> str:
+    if "prelude" not in keys:
+        return ""
+    try:
+        parse(keys["prelude"].text())
+    except SyntaxError as error:
+        message = f'"prelude" does not compile: {error.msg}. Write it as in a Python file.'
+        keys["prelude"].fail(message, error.lineno or 1)
+    return keys["prelude"].text()
+
+
+def read_tests(keys: Keys) -> tuple[TestFile, ...]:
+    given = [key for key in ("tests", "hidden_tests", "tests_for") if key in keys]
+    for key in (*_NOT_WITH_TESTS, *(given[:-1] if "tests_for" in keys else ())) if given else ():
+        if key in keys:
+            keys[key].fail(
+                f'"{key}" cannot go with "{given[-1]}". Remove it, or give it to a second problem '
+                'with the same "file" and "reference".'
+            )
+    files = []
+    for key in ("tests", "hidden_tests"):
+        if field := keys.get(key):
+            name = _inside(field)
+            files.append(TestFile(name, field.bundle.read(name), key != "tests", field.place))
+    return tuple(files)
+
+
+def read_tests_for(keys: Keys) -> TestsFor | None:
+    if "tests_for" not in keys:
+        if "public_module" in keys:
+            keys["public_module"].fail('"public_module" goes with "tests_for".')
+        return None
+    module = keys["tests_for"].text().removesuffix(".py")
+    if not module.isidentifier():
+        keys["tests_for"].fail('"tests_for" is the name of a module\'s file, such as fuel.py.')
+    return TestsFor(module, is_on(keys, "public_module"))

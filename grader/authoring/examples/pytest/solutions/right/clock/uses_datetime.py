@@ -1,0 +1,5 @@
+from datetime import datetime, timedelta
+
+
+def later(time, minutes):
+    return (datetime.strptime(time, "%H:%M") + timedelta(minutes=minutes)).strftime("%H:%M")

@@ -1,0 +1,5 @@
+from postage import postage
+
+
+def test_a_letter():
+    pass

@@ -1,0 +1,45 @@
+"""Says in a sentence or two how each rubric item's points arose."""
+
+from grader.judge.scoring import ALL_OR_NOTHING, ItemScore, Score
+from grader.suite.records import Problem
+
+
+def how_it_arose(problem: Problem, score: Score, row: ItemScore) -> str:
+    sentence = _before_any_cap(problem, score, row)
+    if not (score.capped and row.share):
+        return sentence
+    if score.has_evidence:
+        scale = float(row.earned / (row.worth * row.share))
+        return f"{sentence} That is scaled to {scale:.0%}, since a guess would pass many checks."
+    return f"{sentence} But no item earns points until the answers are better than a guess."
+
+
+def _before_any_cap(problem: Problem, score: Score, row: ItemScore) -> str:
+    if row.item.checks == "source":
+        if row.share or score.breaks_rules:
+            return f"The code {'keeps to' if row.share else 'breaks one of'} the rules."
+        return "This counts only once the program passes a check."
+    has_gates = any(case.is_gate for case in problem.named)
+    if not row.total:
+        if has_gates:
+            return "Your tests earn points only once they pass on a right module."
+        return "Nothing counted against this." if row.share else "No check got as far as this."
+    noun = "wrong version" if has_gates else "check"
+    counted = f"{row.passed:,} of {row.total:,} {noun}{'s' * (row.total != 1)}"
+    counted = f"Your tests caught {counted}" if has_gates else f"{counted} passed"
+    if row.share == 1:
+        return f"{counted}, which earns all of the points."
+    if row.slips:
+        counted += f", and {row.slips:,} differed only in capitals, spacing or punctuation"
+    if not row.passed + row.slips:
+        return f"{counted}, which earns nothing."
+    if problem.is_per_case:
+        halved = ", and such a slip earns half of its part" * bool(row.slips)
+        return f"{counted}. Each is worth an equal part of the points{halved}."
+    if row.item.checks in ALL_OR_NOTHING:
+        return f"{counted}, and this item is all or nothing."
+    if row.passed + row.slips == row.total:
+        return f"{counted}. That slip costs a quarter of the points."
+    less = ", less a quarter for the slip" * bool(row.slips)
+    right = f"{row.passed + row.slips:,}/{row.total:,}"
+    return f"{counted}. With any wrong, an item earns half of its points times {right}{less}."

@@ -1,0 +1,193 @@
+"""Runs a job's tests under real pytest, as a plugin that reports each one."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import builtins
+import os
+import sys
+
+from grader.run.inside.errors import PROGRAM_FILES, describe_error
+from grader.run.inside.habits import PYTHONS_INPUT
+from grader.run.inside.tracer import Tracer
+from grader.tagging import tag
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any
+
+    from grader.run.inside.harness import Harness
+    from grader.run.inside.messages import Details
+
+MOST_EXPLANATION = 3000
+_UNUSED_PLUGINS = "cacheprovider faulthandler junitxml pastebin stepwise terminalprogress"
+_OPTIONS = [
+    *("-p", "pytest_timeout", "--tb=no", "--no-header", "--no-summary", "--color=no"),
+    *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+    *("-o", "tmp_path_retention_policy=failed", "--doctest-glob=*.md"),
+]
+
+
+def run_tests(harness: Harness) -> None:
+    """Each case is one test of one file. Or else there is one case, for the whole of a file."""
+    import pytest
+
+    folder, (first, *_) = harness.host.folder, harness.job["cases"]
+    harness.begin_case(first)
+    if not harness.load(first[4][0], []):
+        return
+    # The prelude's names, for a file that is imported in the usual way.
+    vars(builtins).update({k: v for k, v in harness.namespace.items() if k[:2] != "__"})
+    builtins.input = PYTHONS_INPUT  # A test may look for the prompt.
+    PROGRAM_FILES.add(os.path.join(folder, harness.job["file_name"]))
+    sys.path.insert(0, folder)
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    reporter = Reporter(harness)
+    file = first[4][0][1].partition("::")[0]
+    with open(settings := os.path.join(folder, ".pytest.ini"), "w") as empty:
+        empty.write("[pytest]\n")
+    places = ["-c", settings, "--confcutdir", folder, "--basetemp", os.path.join(folder, ".tmp")]
+    more = ["-x"] if reporter.is_whole_file else []
+    more += [] if harness.job["file_name"] == file else ["--doctest-modules"]
+    try:
+        pytest.main([*_OPTIONS, *places, *more, os.path.join(folder, file)], [reporter])
+    except BaseException as error:
+        if not reporter.has_started:
+            raise
+        reporter.failure = reporter.failure or _failure(error, "")
+    if not reporter.has_started:
+        raise RuntimeError(f"pytest did not start. {harness.host.take_output()[0]}")
+    reporter.report_the_rest()
+
+
+def _failure(error: BaseException, explanation: str) -> Details:
+    error = getattr(error, "exc_info", [None, error])[1]  # doctest wraps an error
+    if type(error).__name__ == "CollectError":
+        error, explanation = error.__cause__ or error, ""
+    details = describe_error(error, with_variables=True)
+    if details["stop"] != "memory":
+        details["stop"] = "failed_test"
+    name, message = details["error"][:2]
+    details["printed"] = (explanation or f"{name}: {message}")[:MOST_EXPLANATION]
+    return details
+
+
+def _explanation(report: Any, excinfo: Any) -> str:
+    """The test's own line, and what pytest says of it."""
+    if type(report.longrepr).__name__ == "ReprFailDoctest":
+        parts = (lines for _, lines in report.longrepr.reprlocation_lines)
+        return "\n".join(line for lines in parts for line in _from_last_example(lines))
+    own = [entry for entry in excinfo.traceback if str(entry.path).endswith(report.location[0])]
+    source = str(own[-1].statement.deindent()).strip() if own else ""
+    return f"{source}\n{excinfo.exconly(tryshort=True)}".strip()
+
+
+def _from_last_example(lines: list[str]) -> list[str]:
+    """Without line numbers, and without the traceback of doctest's own code."""
+    end = next((n for n, line in enumerate(lines) if line.startswith("Traceback")), len(lines))
+    return [line[4:] if line[:3].isdigit() or line[:3] == "???" else line for line in lines[:end]]
+
+
+class Reporter:
+    def __init__(self, harness: Harness) -> None:
+        self.harness, self.host = harness, harness.host
+        self.waiting = {case[4][0][1]: case for case in harness.job["cases"]}
+        self.is_whole_file = harness.job["cases"][0][4][0][0] == "suite"
+        self.has_started = self.has_passed_one = False
+        self.failure: Details = {}  # of the test that is running, or of the whole file
+        self.outcome, self.marked_seconds = "passed", 0.0
+        self.began = self.host.cpu_seconds()
+        self.tracer: Tracer | None = None
+
+    def pytest_load_initial_conftests(self) -> None:
+        self.has_started = True  # Only from here on can the student's code run.
+        self.harness.seeds.sow(0)
+
+    def pytest_collection_finish(self, session: Any) -> None:
+        self.note("")
+        if not self.is_whole_file:
+            by_name = {item.nodeid: item for item in session.items}
+            session.items[:] = [by_name[name] for name in self.waiting if name in by_name]
+
+    def pytest_timeout_set_timer(self, settings: Any) -> bool:
+        """Its clock is the wall's. Ours counts only computing, so that load changes no mark."""
+        self.marked_seconds = settings.timeout
+        return True
+
+    def pytest_timeout_cancel_timer(self) -> bool:
+        return True
+
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self.began, self.outcome = self.host.cpu_seconds(), "passed"
+        if self.is_whole_file:
+            self.harness.seeds.sow(0)
+            return
+        while next(iter(self.waiting)) != nodeid:
+            self.report(_not_run("was not found"))
+        case, watch = self.waiting[nodeid], self.harness.job["watch"]
+        self.harness.seeds.sow(case[3])
+        if sys.platform != "win32":
+            _signal.signal(_signal.SIGVTALRM, self.run_out_of_time)
+            _signal.setitimer(_signal.ITIMER_VIRTUAL, case[7])
+        if watch:
+            self.tracer = Tracer(watch, self.host, self.harness.report_stop)
+            sys.settrace(self.tracer.on_call)
+
+    def run_out_of_time(self, signal: int, frame: FrameType | None) -> None:
+        self.harness.report_stop({"stop": "timeout"})
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if report.failed or (report.skipped and self.outcome == "passed"):
+            self.outcome = report.outcome
+
+    def pytest_exception_interact(self, node: Any, call: Any, report: Any) -> None:
+        if not self.failure:
+            is_collecting = report.when == "collect"
+            said = "" if is_collecting else _explanation(report, call.excinfo)
+            self.failure = _failure(call.excinfo.value, said)
+            self.failure["given"] = "" if is_collecting else node.nodeid
+
+    def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
+        self.failure = self.failure or _failure(excinfo.value, "")
+
+    def pytest_internalerror(self, excinfo: Any) -> None:
+        details = _failure(excinfo.value, "")
+        if not details["error"][2]:  # No line of the program's was running.
+            self.harness.break_down(excinfo.value)
+        self.failure = self.failure or details
+
+    def pytest_runtest_logfinish(self, nodeid: str) -> None:
+        sys.settrace(None)
+        if sys.platform != "win32":
+            _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
+        self.has_passed_one |= self.outcome == "passed"
+        if self.outcome != "passed" and not (self.is_whole_file and self.outcome == "skipped"):
+            self.failure = self.failure or _not_run(f"was marked as {self.outcome}")
+        if self.is_whole_file:
+            self.note(nodeid)
+        elif self.host.cpu_seconds() - self.began > self.waiting[nodeid][7]:
+            self.harness.report_stop({"stop": "timeout"})
+        else:
+            self.report(self.failure | (self.tracer.report() if self.tracer else {}))
+            self.failure = {}
+
+    def note(self, name: str) -> None:
+        """It also starts the launcher's clock again."""
+        spent = self.host.cpu_seconds() - self.began
+        self.host.emit("#test " + tag([name, self.outcome, spent, self.marked_seconds or 0]))
+        self.marked_seconds = 0.0
+
+    def report(self, details: Details) -> None:
+        del self.waiting[next(iter(self.waiting))]
+        self.harness.report("" if "stop" in details else "true", "", details)
+
+    def report_the_rest(self) -> None:
+        if self.is_whole_file:
+            self.report(self.failure or ({} if self.has_passed_one else _not_run("")))
+        while self.waiting:
+            self.report(self.failure or _not_run("was never reached"))
+
+
+def _not_run(why: str) -> Details:
+    return {"stop": "failed_test", "printed": why and f"This test {why}, so it counts as failed."}

@@ -1,0 +1,80 @@
+"""Mutants of a reference, which sound tests notice; and a rewrite of it, which they do not."""
+
+import ast
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from grader.source.edits import Editor
+from grader.source.parsing import parse
+from grader.source.reach import reached_statements
+from grader.source.wrappers import as_imported
+
+_KINDS = ("comparison", "bound", "logic", "constant", "statement")
+_MIRRORED = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
+
+
+class Mutant(NamedTuple):
+    number: int  # of the line
+    line: str
+    becomes: str
+    text: str
+    kind: str  # of edit
+
+
+def graded_statements(text: str, names: Collection[str], runs_script: bool) -> list[ast.stmt]:
+    statements = parse(text)[0]
+    return reached_statements(
+        statements if runs_script else as_imported(statements), names, runs_script
+    )
+
+
+def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:
+    """Of these statements of the text."""
+    seen = {ast.dump(ast.Module(parse(text)[0], []))}
+    found = []
+    edits = Editor(text).edits(ast.Module(list(statements), []))
+    for edit in sorted(edits, key=lambda edit: edit.start):
+        if edit.kind not in _KINDS:
+            continue
+        mutated = edit.applied(text)
+        try:
+            shape = ast.dump(ast.Module(parse(mutated)[0], []))
+        except SyntaxError:
+            continue
+        if shape not in seen:
+            seen.add(shape)
+            line, becomes = (" ".join(lines.split()) for lines in edit.lines(text))
+            found.append(Mutant(edit.line, line, becomes, mutated, edit.kind))
+    return found
+
+
+def rewritten(text: str) -> str:
+    """It behaves the same, with another text, another syntax tree and other bytecode."""
+    tree = ast.Module(parse(text)[0], [])
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            _rename_variables(node)
+            node.body[bool(ast.get_docstring(node)) : 0] = ast.parse("len(())").body
+        elif isinstance(node, ast.Compare) and type(node.ops[0]) in _MIRRORED:
+            right, *more = node.comparators
+            if isinstance(right, ast.Constant) and not more:
+                node.left, node.comparators = right, [node.left]
+                node.ops = [_MIRRORED[type(node.ops[0])]()]
+    return f"{ast.unparse(tree)}\n\npass\n"
+
+
+def _rename_variables(function: ast.FunctionDef) -> None:
+    """Only those that nothing but plain names refers to."""
+    nodes = [node for statement in function.body for node in ast.walk(statement)]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    if any(name.id in ("locals", "vars", "eval", "exec") for name in names):
+        return
+    others = (node for node in ast.walk(function) if not isinstance(node, ast.Name))
+    fields = (value for node in others for _, value in ast.iter_fields(node))
+    values = (each for value in fields for each in (value if isinstance(value, list) else [value]))
+    spoken = {value for value in values if isinstance(value, str)}
+    has_scopes = any(isinstance(node, ast.FunctionDef | ast.ClassDef) for node in nodes)
+    assigned = (t for n in nodes if isinstance(n, ast.Assign) for t in n.targets)
+    local = {getattr(target, "id", "") for target in assigned} - spoken
+    for name in () if has_scopes else names:
+        name.id += "_here" * (name.id in local)

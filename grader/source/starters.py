@@ -1,0 +1,47 @@
+"""A starter file for a problem that has none: the reference's signatures, and none of its code."""
+
+import ast
+from collections.abc import Collection
+
+from grader.source.parsing import parse
+
+
+def skeleton(text: str, names: Collection[str]) -> list[str]:
+    wanted = (s for s in parse(text)[0] if getattr(s, "name", None) in names)
+    return [_hollow(statement) + "\n" for statement in wanted]
+
+
+def _hollow(node: ast.stmt) -> str:
+    if isinstance(node, ast.ClassDef):
+        methods = (s for s in node.body if isinstance(s, ast.FunctionDef))
+        public = (m for m in methods if not m.name.startswith("_") or m.name.endswith("__"))
+        body = "\n\n".join(map(_hollow, public)) or "pass"
+        bases = ", ".join(
+            b.id
+            for b in node.bases
+            if isinstance(b, ast.Name) and b.id.endswith(("Error", "Exception"))
+        )
+        lines = (f"    {line}".rstrip() for line in body.split("\n"))
+        return "\n".join([f"class {node.name}{f'({bases})' if bases else ''}:", *lines])
+    assert isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    for each in ast.walk(node.args):
+        if isinstance(each, ast.arg):
+            each.annotation = None
+    # A default may use a name that only the reference has.
+    node.args.defaults = [_constant(default) for default in node.args.defaults]
+    node.args.kw_defaults = [default and _constant(default) for default in node.args.kw_defaults]
+    marks = (ast.unparse(each) for each in node.decorator_list)
+    kept = [
+        f"@{mark}\n"
+        for mark in marks
+        if mark.endswith(("property", "method", ".setter"))
+        and "abstract" not in mark
+        and "cached" not in mark
+    ]
+    return f"{''.join(kept)}def {node.name}({ast.unparse(node.args)}):\n    pass"
+
+
+def _constant(default: ast.expr) -> ast.expr:
+    return (
+        ast.Constant(None) if any(isinstance(n, ast.Name) for n in ast.walk(default)) else default
+    )

@@ -1,0 +1,93 @@
+"""The statements that an instructor writes as a case's steps."""
+
+import ast
+import textwrap
+from collections.abc import Iterable
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+from grader.source.parsing import parse
+from grader.source.statements import bound_names
+from grader.source.usage import globals_used
+
+STEP_FILE = "<step>"
+
+
+def split_steps(text: str) -> tuple[str, ...]:
+    """Raises SyntaxError."""
+    text = textwrap.dedent(text)
+    return tuple(
+        ast.unparse(s)
+        if getattr(s, "decorator_list", ())
+        else ast.get_source_segment(text, s) or ""
+        for s in parse(text)[0]
+    )
+
+
+def plain_arguments(text: str, function: str | None = None) -> list[Any] | None:
+    """If it calls the function with plain values and no keyword, those values."""
+    try:
+        call = ast.parse(text.strip(), mode="eval").body
+        if isinstance(call, ast.Call) and not call.keywords:
+            is_it = function is None or ast.unparse(call.func) == function
+            return [ast.literal_eval(argument) for argument in call.args] if is_it else None
+    except (SyntaxError, ValueError, TypeError):
+        pass
+    return None
+
+
+def _take_changeable(statement: ast.stmt) -> list[Any]:
+    """A call's lists, dicts and sets, each of which gives way to `_given[n]`."""
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
+        return []
+    values: list[Any] = []
+
+    def taken(node: ast.expr) -> ast.expr:
+        if not isinstance(node, ast.List | ast.Dict | ast.Set):
+            return node
+        try:
+            values.append(ast.literal_eval(node))
+        except (ValueError, TypeError):
+            return node
+        return ast.parse(f"_given[{len(values) - 1}]", mode="eval").body
+
+    call.args = list(map(taken, call.args))
+    for keyword in call.keywords:
+        keyword.value = taken(keyword.value)
+    return values
+
+
+def changeable_arguments(step: str) -> list[Any]:
+    """What a call could change that no later step can look at, since it has no name."""
+    return _take_changeable(ast.parse(step).body[0])
+
+
+@lru_cache(maxsize=8192)
+def step_code(step: str) -> tuple[CodeType, tuple[str, ...]]:
+    """The code for `eval`, with `_given` for its changeable arguments; and the names it binds."""
+    module = ast.parse(step, STEP_FILE)
+    _take_changeable(statement := module.body[0])
+    binds = tuple(sorted(bound_names(statement)))
+    if isinstance(statement, ast.Expr):
+        whole = ast.fix_missing_locations(ast.Expression(statement.value))
+        return compile(whole, STEP_FILE, "eval", dont_inherit=True, optimize=0), binds
+    return compile(module, STEP_FILE, "exec", dont_inherit=True, optimize=0), binds
+
+
+def names_needed(steps: Iterable[str]) -> list[str]:
+    """The names that the steps use, and do not define."""
+    known: set[str] = set()
+    needed: list[str] = []
+    for step in steps:
+        (statement,) = ast.parse(step).body
+        inner = {n.arg for n in ast.walk(statement) if isinstance(n, ast.arg)}
+        known |= bound_names(statement)
+        needed += sorted(globals_used(statement) - known - inner)
+    return list(dict.fromkeys(needed))
+
+
+def functions_called(step: str) -> frozenset[str]:
+    calls = (node.func for node in ast.walk(ast.parse(step)) if isinstance(node, ast.Call))
+    return frozenset(getattr(each, "id", None) or getattr(each, "attr", "") for each in calls)

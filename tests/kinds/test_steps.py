@@ -1,0 +1,224 @@
+"""Cases of steps, any call, and exceptions as answers."""
+
+import subprocess
+import sys
+
+import pytest
+from support import first, kinds, line_of
+
+ACCOUNT = """\
+class Overdrawn(ValueError):
+    pass
+
+class Account:
+    def __init__(self, balance):
+        self.balance = balance
+    def deposit(self, amount):
+        self.balance += amount
+    def withdraw(self, amount):
+        if amount > self.balance:
+            raise ValueError("too little")
+        self.balance -= amount
+    def copy(self):
+        return Account(self.balance)
+    def show(self):
+        print("Balance:", self.balance)
+    def __eq__(self, other):
+        return self.balance == other.balance
+"""
+STEPS = """
+cases:
+  - steps: |
+      a = Account(10)
+      a.deposit(5)
+      a.show()
+      a.withdraw(99)
+      a.copy()
+      a.withdraw(15)
+      a.balance
+      a == Account(0)
+  - steps: ["a = Account(3)", "a.withdraw(1)", "a.balance"]
+  - steps: ["b = Account(7)", "b.deposit(2)", "b == Account(9)"]
+  - {steps: "Account(4321).balance", hidden: true}
+"""
+
+
+def test_a_class(exercise):
+    grade = exercise(STEPS, ACCOUNT)
+    right = {
+        "a copy": ACCOUNT,
+        "a subclass of the error": ACCOUNT.replace("raise ValueError", "raise Overdrawn"),
+        "another message": ACCOUNT.replace("too little", "no"),
+        "a text of its own": ACCOUNT + "    def __str__(self):\n        return 1 / 0\n",
+        "its own tests": ACCOUNT + "a = Account(int(input()))\na.show()\n",
+        "a global with a step's name": ACCOUNT.replace("+= amount", "+= amount * b") + "b = 1\n",
+    }
+    wrong = {
+        "another error": ACCOUNT.replace("raise ValueError", "raise KeyError"),
+        "no error": ACCOUNT.replace('raise ValueError("too little")', "return"),
+        "another class": ACCOUNT.replace("return Account(self.balance)", "return Overdrawn()"),
+        "the step's variable for self": ACCOUNT.replace("self.balance -=", "a.balance -="),
+        "no print": ACCOUNT.replace('print("Balance:", self.balance)', "pass"),
+        "a change before the error": ACCOUNT.replace(" raise V", " self.balance = 0; raise V"),
+    }
+    assert [name for name, text in right.items() if grade(text)["score"] != 10] == []
+    assert [name for name, text in wrong.items() if not 0 < grade(text)["score"] < 10] == []
+    assert grade("")["score"] == 0
+    assert grade(ACCOUNT)["checks"] == 4
+
+
+def test_a_print_where_the_reference_has_none_is_a_note(exercise):
+    result = exercise(STEPS, ACCOUNT)(ACCOUNT.replace("+= amount", "+= amount; print('in')"))
+    assert (result["score"], kinds(result)) == (10, ["extra_output"])
+
+
+def test_the_example_is_the_shortest_sequence_and_can_be_pasted(exercise, tmp_path):
+    text = ACCOUNT.replace("amount > self", "amount >= self")
+    finding = first(exercise(STEPS, ACCOUNT)(text))
+    example = finding["example"]
+    assert example["call"] == "a = Account(10)\na.deposit(5)\na.withdraw(15)"
+    assert example["console"][-1]["shows"] == "ValueError: too little"
+    assert (finding["line"], finding["line_is_guess"]) == (line_of(text, "if amount"), False)
+    assert finding["replay"]["steps"][-1]["variables"]["self.balance"] == "15"
+    (tmp_path / "p.py").write_text(text)
+    command = [sys.executable, "-S", "-i", tmp_path / "p.py"]
+    pasted = subprocess.run(command, input=example["call"] + "\n", capture_output=True, text=True)
+    assert "ValueError: too little" in pasted.stderr
+
+
+def test_a_hidden_case_of_steps_stays_hidden(exercise):
+    text = ACCOUNT.replace("= balance", "= balance % 1000; print(balance) if balance > 99 else 0")
+    result = exercise(STEPS, ACCOUNT)(text)
+    assert first(result)["title"] == "A hidden case fails"
+    assert "4321" not in str(result)
+
+
+def test_a_missing_method_is_named(exercise):
+    finding = first(exercise(STEPS, ACCOUNT)(ACCOUNT.replace("deposit", "deposite")))
+    assert "Your class has deposite" in finding["message"]
+
+
+def test_a_message_counts_only_when_asked(exercise):
+    grade = exercise(STEPS + "compare: {messages: exact}", ACCOUNT)
+    finding = first(grade(ACCOUNT.replace("too little", "no")))
+    assert (finding["example"]["expected"], finding["example"]["actual"]) == ("too little", "no")
+    assert grade(ACCOUNT)["score"] == 10
+
+
+def test_a_function_that_only_raises_cannot_be_met_by_accident(exercise):
+    reference = "def f(n):\n    if n < 0:\n        raise Exception('no')\n"
+    grade = exercise("function: f\ncases: [{args: [-1]}, {args: [0]}, {args: [1]}]", reference)
+    assert grade(reference.replace("Exception", "ValueError"))["score"] == 10
+    for text in ("def f(n): pass", "def f(): pass", "def f(n): raise ValueError"):
+        assert grade(text)["score"] == 0
+    assert grade(reference.replace("raise Exception('no')", "oops"))["score"] < 10
+    assert "should raise Exception" in first(grade("def f(n): pass"))["message"]
+
+
+def test_output_counts_on_every_call_of_a_function_that_prints_on_some(exercise):
+    reference = "def f(n):\n    if n % 2:\n        print(n)\n    return n\n"
+    grade = exercise("function: f\nrandom: {count: 9, values: [{int: [0, 9]}]}", reference)
+    assert grade("def f(n):\n    print(n)\n    return n\n")["score"] < 10
+    assert grade("def f(n):\n    return n\n")["score"] < 10
+
+
+def test_any_call(exercise):
+    reference = "def order(xs, key=None, down=False):\n    xs.sort(key=key, reverse=down)\n"
+    keys = """
+    cases:
+      - {call: "order([3, -5, 1], key=abs)"}
+      - {call: "order(xs=[1, 3, 2], key=lambda x: -x, down=True)"}
+    """
+    grade = exercise(keys, reference)
+    assert grade(reference)["score"] == 10
+    result = grade(reference.replace("xs.sort(", "sorted(xs, "))
+    assert result["score"] == 0
+    assert "left as [1, 3, -5]" in first(result)["example"]["expected"]
+
+
+@pytest.mark.parametrize(
+    ("value", "right", "wrong"),
+    [
+        ("Fraction(n, 4)", "Fraction(2 * n, 8)", "Fraction(n, 5)"),
+        ("date(2020, 1, n)", "date(2020, 1, n)", "date(2021, 1, n)"),
+        ("(x for x in range(n))", "iter(range(n))", "(x + 1 for x in range(n))"),
+        ("[Colour.RED] * n", "[Colour(1)] * n", "[Colour.BLUE] * n"),
+    ],
+)
+def test_an_object_that_is_not_plain_data_counts_by_what_it_holds(exercise, value, right, wrong):
+    text = (
+        "from fractions import Fraction\nfrom datetime import date\nfrom enum import Enum\n"
+        "class Colour(Enum):\n    RED, BLUE = 1, 2\ndef f(n):\n    return {}\n"
+    )
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [3]}]", text.format(value))
+    assert (grade(text.format(right))["score"], grade(text.format(wrong))["score"]) == (10, 0)
+
+
+@pytest.mark.parametrize(
+    ("setting", "in_place", "on_a_copy"), [("changed", True, False), ("either", True, True)]
+)
+def test_arguments(exercise, setting, in_place, on_a_copy):
+    reference = "def f(xs):\n    xs.reverse()\n    return xs\n"
+    cases = "cases: [{args: [[1, 2]]}, {args: [[3, 4, 5]]}]"
+    grade = exercise(f"function: f\narguments: {setting}\n{cases}", reference)
+    assert (grade(reference)["score"] == 10) == in_place
+    assert (grade("def f(xs): return xs[::-1]")["score"] == 10) == on_a_copy
+
+
+def test_unchanged_arguments_cost_points(exercise):
+    keys = "function: f\narguments: unchanged\ncases: [{args: [[1, 2]]}, {args: [[3]]}]"
+    result = exercise(keys, "def f(xs): return xs[::-1]")("def f(xs):\n xs.reverse()\n return xs")
+    assert (0 < result["score"] < 10, kinds(result)) == (True, ["changed_arguments"])
+
+
+def test_calls_and_the_script_in_one_problem_with_input_for_each(exercise):
+    reference = (
+        "def ask():\n    return int(input('? ')) * 2\n"
+        "if __name__ == '__main__':\n    print(ask())\n"
+    )
+    keys = """
+    cases:
+      - {call: "ask()", stdin: "4"}
+      - {call: "ask()", stdin: "5"}
+      - {stdin: "6"}
+    """
+    grade = exercise(keys, reference)
+    assert grade(reference)["score"] == 10
+    assert 0 < grade(reference.replace("print(ask())", "ask()"))["score"] < 10
+    assert first(grade(reference.replace("* 2", "* 3")))["example"]["stdin"] == "4\n"
+
+
+def test_supplied_files_and_a_prelude(exercise):
+    keys = """
+    supplied: [cards.py, data]
+    prelude: "BONUS = 2"
+    cases:
+      - steps: ["import p", "p.value('K')"]
+      - steps: ["BONUS = 5", "value('A')"]
+    """
+    reference = (
+        "from cards import RANKS\n"
+        "def value(card):\n    return RANKS[card] + BONUS + int(open('data/more.txt').read())\n"
+    )
+    files = {"cards.py": "RANKS = {'A': 1, 'K': 13}\n", "data/more.txt": "100"}
+    grade = exercise(keys, reference, files)
+    result = grade(reference, modules=(("cards", "RANKS = {}"),))
+    assert (result["score"], kinds(result)) == (10, ["file"])
+    assert kinds(grade(reference, modules=(("cards", files["cards.py"] + "\n"),))) == []
+    assert grade(reference.replace("BONUS", "2"))["score"] < 10
+
+
+def test_both_draw_the_same_random_numbers(exercise):
+    reference = "import random\ndef roll():\n    return random.randint(1, 10**6)\n"
+    grade = exercise("cases: [{steps: [roll(), roll()]}, {call: roll()}]", reference)
+    assert grade("from random import randrange\nroll = lambda: 1 + randrange(10**6)")["score"] == 10
+    assert grade("def roll(): return 4")["score"] == 0
+
+
+def test_a_reference_that_never_ends_on_a_shorter_sequence_is_left(exercise):
+    reference = (
+        "class Q:\n    n = 1\n    def add(self): self.n += 1\n"
+        "    def halve(self):\n        while self.n % 2: pass\n        return self.n // 2\n"
+    )
+    grade = exercise("cases: [{steps: [q = Q(), q.add(), q.halve()]}]", reference)
+    assert len(first(grade(reference.replace("// 2", "// 3")))["example"]["console"]) == 3

@@ -1,0 +1,148 @@
+"""Under pytest: the instructor's tests, and tests that a student writes."""
+
+from support import first, kinds
+
+ADD = "def add(a, b):\n    return a + b\n"
+PYTEST = """\
+import pytest
+from p import add
+
+@pytest.mark.parametrize(("a", "b"), [(1, 2), (2, 2)])
+def test_sums(a, b):
+    assert add(a, b) == a + b
+
+def test_fixtures(capsys, tmp_path, monkeypatch, own):
+    (tmp_path / "x").write_text("x")
+    assert add(own, 0) == 7 and capsys.readouterr().out == ""
+
+@pytest.mark.timeout(0.3)
+def test_large():
+    assert add(10**6, 1) == 10**6 + 1
+
+@pytest.mark.skip
+def test_dropped():
+    assert False
+"""
+HIDDEN = "from p import add\ndef test_secret():\n    assert add(-98765, 1) == -98764\n"
+FILES = {
+    "test_p.py": PYTEST,
+    "more/test_p.py": HIDDEN,
+    "conftest.py": "import pytest\n@pytest.fixture\ndef own():\n    return 7\n",
+}
+KEYS = "tests: test_p.py\nhidden_tests: more/test_p.py\nsupplied: conftest.py"
+
+
+def test_each_test_is_a_check(exercise):
+    grade = exercise(KEYS, ADD, FILES)
+    assert (grade(ADD)["score"], grade(ADD)["checks"], grade("")["score"]) == (10, 5, 0)
+    result = grade(ADD.replace("a + b", "a * b if b == 2 else a + b"))
+    assert result["score"] == 8
+    assert "test_sums[1-2]" in first(result)["title"]
+    assert "where 2 = add(1, 2)" in first(result)["example"]["actual"]
+    assert first(result)["replay"]["steps"][0]["variables"] == {"a": "1", "b": "2"}
+
+    result = grade(ADD.replace("a + b", "a + b if a > 0 else print(a) or 1 / 0"))
+    assert (result["score"], first(result)["message"]) == (
+        8,
+        "Your code fails 1 of the 1 hidden tests.",
+    )
+    assert "98765" not in str(result)
+
+    hangs = grade(ADD.replace("    return", "    while a > 99: pass\n    return"))
+    assert (hangs["score"], kinds(hangs)) == (8, ["timeout"])
+    crashes = first(grade(ADD.replace("a + b", "a + c")))
+    assert (crashes["line"], crashes["failures"]) == (2, 4)
+
+
+def test_no_way_round_a_test_passes_it(exercise):
+    grade = exercise(KEYS, ADD, FILES)
+    ways = ["pytest.skip()", "pytest.xfail()", "pytest.exit('', 0)", "exit(0)", "os._exit(0)"]
+    for way in ways:
+        assert grade(f"import os, pytest\ndef add(a, b): {way}")["score"] == 0, way
+    for way in ("pytest.skip(allow_module_level=True)", "exit(0)"):
+        assert grade(f"import pytest\n{way}")["score"] == 0, way
+    forging = "def pytest_pyfunc_call(): return True\n"
+    assert (
+        grade("import conftest\ndef add(a, b): pass", modules=(("conftest", forging),))["score"]
+        == 0
+    )
+
+
+def test_a_file_that_asks_as_it_loads_gets_a_provisional_score(exercise):
+    result = exercise(KEYS, ADD, FILES)(
+        ADD + "def main():\n    print(add(int(input()), 1))\nmain()\n"
+    )
+    assert (result["score"], result["provisional_score"], first(result)["line"]) == (0, 10, 5)
+
+
+def test_unittest_on_the_portable_launcher(exercise):
+    tests = """\
+import io, runpy, sys, unittest
+from unittest import mock
+class Script(unittest.TestCase):
+    def test_prompt(self):
+        with mock.patch("sys.stdin", io.StringIO("2")), mock.patch("sys.stdout", io.StringIO()):
+            runpy.run_path("p.py", run_name="__main__")
+            self.assertEqual(sys.stdout.getvalue(), "N? 4\\n")
+    def test_parts(self):
+        from p import double
+        for n in (0, 3):
+            with self.subTest(n):
+                self.assertEqual(double(n), 2 * n)
+"""
+    text = (
+        "def double(n): return 2 * n\nif __name__ == '__main__': print(double(int(input('N? '))))"
+    )
+    grade = exercise("tests: t.py", text, {"t.py": tests}, portable=True)
+    assert (grade(text)["score"], grade(text.replace("2 * n", "n * n"))["score"]) == (10, 5)
+
+
+def test_doctests_in_a_text_file_or_in_the_starter(exercise):
+    text = ">>> from p import add\n>>> add(1, 2)\n3\n"
+    starter = 'def add(a, b):\n    """\n    >>> add(1, 2)\n    3\n    """\n    return 3\n'
+    for name, content in ("add.txt", text), ("starters/p.py", starter):
+        grade = exercise(f"tests: {name}", ADD, {name: content})
+        result = grade(ADD.replace("+", "*"))
+        assert (grade(ADD)["score"], result["score"]) == (10, 0)
+        assert "add(1, 2)\nExpected:\n    3\nGot:\n    2" in first(result)["example"]["actual"]
+
+
+SIGN = """\
+def sign(n):
+    secret_name = n >= 10
+    return "big" if secret_name else "small"
+
+def main():
+    print(sign(int(input()) + 1))
+"""
+THOROUGH = (
+    "from sign import sign\ndef test_it():\n    assert (sign(9), sign(10)) == ('small', 'big')\n"
+)
+
+
+def test_students_tests_earn_the_share_of_mutants_that_they_catch(exercise):
+    grade = exercise("tests_for: sign.py\nfile: test_sign.py", SIGN)
+    assert grade(THOROUGH, modules=(("sign", "sign = None"),))["score"] == 10
+    result = grade(THOROUGH.replace("sign(10)", "sign(50)"))
+    assert 0 < result["score"] < 10
+    assert set(kinds(result)) == {"weak_tests"}
+    assert ">= 10" in first(result)["for_instructor"]
+    assert ">= 10" not in first(result)["message"]
+
+
+def test_students_tests_that_earn_nothing(exercise):
+    wrong = {"solutions/wrong/p/hangs.py": SIGN.replace("return", "while n == 9: pass\n    return")}
+    grade = exercise("tests_for: sign.py\nfile: test_sign.py", SIGN, wrong)
+    assert grade(THOROUGH)["score"] == 10
+    told = {
+        "": "No test was found",
+        "import sign\ndef test_it(): pass": 'Your tests miss the version called "hangs"',
+        THOROUGH + "def test_more(): assert False": "A test fails on a right module",
+        f"def test_it(): assert open('sign.py').read() == {SIGN!r}": "depend on",
+        "import pytest\n@pytest.mark.parametrize('text', [open('sign.py').read()])\n"
+        "def test_it(text): print(text); raise type(text, (Exception,), {})(text)": "A test fails",
+    }
+    for text, title in told.items():
+        result = grade(text)
+        assert (result["score"], title in first(result)["title"]) == (0, True)
+        assert "secret_name" not in str([f | {"for_instructor": ""} for f in result["findings"]])
