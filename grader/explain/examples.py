@@ -175,7 +175,9 @@ def _add_answers(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
         example["is_text"] = not (verdict.has_stopped or inquiry.kind.repeats_its_calls)
     else:
         texts = answer_text(problem, check.accepted[0], check.plain), _actual_text(problem, seen)
-        if _left_wrong(verdict) and verdict.stands_for:
+        if verdict.run and seen.error and check.accepted == ("null",):
+            texts = "no error", texts[1]
+        elif _left_wrong(verdict) and verdict.stands_for:
             # The answers agree, so the difference has to show in the arguments.
             names = problem.kind.parameters if verdict.call else ("the argument",) * len(check.args)
             ours, theirs = (

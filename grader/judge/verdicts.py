@@ -1,6 +1,7 @@
 """Gives each check its verdict: what, if anything, went wrong in it."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from grader.cases import FAILS, Case, Check, Compare, output_lines
@@ -144,14 +145,11 @@ class Judge:
 
     def _of_steps(self, case: Case, run: Run) -> Verdict:
         """A case is one check, however many steps it has. Its first wrong step speaks for it."""
-        steps = [
-            self.call(case, check, seen)._replace(run=run, step=number)
-            for number, (check, seen) in enumerate(zip(case.checks, run, strict=False))
-        ]
-        worst = max(
-            steps, key=lambda v: (not OF_FORM.issuperset(v.faults), bool(v.faults), bool(v.notes))
-        )
-        return worst if worst.faults or worst.notes else steps[-1]
+        steps = list(map(self.call, repeat(case), case.checks, run))
+        gravity = [(not OF_FORM.issuperset(v.faults), bool(v.faults), bool(v.notes)) for v in steps]
+        worst = max(gravity)
+        number = gravity.index(worst) if any(worst) else len(steps) - 1
+        return steps[number]._replace(run=run, step=number)
 
     def call(self, case: Case, check: Check, seen: Observation) -> Verdict:
         item, effects = check.item, self.effects

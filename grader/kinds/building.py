@@ -137,7 +137,7 @@ class Builder:
                 imports, self.kind.is_thorough or any("random" in t for t in texts)
             ),
             is_self_contained=is_contained,
-            only_defines=is_contained and not modules and only_defines(own),
+            only_defines=is_contained and not (modules or self.kind.prelude) and only_defines(own),
             pause_lines=pause_lines(own_nodes),
             flags=self.flags,
         )

@@ -1,6 +1,7 @@
 """Turns what an instructor wrote into cases. Nothing here differs between kinds."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -25,6 +26,7 @@ def case_from(spec: CaseSpec, function: str, start: Start = "clean") -> Case:
     return case._replace(setting=Setting(stdin, spec.argv, spec.files, seed))
 
 
+@lru_cache(maxsize=8192)
 def statement(text: str) -> Step:
     changeable = changeable_arguments(text)
     return Step("statement", text, pack(changeable) if changeable else b"")

@@ -23,7 +23,7 @@ from grader.source.imports import modules_of
 from grader.source.outline import outline
 from grader.source.parsing import parse
 from grader.source.statements import DEFINITIONS, bound_names
-from grader.source.steps import names_needed
+from grader.source.steps import names_needed, step_code
 from grader.source.usage import globals_used
 from grader.source.wrappers import as_imported
 
@@ -50,9 +50,9 @@ def kind_of(spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kin
     common["names"] = _names_for(spec, bundle, cases, body)
     if spec.boxes is None:
         read = {name for s in body if isinstance(s, DEFINITIONS) for name in globals_used(s)}
-        used = {name for steps in sequences for step in steps for name in re.findall(r"\w+", step)}
+        assigned = {name for steps in sequences for step in steps for name in step_code(step)[1]}
         is_script = [c.runs_script or (c.drawn is not None and not function) for c in cases]
-        return Function(**common, settable=tuple(sorted(read & used)), also_runs=any(is_script))
+        return Function(**common, settable=tuple(sorted(read & assigned)), also_runs=any(is_script))
     head, _, tail = _split(bundle, str(spec.starter), function)
     if not tail:
         starter = bundle.path(str(spec.starter))

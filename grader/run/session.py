@@ -23,7 +23,7 @@ from grader.run.observations import (
 from grader.run.program import Part, Program, Unit
 from grader.run.runner import Runner
 from grader.source.parsing import compiled
-from grader.source.steps import step_code
+from grader.source.steps import leaves_nothing, step_code
 
 Watch = tuple[str, int]  # a mode of the tracer, and its most steps
 Patch = tuple[int, CodeType]  # a top-level statement's number, and what to run in its place
@@ -97,8 +97,8 @@ class Session:
         def parts(given: Sequence[Part]) -> list[SentPart]:
             return [(part.role, units("", part.units)) for part in given]
 
-        # A self-contained program cannot touch a file, though a statement of the instructor's can.
-        may_write = not program.is_self_contained or any(c.action == "statement" for c in cases)
+        statements = (s.text for case in cases for s in case.steps if s.action == "statement")
+        is_tidy = program.is_self_contained and all(map(leaves_nothing, statements))
         return {
             "file_name": program.file_name,
             "function": program.function,
@@ -109,9 +109,9 @@ class Session:
                 for name, given in program.modules.items()
             },
             "cases": list(map(_sent, cases, patches)),
-            "only_defines": program.only_defines,
+            "only_defines": program.only_defines and is_tidy and not program.settable,
             "is_thorough": program.is_thorough,
-            "watches_folder": (program.is_thorough and may_write)
+            "watches_folder": (program.is_thorough and not is_tidy)
             or any(c.setting.files for c in cases),
             "settable": program.settable,
             "alias": program.alias,

@@ -8,6 +8,7 @@ import ast
 import sys
 from collections.abc import Collection, Iterable, Sequence
 
+from grader.source.imports import modules_of
 from grader.source.statements import bound_names
 
 _WHOLE_MODULES = frozenset(
@@ -54,6 +55,9 @@ def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) ->
             if not (all(map(_is_plain, names)) if is_whole else names <= parts):
                 return False
     bare_modules = 0
+    # With no library in reach, an attribute can only be that of one of the program's own objects.
+    imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+    is_alone = not any(module not in own_modules for node in imports for module in modules_of(node))
     for node in nodes:
         if isinstance(node, ast.Name):
             is_special = node.id.startswith("__") and node.id not in ("__name__", "__doc__")
@@ -64,7 +68,8 @@ def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) ->
             owner = getattr(node.value, "id", "")
             if owner in partial:
                 bare_modules -= node.attr in partial[owner]
-            is_own = owner == "self" and not node.attr.startswith("__")
+            is_own = owner == "self" or (is_alone and _is_plain(node.attr.lstrip("_")))
+            is_own &= not node.attr.endswith("__")
             if not is_own and not (isinstance(node.ctx, ast.Load) and _is_plain(node.attr)):
                 return False
         elif isinstance(node, ast.FunctionDef) and node.name == "__del__":
@@ -72,16 +77,34 @@ def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) ->
     return not bare_modules
 
 
+def may_keep_state(code: ast.AST) -> bool:
+    """Whether it can change a global name, or an attribute of anything but `self`."""
+    for node in ast.walk(code):
+        is_changed = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        if (
+            isinstance(node, ast.Attribute)
+            and is_changed
+            and getattr(node.value, "id", "") != "self"
+        ):
+            return True
+        if isinstance(node, ast.Global) or (is_changed and getattr(node, "id", "") == "self"):
+            return True
+    return False
+
+
 def only_defines(statements: Iterable[ast.stmt]) -> bool:
-    """Whether they are only imports, constants, and functions with nowhere to keep state."""
+    """Whether they are only imports, constants, and code with nowhere to keep state."""
     for statement in statements:
-        if isinstance(statement, ast.FunctionDef):
+        if isinstance(statement, ast.ClassDef):
+            if statement.decorator_list or statement.keywords or not only_defines(statement.body):
+                return False
+        elif isinstance(statement, ast.FunctionDef):
             defaults = [*statement.args.defaults, *filter(None, statement.args.kw_defaults)]
             is_plain = all(isinstance(default, ast.Constant) for default in defaults)
-            is_stateful = any(isinstance(node, ast.Global) for node in ast.walk(statement))
-            if statement.decorator_list or is_stateful or not is_plain:
+            marks = {ast.unparse(each).rpartition(".")[2] for each in statement.decorator_list}
+            if marks - {"property", "setter"} or not is_plain or may_keep_state(statement):
                 return False
-        elif not isinstance(statement, ast.Import | ast.ImportFrom):
+        elif not isinstance(statement, ast.Import | ast.ImportFrom | ast.Pass):
             value = statement.value if isinstance(statement, ast.Assign | ast.Expr) else None
             if not (
                 isinstance(value, ast.Constant) and all(map(str.isupper, bound_names(statement)))

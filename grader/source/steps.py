@@ -7,6 +7,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from grader.source.containedness import is_self_contained, may_keep_state
 from grader.source.parsing import parse
 from grader.source.statements import bound_names
 from grader.source.usage import globals_used
@@ -76,18 +77,32 @@ def step_code(step: str) -> tuple[CodeType, tuple[str, ...]]:
     return compile(module, STEP_FILE, "exec", dont_inherit=True, optimize=0), binds
 
 
+@lru_cache(maxsize=8192)
+def _names_in(step: str) -> tuple[set[str], set[str]]:
+    """Those that it binds, and those that it uses."""
+    (statement,) = ast.parse(step).body
+    inner = {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+    return bound_names(statement), globals_used(statement) - inner
+
+
+@lru_cache(maxsize=8192)
+def leaves_nothing(step: str) -> bool:
+    """Whether it can touch no file, and change nothing but its own variables and their objects."""
+    tree = ast.parse(step)
+    return is_self_contained(list(ast.walk(tree)), ()) and not may_keep_state(tree)
+
+
 def names_needed(steps: Iterable[str]) -> list[str]:
     """The names that the steps use, and do not define."""
     known: set[str] = set()
     needed: list[str] = []
-    for step in steps:
-        (statement,) = ast.parse(step).body
-        inner = {n.arg for n in ast.walk(statement) if isinstance(n, ast.arg)}
-        known |= bound_names(statement)
-        needed += sorted(globals_used(statement) - known - inner)
+    for bound, used in map(_names_in, steps):
+        known |= bound
+        needed += sorted(used - known)
     return list(dict.fromkeys(needed))
 
 
+@lru_cache(maxsize=8192)
 def functions_called(step: str) -> frozenset[str]:
     calls = (node.func for node in ast.walk(ast.parse(step)) if isinstance(node, ast.Call))
     return frozenset(getattr(each, "id", None) or getattr(each, "attr", "") for each in calls)

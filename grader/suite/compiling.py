@@ -167,7 +167,7 @@ class Compiler:
         for spec in self.drawn:
             try:
                 if spec.drawn is None:
-                    start = "reloaded" if spec.steps else self.kind.generated_start
+                    start = "clean" if spec.steps else self.kind.generated_start
                     cases.append(case_from(spec, self.kind.function, start))
                 else:
                     cases.append(self.kind.drawn_case(spec.drawn, spec.item, render))

@@ -196,10 +196,12 @@ def topic_of(step: Step) -> tuple[str, ...]:
 
 
 def with_output_compared(case: Case, topics: Collection[tuple[str, ...]]) -> Case:
+    if not topics:
+        return case
     steps = case.steps if case.action == "statement" else case.steps * len(case.checks)
     checks = (
         check._replace(lines=exact_lines(check.printed))
-        if check.accepted and topics and (case.runs_script or topic_of(step) in topics)
+        if check.accepted and (case.runs_script or topic_of(step) in topics)
         else check
         for step, check in zip(steps, case.checks, strict=True)
     )

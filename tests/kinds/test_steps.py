@@ -222,3 +222,25 @@ def test_a_reference_that_never_ends_on_a_shorter_sequence_is_left(exercise):
     )
     grade = exercise("cases: [{steps: [q = Q(), q.add(), q.halve()]}]", reference)
     assert len(first(grade(reference.replace("// 2", "// 3")))["example"]["console"]) == 3
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "    made = 0\n    def __init__(self):\n        C.made += 1\n        self.n = C.made\n",
+        "    MADE = 0\n    def __init__(self):\n        C.MADE += 1\n        self.n = C.MADE\n",
+        "    def __init__(self, made=[]):\n        made.append(1)\n        self.n = len(made)\n",
+        "    m = []\n    def __init__(self):\n        self.m += [1]\n        self.n = len(self.m)\n",
+        "    n = 1\n",
+        "    def __init__(self):\n        self.n = 1\n",
+    ],
+)
+def test_no_case_of_steps_finds_what_another_left(exercise, body):
+    keys = "cases: [{steps: C().n}, {steps: [c = C(), c.n]}, {steps: [d = C(), d.n]}]"
+    assert exercise(keys, "class C:\n    n = 1\n")(f"class C:\n{body}")["score"] == 10
+
+
+def test_a_step_that_changes_a_class_changes_it_for_its_own_case_alone(exercise):
+    keys = "cases: [{steps: [C.N = 5, C.N]}, {steps: C.N, returns: 1}]"
+    (problem,) = exercise(keys, "class C:\n    N = 1\n").assignment.suite.problems
+    assert [case.checks[-1].accepted for case in problem.cases] == [("5",), ("1",)]

@@ -64,6 +64,7 @@ def _is_making_a_socket_pair() -> bool:
 
 def make_guard(policy: Policy) -> Any:
     writable = _prefixes([policy["scratch"], os.path.realpath(os.devnull)])
+    own_folder = policy["scratch"] + "/"
     readable = _prefixes(policy["readable"])
     private = _prefixes(policy["private"])
     has_both_layers = policy["landlock"] is not None and policy["seccomp"] is not None
@@ -85,7 +86,7 @@ def make_guard(policy: Policy) -> Any:
             made[path] = 0
 
     def check(path: Any, writing: bool) -> None:
-        if isinstance(path, int):
+        if isinstance(path, int) or path == own_folder:  # The harness lists it after each step.
             return
         real = os.path.normcase(os.path.realpath(os.fsdecode(path or "."))) + os.sep
         if real.startswith(writable):

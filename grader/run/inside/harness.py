@@ -128,13 +128,15 @@ class Harness:
 
     def begin_case(self, case: SentCase) -> bool:
         """Reset what it must not find. Returns whether only the boxes' variables need setting."""
-        start, stdin, argv, _, _, self.loader.patch, files, _ = case
+        start, stdin, argv, _, steps, self.loader.patch, files, _ = case
         self.host.begin(stdin)
         self.pieces.clear()
         self.scope, self.steps_own = {}, set()
         only_rebinds = start == "refreshed" and (
             self.job["only_defines"] or self.loading_seconds > MOST_LOADING_SECONDS
         )
+        if start == "clean" and steps[0][0] == "statement" and self.job["only_defines"]:
+            start = "as_left"  # Loading it again could change nothing.
         is_used = self.folder is not None and not self.folder.is_clear()
         if files or is_used or not (self.is_loaded and (only_rebinds or start == "as_left")):
             self.is_loaded = False
