@@ -230,7 +230,7 @@ def test_a_reference_that_never_ends_on_a_shorter_sequence_is_left(exercise):
         "    made = 0\n    def __init__(self):\n        C.made += 1\n        self.n = C.made\n",
         "    MADE = 0\n    def __init__(self):\n        C.MADE += 1\n        self.n = C.MADE\n",
         "    def __init__(self, made=[]):\n        made.append(1)\n        self.n = len(made)\n",
-        "    m = []\n    def __init__(self):\n        self.m += [1]\n        self.n = len(self.m)\n",
+        "    m = []\n    def __init__(self):\n        self.m += [1]\n        self.n = sum(C.m)\n",
         "    n = 1\n",
         "    def __init__(self):\n        self.n = 1\n",
     ],
