@@ -6,6 +6,7 @@ BIN := $(VENV)/bin
 
 demo: $(VENV)/has-grader
 	$(BIN)/grader grade student_submissions
+	@echo "Next, run: $(BIN)/grader review"
 
 test: $(VENV)/has-dev
 	$(BIN)/pytest -n auto --dist loadgroup
@@ -24,6 +25,7 @@ bench:
 benchmarks: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.feedback
+	$(BIN)/python -m benchmarks.review
 	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")
 
 $(BIN)/python:

@@ -160,11 +160,19 @@ class Adjustment(_AdjustmentExtras):
     text: str
 
 
-class Choice(TypedDict):
-    """A problem for which a person can pick a file, with the result of each way to choose."""
+class UnmatchedFile(TypedDict):
+    file: str
+    source: str
 
-    unpicked: ProblemResult
-    files: dict[str, ProblemResult]
+
+class Matching(TypedDict):
+    """What a student's files give under one set of picks. StudentResult explains the keys."""
+
+    picks: dict[str, str]  # a file's name, by problem id
+    problems: list[ProblemResult]
+    submitted_at: str | None
+    notes: list[str]
+    unmatched: list[UnmatchedFile]
 
 
 class Clash(TypedDict):
@@ -177,7 +185,9 @@ class Clash(TypedDict):
 class _StudentExtras(TypedDict, total=False):
     """Each is there only where it applies."""
 
-    choices: dict[str, Choice]  # by problem id
+    unmatched: list[UnmatchedFile]  # programs that answer no problem
+    candidates: dict[str, list[ProblemResult]]  # by problem id, each file that may answer it
+    matchings: list[Matching]  # the first has no picks
     clashes: list[Clash]
 
 
@@ -197,7 +207,25 @@ class StudentResult(_StudentExtras):
     notes: list[str]
 
 
-class Results(TypedDict):
+class Origin(TypedDict):
+    """What a class was graded from, so that a file that is picked later can be graded alike."""
+
+    assignment: str  # a shipped name or a folder
+    assignment_digest: str
+    source: str
+    portable: bool
+
+
+class _ClassExtras(TypedDict, total=False):
+    """Absent from `check`'s results and from older ones."""
+
+    origin: Origin
+    # Every id ever graded here. Places are never reused, so markers' shares stay as they are.
+    seats: list[str]
+    run_warnings: list[str]  # those of `warnings` that no decision can change
+
+
+class Results(_ClassExtras):
     format: int
     grader_version: str
     assignment: str

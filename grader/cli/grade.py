@@ -8,7 +8,7 @@ import click
 
 from grader.ci import on_github_actions
 from grader.cli import options
-from grader.results import Feedback
+from grader.results import Feedback, Results
 
 NO_CHANGE = "No student's files have changed, so no one was graded."
 
@@ -41,7 +41,14 @@ NO_CHANGE = "No student's files have changed, so no one was graded."
     "overrides_file",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="By default, overrides.csv in the results folder.",
+    help="By default, the one that the last run used, or overrides.csv in the results folder.",
+)
+@click.option(
+    "--student",
+    "students",
+    multiple=True,
+    metavar="ID",
+    help="Grade only this student, and keep everyone else's results. It can be repeated.",
 )
 @click.option(
     "--changed-since",
@@ -60,6 +67,7 @@ def grade(
     no_cache: bool,
     cluster: str | None,
     overrides_file: Path | None,
+    students: tuple[str, ...],
     changed_since: str | None,
     fail_under: options.PassMark | None,
     feedback: Feedback | None,
@@ -74,22 +82,21 @@ def grade(
     from grader.grading.cluster import on_cluster
     from grader.grading.grade import Settings, local_containment
     from grader.grading.keeping import keep_starters
+    from grader.grading.locking import locked
     from grader.grading.pool import all_cores
     from grader.grading.workers import in_processes
-    from grader.marks import read_decisions, write_template
-    from grader.report.class_summary import class_summary
+    from grader.marks import write_template
     from grader.report.plain import printable
-    from grader.report.publishing import publish
     from grader.run.policy import Sandbox
     from grader.suite.loading import load_assignment
 
+    if students and changed_since is not None:
+        raise UnusableError("Give either --student or --changed-since, not both.")
     loaded = load_assignment(assignment, keep_going=True)
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
-    run = ClassRun(
-        loaded, source, out, read_decisions(out, overrides_file and overrides_file.absolute())
-    )
-    selection = run.select(changed_since)
+    run = ClassRun(loaded, source, out, overrides_file)
+    selection = run.select(changed_since, students)
     graded_ids = {submission.id for submission in selection.to_grade}
     if not graded_ids:
         click.echo(printable("\n".join([NO_CHANGE, *selection.warnings])))
@@ -108,18 +115,38 @@ def grade(
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:
         results, reused = run.grade(selection, settings, bar.update)
     keep_starters(loaded, out)
-    publish(results, out, jobs, reuse_pages=not no_cache)
-    if not overrides_file:
-        write_template(out / "overrides.csv")
-    click.echo(class_summary(results, out))
+    with locked(out, "results"):
+        results = run.settle(results, selection)
+        summary = _replace_results(results, out, jobs, reuse_pages=not no_cache)
+    write_template(run.overrides_file)
+    click.echo(summary)
+    if results["overrides_file"] != "overrides.csv" and not overrides_file:
+        click.echo(printable(f"The overrides are in {run.overrides_file}, as in the last run."))
     if reused:
         click.echo(f"{reused} of {length} problems were unchanged, and came from the cache.")
-    if changed_since is not None:
+    if students or changed_since is not None:
         click.echo(
             f"Graded now: {len(graded_ids)}. Kept from an earlier run: {len(selection.kept)}. "
-            f"Unchanged and not graded: {len(selection.left_out)}."
+            f"{'Not' if students else 'Unchanged and not'} graded: {len(selection.left_out)}."
         )
     graded = [student for student in results["students"] if student["id"] in graded_ids]
     if on_github_actions():
         actions.announce({**results, "students": graded}, locating.in_class(source))
     return options.exit_status(graded, fail_under)
+
+
+def _replace_results(results: Results, out: Path, jobs: int, reuse_pages: bool) -> str:
+    """Publishes the results, keeps those that were there, and returns the summary."""
+    from grader.grading.keeping import earlier_marks, keeping_earlier, next_place
+    from grader.marks.changes import changed_marks, losses, marks_of
+    from grader.report.class_summary import class_summary
+    from grader.report.publishing import publish
+
+    before, now, place = earlier_marks(out), marks_of(results["students"]), next_place(out)
+    changes = changed_marks(before, now)
+    results["warnings"][:0] = losses(before, now)
+    with keeping_earlier(out, place, changes):
+        publish(results, out, jobs, reuse_pages)
+    return class_summary(
+        results, out, changes if before else None, place if place.exists() else None
+    )

@@ -9,11 +9,12 @@ from grader.cli.doctor import doctor
 from grader.cli.export import export
 from grader.cli.grade import grade
 from grader.cli.kit import kit
+from grader.cli.review import review
 from grader.cli.similar import similar
 
 
 @click.group(
-    commands=[grade, check, verify, export, similar, kit, new, doctor],
+    commands=[grade, review, check, verify, export, similar, kit, new, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import UnusableError
-from grader.results import FILE_NAME, FORMAT, OWN_WORK
+from grader.results import FILE_NAME, FORMAT, OWN_WORK, Results
 
 
 def _earlier_heading(folder: Path) -> Any:
@@ -19,6 +19,13 @@ def _earlier_heading(folder: Path) -> Any:
                 return json.loads(first + file.read())
     except (OSError, ValueError):
         return None
+
+
+def class_heading(folder: Path) -> Results | None:
+    """The earlier results, perhaps without their students, if they are a class's."""
+    earlier = _earlier_heading(folder)
+    is_ours = isinstance(earlier, dict) and earlier.get("format") == FORMAT
+    return earlier if is_ours and earlier.get("layout", OWN_WORK) != OWN_WORK else None
 
 
 def obstacle(folder: Path, assignment: str, own_work: bool) -> str | None:

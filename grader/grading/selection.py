@@ -1,11 +1,16 @@
-"""Whom a run with --changed-since grades, and whose earlier records it keeps."""
+"""Whom a run with --student or --changed-since grades, and whose earlier records it keeps."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.errors import UnusableError
 from grader.intake.names import listing
 from grader.intake.records import Source, Submission
+from grader.marks import Overrides
+from grader.marks.automatic import before_any_decision
+from grader.marks.directory import Directory
+from grader.marks.settling import Settler
 from grader.results import (
     FILE_NAME,
     OWN_WORK,
@@ -19,23 +24,68 @@ class Selection(NamedTuple):
     to_grade: Sequence[Submission]
     kept: Sequence[StudentResult] = ()
     kept_containment: Containment = "full"
-    left_out: Sequence[Submission] = ()  # unchanged, and with no record
+    left_out: Sequence[Submission] = ()  # not graded now, and with no record
     warnings: Sequence[str] = ()
 
 
-def select_changed(
-    now: Sequence[Submission], before: Sequence[Submission], folder: Path
-) -> Selection:
+def _earlier(folder: Path) -> tuple[dict[str, StudentResult], Containment]:
     earlier = load_results(folder) if (folder / FILE_NAME).exists() else None
-    students = earlier["students"] if earlier and earlier["layout"] != OWN_WORK else []
-    records = {student["id"]: student for student in students}
+    if not earlier or earlier["layout"] == OWN_WORK:
+        return {}, "full"
+    records = {each["id"]: before_any_decision(each) for each in earlier["students"]}
+    return records, earlier["containment"]
+
+
+def select_named(now: Sequence[Submission], named: Sequence[str], folder: Path) -> Selection:
+    records, containment = _earlier(folder)
+    directory = Directory((each.id, each.name, dict(each.identity)) for each in now)
+    try:
+        chosen = set(map(directory.find, named))
+    except LookupError as error:
+        ids = listing((submission.id for submission in now), 8)
+        raise UnusableError(f"--student {error} The source holds {ids}.") from error
+    to_grade = [
+        _known_as(submission, records.pop(submission.id, None))
+        for submission in now
+        if submission.id in chosen
+    ]
+    left_out = [each for each in now if each.id not in chosen and each.id not in records]
+    warnings = []
+    if left_out:
+        ids = listing((submission.id for submission in left_out), 20)
+        warnings.append(f"In the source, and never graded: {ids}. Grade without --student.")
+    kept = list(records.values())
+    return Selection(to_grade, kept, containment if kept else "full", left_out, warnings)
+
+
+def _known_as(submission: Submission, record: StudentResult | None) -> Submission:
+    """Work that came by email lies in a plain folder, so what the LMS said of its owner stands."""
+    if record is None or submission.identity.keys() >= record["identity"].keys():
+        return submission
+    return submission._replace(
+        name=record["name"],
+        identity=record["identity"],
+        submitted_at=submission.submitted_at or record["submitted_at"],
+        flagged_late=submission.flagged_late or record["flagged_late"],
+    )
+
+
+def select_changed(
+    now: Sequence[Submission], before: Sequence[Submission], folder: Path, overrides: Overrides
+) -> Selection:
+    records, containment = _earlier(folder)
+    newly_picked = Settler(list(records.values())).picks_to_grade(overrides)
     old = {submission.id: submission for submission in before}
     to_grade, left_out = [], []
     for submission in now:
         record = records.get(submission.id)
         # What could not be read has no fingerprint, so it is never known to be unchanged.
         changed = submission != old.get(submission.id) or not submission.fingerprint
-        if changed or (record and not _describes(record, submission)):
+        if (
+            changed
+            or submission.id in newly_picked
+            or (record and not _describes(record, submission))
+        ):
             to_grade.append(submission)
             records.pop(submission.id, None)
         elif record is None:
@@ -46,12 +96,12 @@ def select_changed(
             f"No longer in the source, and kept from an earlier run: {listing(gone, 20)}. "
             "A run without --changed-since removes them."
         )
-    containment = earlier["containment"] if earlier and records else "full"
-    return Selection(to_grade, list(records.values()), containment, left_out, warnings)
+    kept = list(records.values())
+    return Selection(to_grade, kept, containment if kept else "full", left_out, warnings)
 
 
 def _describes(record: StudentResult, submission: Submission) -> bool:
-    """A record may be older than the commit, or than the instructor's pick of a file."""
+    """A record may be older than the commit."""
     graded = {problem["id"]: problem["file"] for problem in record["problems"] if problem["file"]}
     chosen = {id: w.file_name for id, w in submission.work.items() if isinstance(w, Source)}
     failed = any(problem["status"] == "grader_error" for problem in record["problems"])

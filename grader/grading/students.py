@@ -45,7 +45,7 @@ def student_result(
     maximum = sum((Fraction(p.points) for p in suite.problems if p.id in judged), Fraction(0))
     exact = [Fraction(p["exact_score"]) for p in problems if p["exact_score"] is not None]
     score = rounded(sum(exact, Fraction(0)), maximum) if len(exact) == len(problems) else None
-    return {
+    student: StudentResult = {
         "id": submission.id,
         "name": submission.name,
         "score": score,
@@ -60,6 +60,11 @@ def student_result(
         "identity": dict(submission.identity),
         "notes": list(submission.notes),
     }
+    if submission.unmatched:
+        student["unmatched"] = [
+            {"file": source.file_name, "source": source.text} for source in submission.unmatched
+        ]
+    return student
 
 
 def weakest(levels: Iterable[Containment]) -> Containment:

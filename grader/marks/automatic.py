@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from grader.marks.records import CodeLine
-from grader.results import Choice, ProblemResult, RubricRow, StudentResult, rounded
+from grader.results import Matching, ProblemResult, RubricRow, StudentResult, rounded
 from grader.sheets import loose_id
 
 
@@ -36,14 +36,13 @@ def source_line(problem: ProblemResult, line: CodeLine) -> int | None:
 
 
 def before_any_decision(student: StudentResult) -> StudentResult:
-    choices = student.get("choices", {})
-    problems = [
-        choices[problem["id"]]["unpicked"] if problem["id"] in choices else _undecided(problem)
-        for problem in student["problems"]
-    ]
-    automatic = _with_problems(student, problems)
+    if "matchings" in student:
+        automatic = _matched(student, student["matchings"][0])
+    else:
+        automatic = _with_problems(student, list(map(_undecided, student["problems"])))
     automatic.pop("clashes", None)
-    return automatic | {"adjustments": []}
+    automatic["adjustments"] = []
+    return automatic
 
 
 def _undecided(problem: ProblemResult) -> ProblemResult:
@@ -63,19 +62,53 @@ def is_named(file: str | None, pick: str) -> bool:
     return f"/{loose_id(file or '')}".endswith(f"/{loose_id(pick)}")
 
 
-def picked_result(choice: Choice, pick: str) -> ProblemResult | None:
-    files = choice["files"]
-    named = [pick] if pick in files else [name for name in files if is_named(name, pick)]
-    return files[named[0]] if len(named) == 1 else None
+def matching_of(student: StudentResult, picks: Mapping[str, str]) -> Matching:
+    return {
+        "picks": dict(picks),
+        "problems": student["problems"],
+        "submitted_at": student["submitted_at"],
+        "notes": student["notes"],
+        "unmatched": student.get("unmatched", []),
+    }
+
+
+def find_matching(student: StudentResult, picks: Mapping[str, str]) -> Matching | None:
+    return next((each for each in student.get("matchings", ()) if each["picks"] == picks), None)
 
 
 def with_picks(student: StudentResult, picks: Mapping[str, str]) -> StudentResult:
     """`picks` is by problem id. One of a file that has not been graded changes nothing."""
-    choices = student.get("choices", {})
-    if not picks.keys() & choices.keys():
+    if not picks:
         return student
-    picked = {key: picked_result(choices[key], picks[key]) for key in picks.keys() & choices.keys()}
-    return _with_problems(student, [picked.get(each["id"]) or each for each in student["problems"]])
+    if matching := find_matching(student, picks):
+        return _matched(student, matching)
+    # The download has not been read with just these picks, so each stands for its own problem.
+    problems = [
+        _graded_before(student, problem["id"], picks[problem["id"]]) or problem
+        if problem["id"] in picks
+        else problem
+        for problem in student["problems"]
+    ]
+    return _with_problems(student, problems)
+
+
+def _graded_before(student: StudentResult, problem_id: str, pick: str) -> ProblemResult | None:
+    matched = (problem for each in student.get("matchings", ()) for problem in each["problems"])
+    by_file = {
+        problem["file"]: problem
+        for problem in (*student.get("candidates", {}).get(problem_id, ()), *matched)
+        if problem["id"] == problem_id and is_named(problem["file"], pick)
+    }
+    return by_file.get(pick) or (by_file.popitem()[1] if len(by_file) == 1 else None)
+
+
+def _matched(student: StudentResult, matching: Matching) -> StudentResult:
+    matched = _with_problems(student, matching["problems"])
+    matched["submitted_at"], matched["notes"] = matching["submitted_at"], matching["notes"]
+    matched.pop("unmatched", None)
+    if matching["unmatched"]:
+        matched["unmatched"] = matching["unmatched"]
+    return matched
 
 
 def _with_problems(student: StudentResult, problems: list[ProblemResult]) -> StudentResult:

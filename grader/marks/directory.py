@@ -43,8 +43,7 @@ class Rubric:
     def __init__(self, students: Sequence[StudentResult]):
         self._manual_items: dict[str, dict[str, None]] = {}
         for student in students:
-            choices = student.get("choices", {}).values()
-            others = (each for choice in choices for each in choice["files"].values())
+            others = (each for files in student.get("candidates", {}).values() for each in files)
             for problem in (*student["problems"], *others):
                 self._manual_items.setdefault(problem["id"], {}).update(
                     (row["id"], None) for row in problem.get("rubric", ()) if row.get("manual")
@@ -88,18 +87,17 @@ class SavedComments:
     def __init__(self, saved: Iterable[SavedComment]):
         self._by_name = {(each.marker, loose_id(each.name)): each for each in saved}
 
-    def find(self, name: str, marker: str | None) -> SavedComment:
+    def get(self, name: str, marker: str | None) -> SavedComment | None:
         key = loose_id(name)
-        saved = self._by_name.get((marker, key)) or self._by_name.get((None, key))
-        if saved is None:
-            raise LookupError(f'there is no saved comment "{name}". Add a "save" row for it.')
-        return saved
+        return self._by_name.get((marker, key)) or self._by_name.get((None, key))
 
     def written_out(self, row: Override) -> Override:
         """A "use" row as the comment or the adjustment that it stands for."""
         if row.action != "use":
             return row
-        saved = self.find(str(row.value), row.marker)
+        saved = self.get(str(row.value), row.marker)
+        if saved is None:
+            raise LookupError(f'there is no saved comment "{row.value}". Add a "save" row for it.')
         return row._replace(
             action="adjust" if saved.points else "comment",
             value=saved.points,

@@ -6,6 +6,7 @@ from fractions import Fraction
 from grader.marks.automatic import (
     exact_maximum,
     exact_score,
+    find_matching,
     is_named,
     manual_rows,
     shown,
@@ -29,8 +30,7 @@ class Ledger:
         clashes: Sequence[Sequence[Override]],
         overrides: Overrides,
     ):
-        picks = {str(row.problem): str(row.value) for row in rows if row.action == "pick"}
-        self._student = with_picks(student, picks)
+        self._student = with_picks(student, picks_in(rows))
         # A row for everyone comes first, so that a student's own row has the last word.
         self._rows = sorted(rows, key=lambda row: (row.student is not None, bool(row.problem)))
         self._clashes = clashes
@@ -189,6 +189,13 @@ class Ledger:
         if not late:
             return total
         row = Override(0, "late", None, None, None, "")
+        picks = picks_in(self._rows)
+        if picks and self._student.get("candidates") and not find_matching(self._student, picks):
+            self._warn(
+                next(each for each in self._rows if each.action == "pick"),
+                f"{self._student['id']} is late by their newest file, which may not be the one "
+                "picked. Run `grader grade` again.",
+            )
         if self._last("set", None):
             self._record(row, None, f"{late.circumstances} The total that was set stands.")
             return total
@@ -242,6 +249,10 @@ class Ledger:
 
     def _warn(self, row: Override, message: str) -> None:
         self.warnings.append(f"{self._overrides.place(row)}: {message}")
+
+
+def picks_in(rows: Sequence[Override]) -> dict[str, str]:
+    return {str(row.problem): str(row.value) for row in rows if row.action == "pick"}
 
 
 def _is_open_to(problem: ProblemResult, row: Override) -> bool:

@@ -1,5 +1,6 @@
 """Reading a file of decisions. Every mistake in it is reported before any grading starts."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -25,6 +26,12 @@ def read_decisions(folder: Path, overrides_file: str | Path | None = None) -> Ov
     """
     markers = {name: read_overrides(path, name) for name, path in marker_files(folder).items()}
     return combined(read_overrides(folder / (overrides_file or DEFAULT_FILE)), markers)
+
+
+def is_marker_name(name: str) -> bool:
+    """Whether every system can name a file so."""
+    pattern = r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w .-]{0,58}\w)?"
+    return re.fullmatch(pattern, name, re.IGNORECASE) is not None
 
 
 def marker_files(folder: Path) -> dict[str, Path]:

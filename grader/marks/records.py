@@ -1,12 +1,10 @@
 """What an overrides file says, once read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
-
-from grader.sheets import loose_id
 
 FORMAT = 1
 
@@ -79,36 +77,8 @@ class Overrides(NamedTuple):
     saved_comments: tuple[SavedComment, ...] = ()
     marker_files: Mapping[str, Path] = {}
 
-    @property
-    def picks(self) -> Mapping[tuple[str, str], str]:
-        """The file to grade, by (student id, problem id)."""
-        return _Picks(
-            {
-                (row.student, row.problem): str(row.value)
-                for row in self.rows
-                if row.action == "pick" and row.student and row.problem
-            }
-        )
-
     def file_of(self, marker: str | None) -> Path:
         return self.path if marker is None else self.marker_files[marker]
 
     def place(self, row: Override) -> str:
         return f"{self.file_of(row.marker)}:{row.line}"
-
-
-class _Picks(Mapping[tuple[str, str], str]):
-    """Still finds student 0042 after a spreadsheet has made the cell 42."""
-
-    def __init__(self, as_typed: Mapping[tuple[str, str], str]):
-        self._as_typed = as_typed
-        self._loose = {tuple(map(loose_id, key)): file for key, file in as_typed.items()}
-
-    def __getitem__(self, key: tuple[str, str]) -> str:
-        return self._as_typed.get(key) or self._loose[tuple(map(loose_id, key))]
-
-    def __iter__(self) -> Iterator[tuple[str, str]]:
-        return iter(self._as_typed)
-
-    def __len__(self) -> int:
-        return len(self._as_typed)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from grader.errors import UnusableError
@@ -18,14 +18,25 @@ def changed_submissions(
     written_for: Sequence[tuple[Override, StudentResult]], overrides: Overrides, folder: Path
 ) -> list[str]:
     """Warn of each row whose student has handed in something else since the row first appeared."""
+    return outdated_rows(written_for, overrides, folder)[1]
+
+
+def outdated_rows(
+    written_for: Sequence[tuple[Override, StudentResult]],
+    overrides: Overrides,
+    folder: Path,
+    confirmed: Collection[str] = (),
+) -> tuple[list[tuple[Override, StudentResult]], list[str]]:
+    """Those rows, and the warnings. The rows of `confirmed` ids are taken to fit the new work."""
     if not written_for:
-        return []
+        return [], []
+    outdated = []
     path = folder / FILE_NAME
     warnings = []
     try:
         known = _load(path)
     except UnusableError as error:
-        return [str(error)]
+        return [], [str(error)]
     if known is None:
         warnings.append(
             f"{path} was damaged and has been started afresh, so a submission that changed "
@@ -33,19 +44,22 @@ def changed_submissions(
         )
     fingerprints = dict(known or {})
     for row, student in written_for:
+        if student["id"] in confirmed:
+            fingerprints[_key(row, student)] = student["fingerprint"]
         first_seen = fingerprints.setdefault(_key(row, student), student["fingerprint"])
         if first_seen != student["fingerprint"]:
+            outdated.append((row, student))
             warnings.append(
                 f"{overrides.place(row)}: the submission of {student['id']} has changed since this "
-                f'"{row.action}" was written. It still applies. Remove the row, or change its '
-                "value or comment to confirm it."
+                f'"{row.action}" was written. It still applies. Remove the row, or confirm it '
+                "in `grader review` or by changing its value or comment."
             )
     if fingerprints != known:
         try:
             write_atomically(path, json.dumps({"format": _FORMAT, "rows": fingerprints}, indent=1))
         except UnusableError as error:
             warnings.append(f"Later changes to submissions will go unnoticed. {error}")
-    return warnings
+    return outdated, warnings
 
 
 def _load(path: Path) -> dict[str, str] | None:

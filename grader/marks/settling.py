@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.marks.automatic import before_any_decision
+from grader.marks.automatic import before_any_decision, find_matching
 from grader.marks.clashes import reconciled
 from grader.marks.directory import Directory, Rubric, SavedComments
 from grader.marks.late import needs_due_time, policy_warnings
-from grader.marks.ledger import Ledger
+from grader.marks.ledger import Ledger, picks_in
 from grader.marks.records import Override, Overrides
 from grader.results import StudentResult
 
@@ -54,6 +54,17 @@ class Settler:
             settled.students.append(final)
         # A row for everyone may draw the same warning for each.
         return settled._replace(warnings=list(dict.fromkeys(settled.warnings)))
+
+    def picks_to_grade(self, overrides: Overrides) -> dict[str, dict[str, str]]:
+        """By student and problem, each student's picks that the download was not yet read with."""
+        relevant = tuple(row for row in overrides.rows if row.action in ("pick", "overrule"))
+        by_student = self._sorted_by_student(overrides._replace(rows=relevant), Settled([], [], []))
+        return {
+            student_id: picks
+            for student_id, rows in by_student.items()
+            if (picks := picks_in(reconciled(student_id, rows, overrides).rows))
+            and not find_matching(self._students[student_id], picks)
+        }
 
     def _sorted_by_student(
         self, overrides: Overrides, settled: Settled

@@ -32,19 +32,23 @@ _ROWS = (
 )
 
 
+def template(with_examples: bool) -> bytes:
+    width = len(_ROWS[0])
+    rows = _ROWS if with_examples else _ROWS[:2]
+    # With the mark, Excel keeps the file in UTF-8, so a comment can be in any script.
+    return sheet_bytes(
+        ((*row, *[""] * (width - len(row))) for row in rows), Style(byte_order_mark=True)
+    )
+
+
 def write_template(path: Path) -> None:
     """Create the file, unless something is already there."""
-    width = len(_ROWS[0])
-    # With the mark, Excel keeps the file in UTF-8, so a comment can be in any script.
-    content = sheet_bytes(
-        ((*row, *[""] * (width - len(row))) for row in _ROWS), Style(byte_order_mark=True)
-    )
     if path.exists():
         return
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
-            file.write(content)
+            file.write(template(with_examples=True))
     except OSError as error:
         # Another run may have just made it.
         if not path.is_file():

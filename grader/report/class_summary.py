@@ -1,14 +1,22 @@
 """What `grader grade` prints about a class."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from grader.marks.changes import Change
 from grader.report import overview, wording
 from grader.report.console import MAX_LISTED, TextLine, styled, wrapped
 from grader.report.plain import one_line
 from grader.results import Results, StudentResult
 
 
-def class_summary(results: Results, folder: Path) -> str:
+def class_summary(
+    results: Results,
+    folder: Path,
+    changes: Sequence[Change] | None = None,
+    earlier: Path | None = None,
+) -> str:
+    """`changes` is None on a first run. `earlier` is where the replaced results are kept."""
     students = results["students"]
     full = sum(map(overview.has_full_marks, students))
     pending = sum(student["score"] is None for student in students)
@@ -27,6 +35,10 @@ def class_summary(results: Results, folder: Path) -> str:
     containment = f"Containment: {level} ({wording.CONTAINMENT[level]})"
     lines.append(TextLine(f"  {containment}", None if level == "full" else "yellow"))
     concerns = overview.concerns(results)
+    by_hand = {concern.student["id"] for concern in concerns if concern.kind == "manual"}
+    if by_hand:
+        lines.append(TextLine(f"  To mark by hand: {wording.counted(len(by_hand), 'student')}"))
+    concerns = [concern for concern in concerns if concern.kind != "manual"]
     people = len({concern.student["id"] for concern in concerns})
     lines += _listed(
         f"Needs a person ({wording.counted(people, 'student')}):",
@@ -37,11 +49,26 @@ def class_summary(results: Results, folder: Path) -> str:
         ],
     )
     lines += _listed("Warnings:", results["warnings"])
+    lines += _listed(
+        f"Changed since the last run ({wording.counted(len(changes or ()), 'student')}):",
+        [
+            f"{one_line(each.who)}: {each.before}, now {each.now}"
+            + (f" ({each.detail})" if each.detail else "")
+            for each in changes or ()
+        ],
+        f"in {earlier / 'changes.csv'}" if earlier else "",
+    )
+    lines.append(TextLine())
+    if changes is not None and not changes:
+        lines.append(TextLine("No one's mark has changed since the last run."))
+    if earlier:
+        lines.append(TextLine(f"The results that this run replaced are in {earlier}"))
     lines += [
-        TextLine(),
         TextLine(f"Open {folder / 'index.html'}", bold=True),
         TextLine("Beside it: grades.csv, results.json, junit.xml and a page for each student."),
     ]
+    option = "" if folder == Path("reports") else f' --out "{folder}"'
+    lines.append(TextLine(f"To settle, mark, comment and export: grader review{option}", bold=True))
     return styled(lines)
 
 
@@ -50,12 +77,12 @@ def _name_and_id(student: StudentResult) -> str:
     return name if name == key else f"{name} ({key})"
 
 
-def _listed(title: str, items: list[str]) -> list[TextLine]:
+def _listed(title: str, items: list[str], rest: str = "on the class page") -> list[TextLine]:
     if not items:
         return []
     lines = [TextLine(), TextLine(title, "yellow", True)]
     for item in items[:MAX_LISTED]:
         lines += map(TextLine, wrapped(item, "  - "))
     if len(items) > MAX_LISTED:
-        lines.append(TextLine(f"  ... and {len(items) - MAX_LISTED} more, on the class page"))
+        lines.append(TextLine(f"  ... and {len(items) - MAX_LISTED} more, {rest}"))
     return lines

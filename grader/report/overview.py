@@ -11,6 +11,7 @@ _LABELS = {  # the most urgent first
     "clash": "Markers disagree",
     "needs_review": "Needs review",
     "provisional": "Provisional score",
+    "unmatched": "Unmatched file",
     "manual": "To mark by hand",
 }
 
@@ -86,6 +87,15 @@ def concerns_of(student: StudentResult) -> list[Concern]:
     return [*clashes, *found.values()]
 
 
+def free_candidates(student: StudentResult, problem: ProblemResult) -> list[ProblemResult]:
+    """The results of the files that could be picked for a problem."""
+    candidates = student.get("candidates", {}).get(problem["id"], [])
+    if problem["status"] != "missing":
+        return candidates
+    taken = {each["file"] for each in student["problems"]}
+    return [each for each in candidates if each["file"] not in taken]
+
+
 def standing(student: StudentResult) -> str:
     """In a word: graded, provisional, or why there is no mark."""
     if student["score"] is not None:
@@ -108,6 +118,10 @@ def _open_questions(
             reason = first["message"] if first else wording.kind_title(status)
             yield status, reason, first["for_instructor"] if first else None
         return
+    is_open = status == "missing" and "decision" not in problem
+    if is_open and (files := [str(each["file"]) for each in free_candidates(student, problem)]):
+        names = ", ".join(files)
+        yield "unmatched", f"No file was found, but these match no problem: {names}.", None
     if wording.awaits_acceptance(problem):
         would = wording.out_of(problem["provisional_score"], problem["max_score"])
         cause = "A syntax error" if status == "syntax_error" or not first else first["title"]

@@ -38,7 +38,9 @@ def _page_writer(heading: Results, folder: Path) -> Iterator[Callable[[StudentRe
 
 def publish(results: Results, folder: Path, jobs: int, reuse_pages: bool) -> None:
     save_results(results, folder)
-    heading: Results = {**results, "students": [], "warnings": []}
+    # Less what no page shows, or a change to it would have every page made again.
+    heading: Results = {**results, "students": [], "warnings": [], "run_warnings": [], "seats": []}
+    heading.pop("origin", None)
     cache = Cache(folder)
     earlier = cache.get(_PAGES) or {}
     keys = {s["report"]: cache.key(json.dumps([heading, s])) for s in results["students"]}

@@ -5,6 +5,7 @@ import pytest
 
 from grader.errors import UnusableError
 from grader.marks import read_overrides, write_template
+from grader.marks.settling import Settler
 
 
 def meaning(overrides):
@@ -60,11 +61,9 @@ def test_a_spreadsheets_save_means_the_same(read, encoding, separator):
     assert meaning(read(saved.replace(";", separator), "", encoding)) == meaning(clean)
 
 
-def test_a_pick_is_found_after_a_spreadsheet_drops_the_zeros(read):
-    picks = read("pick,42,P1,old\\p1.py,\n").picks
-    assert picks.get(("0042", "p1")) == "old/p1.py"
-    assert ("420", "p1") not in picks
-    assert dict(picks) == {("42", "P1"): "old/p1.py"}
+def test_a_pick_is_found_after_a_spreadsheet_drops_the_zeros(read, student):
+    settler = Settler([student("0042"), student("420")])
+    assert settler.picks_to_grade(read("pick,42,P1,old\\p1.py,\n")) == {"0042": {"p1": "old/p1.py"}}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,78 @@
+"""`grader review`."""
+
+import re
+import signal
+import threading
+from pathlib import Path
+
+import click
+
+
+def _marker(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    from grader.marks.reading import is_marker_name
+
+    if name is not None and not is_marker_name(name):
+        raise click.BadParameter("it names a file, so use letters, digits, spaces and hyphens.")
+    return name
+
+
+def _part(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
+    numbers = re.fullmatch(r"(\d{1,4})/(\d{1,4})", text)
+    if not numbers or not 1 <= int(numbers[1]) <= int(numbers[2]):
+        raise click.BadParameter("give it like 2/6, for the second of six shares.")
+    return int(numbers[1]), int(numbers[2])
+
+
+@click.command()
+@click.option(
+    "--out",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    default="reports",
+    show_default=True,
+    help="The results folder that `grader grade` wrote.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Where to listen. 0 is any free port.",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
+@click.option(
+    "--marker",
+    metavar="NAME",
+    callback=_marker,
+    help="Mark as an assistant, whose decisions go to markers/NAME.csv.",
+)
+@click.option(
+    "--part",
+    metavar="I/N",
+    default="1/1",
+    callback=_part,
+    help="Show only one of N fixed shares of the class.",
+)
+def review(
+    folder: Path, port: int | None, no_browser: bool, marker: str | None, part: tuple[int, int]
+) -> None:
+    """Settle, mark, comment and export, on a page that only this computer can open."""
+    import gc
+    import webbrowser
+
+    from grader.report.plain import printable
+    from grader.review.server import serve
+    from grader.review.workspace import Part, Workspace
+
+    workspace = Workspace(folder, marker, Part(*part))
+    gc.freeze()  # A large class's results would otherwise be searched for cycles again and again.
+
+    def announce(address: str) -> None:
+        click.echo(address)
+        file = workspace.file_of(workspace.marker).path
+        click.echo(printable(f"Each decision is saved at once, in {file}. Ctrl-C stops the page."))
+        if not no_browser:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    serve(workspace, port, announce)

@@ -1,0 +1,167 @@
+"""Files that come in and go out: gradebooks, markers' files, and the folder's own reports."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from flask import Blueprint, Response, abort, request, send_file
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
+
+from grader.errors import UnusableError
+from grader.export.exporting import export_results
+from grader.export.gradebooks import GRADEBOOKS
+from grader.files import replacing, write_atomically
+from grader.grading import cache
+from grader.marks.editing import DecisionFile, content_of
+from grader.marks.reading import MARKERS, is_marker_name
+from grader.review.desk import desk, require_instructor, typed, up_to_date
+from grader.review.marking import REPORT_HEADERS
+from grader.review.rendering import render
+from grader.sheets import read_sheet
+
+routes = Blueprint("exchange", __name__)
+EXPORTS = "exports"
+
+
+class Roster(NamedTuple):
+    """A gradebook that was given to the page, to be filled."""
+
+    name: str
+    path: Path
+    columns: list[str]
+    takes_new_column: bool
+
+
+def _uploaded() -> FileStorage:
+    file = request.files.get("file")
+    if not file or not file.filename:
+        raise UnusableError("Choose a file first.")
+    return file
+
+
+def _lms() -> str:
+    default = desk().workspace.heading["layout"]
+    return next(key for key in (request.values.get("lms"), default, "canvas") if key in GRADEBOOKS)
+
+
+def _roster(lms: str) -> Roster | None:
+    if lms not in desk().rosters:
+        return None
+    name, path = desk().rosters[lms]
+    return _described(lms, name, path)
+
+
+def _described(lms: str, name: str, path: Path) -> Roster:
+    kind = GRADEBOOKS[lms]
+    try:
+        sheet = read_sheet(path, kind.find_header, f"Is it from {kind.name}? {kind.roster_advice}")
+    except UnusableError as error:
+        raise UnusableError(str(error).replace(str(path), name)) from error
+    gradebook = kind.describe(sheet)
+    titles = [column.title for column in gradebook.columns]
+    # Two columns of one title are told apart by their whole headers.
+    columns = [
+        each.title if titles.count(each.title) == 1 else sheet.header[each.position]
+        for each in gradebook.columns
+    ]
+    return Roster(name, path, columns, not gradebook.is_worksheet)
+
+
+@routes.get("/export")
+@up_to_date
+def export() -> ResponseReturnValue:
+    require_instructor()
+    return render("export", gradebooks=GRADEBOOKS, lms=_lms(), roster=_roster(_lms()))
+
+
+@routes.post("/roster")
+@up_to_date
+def take_roster() -> ResponseReturnValue:
+    require_instructor()
+    file, lms = _uploaded(), _lms()
+    path, name = desk().workspace.folder / cache.FOLDER / f"{lms}-roster.csv", str(file.filename)
+    desk().rosters.pop(lms, None)
+    write_atomically(path, file.read())
+    _described(lms, name, path)
+    desk().rosters[lms] = name, path
+    return {"message": f"Read {name}."}
+
+
+@routes.post("/export")
+def write_export() -> ResponseReturnValue:
+    require_instructor()
+    here, lms = desk(), _lms()
+    here.publisher.publish()
+    with here.workspace.lock:
+        folder, here.export = here.workspace.folder, None
+        if typed("feedback"):
+            made = export_results("feedback", folder, folder / EXPORTS / "feedback.zip")
+        else:
+            roster = _roster(lms)
+            destination = folder / EXPORTS / f"{lms}-upload.csv"
+            column = typed("column") or None
+            made = export_results(lms, folder, destination, roster.path if roster else None, column)
+        here.workspace.refresh()
+        here.export = here.workspace.settled.students, made
+    return {"message": f"Wrote {made.summary}."}
+
+
+@routes.get("/export/<int:number>")
+@up_to_date
+def download(number: int) -> ResponseReturnValue:
+    made = desk().current_export
+    if made is None or number >= len(made.files):
+        abort(404, "The marks have changed since that export. Export again.")
+    return send_file(made.files[number].resolve(), as_attachment=True)
+
+
+@routes.get("/assistants")
+@up_to_date
+def assistants() -> ResponseReturnValue:
+    return render("assistants")
+
+
+@routes.get("/assistants/own-file")
+@up_to_date
+def own_file() -> ResponseReturnValue:
+    path = desk().workspace.file_of(desk().workspace.marker).path
+    if not path.is_file():
+        abort(404, "You have not decided anything yet.")
+    return send_file(path.resolve(), as_attachment=True)
+
+
+@routes.post("/assistants")
+@up_to_date
+def take_markers_file() -> ResponseReturnValue:
+    require_instructor()
+    file = _uploaded()
+    name, _, suffix = str(file.filename).rpartition(".")
+    name = name.partition(" (")[0]  # A browser saves a second copy as "alice (1).csv".
+    if suffix.lower() != "csv" or not is_marker_name(name):
+        raise UnusableError("Name the file after its marker, such as alice.csv.")
+    path = desk().workspace.folder / MARKERS / f"{name}.csv"
+    with replacing(path) as new:
+        file.save(new)
+        new.flush()
+        try:
+            rows = DecisionFile(path, name, read_from=Path(new.name)).overrides.rows
+        except UnusableError as error:
+            raise UnusableError(str(error).replace(new.name, str(file.filename))) from error
+    return {"message": f"Saved. The file of {name} holds {len(rows)} decisions."}
+
+
+@routes.get("/reports/<path:name>")
+def report(name: str) -> ResponseReturnValue:
+    """The class page and the like, with the pages that they link to."""
+    require_instructor()
+    workspace = desk().workspace
+    desk().publisher.publish()
+    with workspace.lock:
+        known = {"index.html", "similar.html", *(s["report"] for s in workspace.students.values())}
+    path = workspace.folder / name
+    is_ours = name in known and path.resolve().is_relative_to(workspace.folder.resolve())
+    if is_ours and (page := content_of(path)):
+        return Response(page, headers=REPORT_HEADERS)
+    if name == "similar.html":
+        abort(404, f'To compare programs, run: grader similar --out "{workspace.folder}"')
+    abort(404, "There is no such report.")

@@ -1,0 +1,106 @@
+"""The pages about one student: their code to mark, and what they will see."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.marks.automatic import source_line
+from grader.marks.clashes import value_text
+from grader.marks.records import Entry, Override
+from grader.report.student_page import render_student_page
+from grader.report.wording import unmarked_items
+from grader.results import ProblemResult, StudentResult
+from grader.review.code import shown_lines
+from grader.review.desk import desk, problem_of, up_to_date
+from grader.review.queue import files_to_pick
+from grader.review.rendering import render
+
+routes = Blueprint("marking", __name__)
+# A report has a security policy of its own, which cannot name who may frame it.
+REPORT_HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'"}
+
+
+class Decision(NamedTuple):
+    row: Override
+    entry: Entry
+    value: str
+    line: int | None
+
+
+@routes.get("/student/<int:seat>")
+@up_to_date
+def student(seat: int) -> ResponseReturnValue:
+    here = desk()
+    real = here.student(seat)
+    if "problem" not in request.args:  # The address pins it, or marking it would swap the page.
+        to_mark = next(filter(unmarked_items, real["problems"]), real["problems"][0])
+        return redirect(url_for("marking.student", seat=seat, problem=to_mark["id"]))
+    problem = problem_of(real, request.args["problem"])
+    shown = here.as_shown(real)
+    shown_problem = problem_of(shown, problem["id"])
+    decisions = [
+        Decision(
+            row,
+            here.workspace.entry(row.marker, row.line),
+            "a file" if here.hides_names and row.action == "pick" else value_text(row),
+            source_line(problem, row.code_line) if row.code_line else None,
+        )
+        for row in here.workspace.rows(real["id"])
+        if row.problem in (None, problem["id"])
+    ]
+    files = files_to_pick(real, problem)
+    return render(
+        "marking",
+        student=real,
+        problem=problem,
+        shown=shown_problem,
+        notes=shown["notes"],
+        lines=shown_lines(shown_problem),
+        decisions=decisions,
+        files=list(enumerate(here.as_shown({**real, "notes": files})["notes"])),
+        next_to_mark=_next_to_mark(real, problem),
+        **_neighbours(real, "marking.student", problem=problem["id"]),
+    )
+
+
+@routes.get("/student/<int:seat>/preview")
+@up_to_date
+def preview(seat: int) -> ResponseReturnValue:
+    real = desk().student(seat)
+    return render("preview", student=real, **_neighbours(real, "marking.preview"))
+
+
+@routes.get("/student/<int:seat>/page")
+@up_to_date
+def students_page(seat: int) -> ResponseReturnValue:
+    page = render_student_page(desk().workspace.heading, desk().as_shown(desk().student(seat)))
+    return Response(page.encode("utf-8", "backslashreplace"), headers=REPORT_HEADERS)
+
+
+def _neighbours(
+    current: StudentResult, endpoint: str, problem: str | None = None
+) -> dict[str, object]:
+    seats = list(map(desk().seat, desk().students))
+    at = seats.index(desk().seat(current))
+    return {
+        "place": at + 1,
+        "previous": url_for(endpoint, seat=seats[at - 1], problem=problem),
+        "following": url_for(endpoint, seat=seats[(at + 1) % len(seats)], problem=problem),
+    }
+
+
+def _next_to_mark(current: StudentResult, problem: ProblemResult) -> str | None:
+    """It keeps to one problem while any of that is left, as marking is then more even."""
+    students = desk().students
+    at = next(number for number, each in enumerate(students) if each is current)
+    waiting = [
+        (student, key)
+        for student in students[at + 1 :] + students[: at + 1]
+        for key in desk().workspace.problems_to_mark(student)
+        if not (student is current and key == problem["id"])
+    ]
+    if not waiting:
+        return None
+    student, chosen = min(waiting, key=lambda pair: pair[1] != problem["id"])
+    return url_for("marking.student", seat=desk().seat(student), problem=chosen)

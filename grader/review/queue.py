@@ -1,0 +1,38 @@
+"""What needs a person, one question at a time."""
+
+from typing import NamedTuple
+
+from grader.marks.automatic import before_any_decision
+from grader.results import ProblemResult, StudentResult
+from grader.review.workspace import Workspace
+
+_URGENCY = ("grader_error", "clash", "needs_review", "unmatched", "provisional", "outdated")
+
+
+class Question(NamedTuple):
+    student: StudentResult
+    kind: str  # one of _URGENCY
+    label: str
+    problems: list[str]
+
+
+def questions(workspace: Workspace, students: list[StudentResult]) -> list[Question]:
+    """All but the items to mark by hand, which have a page of their own."""
+    found = []
+    for student in students:
+        if workspace.outdated(student["id"]):
+            found.append(Question(student, "outdated", "New work since a decision", []))
+        for _, kind, label, problems, *_ in workspace.concerns(student):
+            # Files are picked for one problem at a time.
+            has_files = any(key in student.get("candidates", {}) for key in problems)
+            groups = [[key] for key in problems] if has_files else [problems]
+            found += [Question(student, kind, label, keys) for keys in groups if kind != "manual"]
+    return sorted(found, key=lambda question: _URGENCY.index(question.kind))
+
+
+def files_to_pick(student: StudentResult, problem: ProblemResult) -> list[str]:
+    """A form names a file by its place here, since the name may be hidden."""
+    candidates = student.get("candidates", {}).get(problem["id"], [])
+    unmatched = before_any_decision(student).get("unmatched", [])
+    files = [str(each["file"]) for each in candidates] + [each["file"] for each in unmatched]
+    return list(dict.fromkeys(files))

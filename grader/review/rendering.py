@@ -1,0 +1,49 @@
+"""The page's templates. They escape as the reports' templates do, and can use their macros."""
+
+from functools import cache
+
+import jinja2
+from flask import url_for
+
+from grader.report.templating import environment
+from grader.review import edits
+from grader.review.desk import MAX_COMMENT, desk
+from grader.review.queue import questions
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    reports = environment()
+    assert reports.loader
+    loader = jinja2.ChoiceLoader([jinja2.PackageLoader("grader.review"), reports.loader])
+    own = reports.overlay(loader=loader, bytecode_cache=None)
+    own.globals = reports.globals | {"url_for": url_for, "MAX_COMMENT": MAX_COMMENT}
+    return own
+
+
+def render(name: str, **values: object) -> str:
+    """The caller holds the workspace's lock."""
+    here = desk()
+    workspace, students = here.workspace, here.students
+    last = here.history.steps[-1] if here.history.steps else None
+    return (
+        _templates()
+        .get_template(f"{name}.html")
+        .render(
+            desk=here,
+            workspace=workspace,
+            students=students,
+            edits=edits,
+            questions=questions(workspace, students),
+            unmarked=list(filter(workspace.problems_to_mark, students)),
+            pending=sum(student["score"] is None for student in students),
+            last_step=last,
+            last_student=workspace.students.get(last.student or "") if last else None,
+            **values,
+        )
+    )
+
+
+def render_message(message: str) -> str:
+    with desk().workspace.lock:
+        return render("message", message=message)

@@ -1,0 +1,207 @@
+"""A results folder under review: its results, the files of decisions, and the marks of both.
+
+The files are the only truth. `refresh` notices whatever another program has done to them.
+"""
+
+import os
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import UnusableError
+from grader.grading.cache import Cache, digest
+from grader.marks.automatic import before_any_decision
+from grader.marks.changes import losses, marks_of
+from grader.marks.editing import DecisionFile, Edit, content_of
+from grader.marks.in_use import overrides_in_use, stored_name
+from grader.marks.reading import MARKERS, combined, marker_files
+from grader.marks.records import Entry, Override
+from grader.marks.seen import outdated_rows
+from grader.marks.settling import Settler
+from grader.report.overview import Concern, concerns_of
+from grader.results import FILE_NAME, OWN_WORK, Results, StudentResult, load_results
+from grader.sheets import loose_id
+
+
+class Part(NamedTuple):
+    number: int = 1
+    of: int = 1
+
+
+class Workspace:
+    """Whoever reads or changes it holds `lock`."""
+
+    def __init__(self, folder: Path, marker: str | None, part: Part):
+        self.folder, self.part = folder, part
+        # On Windows and macOS, Alice.csv is alice's file too.
+        spellings = {name.casefold(): name for name in marker_files(folder)}
+        self.marker = marker and spellings.get(marker.casefold(), marker)
+        self.lock = threading.RLock()
+        self.files: dict[str | None, DecisionFile] = {}
+        self.edition = 0  # goes up whenever the marks are settled
+        self.is_being_published = False
+        self.lost: list[str] = []  # warnings of what the results had at the start, and no file has
+        self.vanished: list[Edit] = []  # what would put back the rows that another program removed
+        self._concerns: dict[str, tuple[StudentResult, list[Concern]]] = {}
+        self._stamp: tuple[int, ...] | None = None
+        self.refresh()
+        self.has_lost_decisions = bool(self.lost)  # since the results were last published
+        # A kill may have come between two of the folder's files, so they are written again. But
+        # marks whose decisions are lost stay there until someone has decided something.
+        self.is_published = bool(self.lost)
+
+    def refresh(self) -> None:
+        stamp = self._results_stamp()
+        if stamp is None or (stamp != self._stamp and not self.is_being_published):
+            self._load()
+            self._stamp = stamp
+        elif self._read_decisions():
+            self.settle()
+
+    def note_own_writing(self) -> None:
+        self._stamp = self._results_stamp()
+
+    def _results_stamp(self) -> tuple[int, ...] | None:
+        try:
+            status = os.stat(self.folder / FILE_NAME)
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    def _load(self) -> None:
+        results = load_results(self.folder)
+        if results["layout"] == OWN_WORK or not results["students"]:
+            raise UnusableError(f"{self.folder} holds no class. Run `grader grade` first.")
+        stored = results["students"]
+        path, warnings = overrides_in_use(self.folder, results.get("overrides_file"))
+        self._overrides_file = path
+        self._read_decisions()
+        self.heading: Results = {**results, "students": []}
+        self.heading["overrides_file"] = stored_name(path, self.folder)
+        self.heading.setdefault("run_warnings", results["warnings"])
+        seats = self.heading.setdefault("seats", [student["id"] for student in stored])
+        self.seats = {student_id: seat for seat, student_id in enumerate(seats, 1)}
+        self.take_automatic(list(map(before_any_decision, stored)))
+        self.is_published = self.settled.students == stored
+        self._own_warnings = warnings
+        if self._stamp is None:  # After the start, `vanished` tells of what goes missing.
+            self.lost = losses(marks_of(stored), marks_of(self.students.values()))
+        self.look_for_outdated()
+
+    def take_automatic(self, students: list[StudentResult]) -> None:
+        self.automatic = students
+        self.settler = Settler(students)
+        self.settle()
+
+    def look_for_outdated(self, confirmed: Sequence[str] = ()) -> None:
+        """It also records which work each new decision was about."""
+        rows, self._outdated_warnings = outdated_rows(
+            self.settled.written_for, self.overrides, self.folder, confirmed
+        )
+        self._outdated = {(student["id"], row[1:]) for row, student in rows}
+
+    def outdated(self, student_id: str) -> list[Override]:
+        """The student's rows that were written for other work than they have now handed in."""
+        rows = self.rows(student_id) if self._outdated else ()
+        return [row for row in rows if (student_id, row[1:]) in self._outdated]
+
+    def _read_decisions(self) -> bool:
+        """Whether any file has changed. If one cannot be read, nothing changes."""
+        paths: dict[str | None, Path] = {None: self._overrides_file}
+        paths.update(marker_files(self.folder))
+        if self.marker:
+            paths.setdefault(self.marker, self.folder / MARKERS / f"{self.marker}.csv")
+        files = {}
+        for marker, path in paths.items():
+            known = self.files.get(marker)
+            is_same = known and known.path == path and known.content == content_of(path)
+            files[marker] = known if known and is_same else DecisionFile(path, marker)
+        if files == self.files:
+            return False
+        self._note_vanished(files)
+        self.files = files
+        return True
+
+    def _note_vanished(self, files: dict[str | None, DecisionFile]) -> None:
+        """An editor that saves an old copy of a file takes the newer rows with it."""
+        for marker, old in self.files.items():
+            new = files.get(marker)
+            if new is old or not self.may_change(marker) or (new and self._is_from_a_page(new)):
+                continue
+            present = Counter(map(_gist, new.entries.values() if new else ()))
+            earlier = [edit.new for edit in self.vanished if edit.marker == marker and edit.new]
+            self.vanished = [edit for edit in self.vanished if edit.marker != marker]
+            for entry in (*old.entries.values(), *earlier):
+                present[_gist(entry)] -= 1
+                if present[_gist(entry)] < 0 and not entry.action.startswith(("#", "format")):
+                    self.vanished.append(Edit(marker, None, entry))
+                    self.has_lost_decisions = True
+
+    def note_written(self, file: DecisionFile) -> None:
+        """Tells other review pages on this folder that whatever it lacks was removed on purpose."""
+        with suppress(UnusableError):
+            Cache(self.folder).put(_entry_name(file), digest(file.content))
+
+    def _is_from_a_page(self, file: DecisionFile) -> bool:
+        return bool(Cache(self.folder).get(_entry_name(file)) == digest(file.content))
+
+    def file_of(self, marker: str | None) -> DecisionFile:
+        if marker not in self.files:
+            self.files[marker] = DecisionFile(self.folder / MARKERS / f"{marker}.csv", marker)
+        return self.files[marker]
+
+    def settle(self) -> None:
+        markers = {name: file.overrides for name, file in self.files.items() if name is not None}
+        self.overrides = combined(self.files[None].overrides, markers)
+        self.settled = self.settler.settle(self.overrides)
+        self.students = {student["id"]: student for student in self.settled.students}
+        self.edition += 1
+        self.is_published = False
+
+    def concerns(self, student: StudentResult) -> list[Concern]:
+        """Every page counts the whole class's, and a decision changes only a few."""
+        known = self._concerns.get(student["id"])
+        if known is None or known[0] is not student:
+            known = self._concerns[student["id"]] = student, concerns_of(student)
+        return known[1]
+
+    def problems_to_mark(self, student: StudentResult) -> list[str]:
+        concerns = self.concerns(student)
+        return [key for each in concerns if each.kind == "manual" for key in each.problems]
+
+    def rows(self, student_id: str) -> list[Override]:
+        return self.settler.rows.get(student_id, [])
+
+    def entry(self, marker: str | None, line: int) -> Entry:
+        return self.files[marker].entries[line]
+
+    def may_change(self, marker: str | None) -> bool:
+        """An assistant writes to their own file only."""
+        return self.marker in (None, marker)
+
+    @property
+    def share(self) -> list[StudentResult]:
+        number, of = self.part
+        return [s for s in self.settled.students if (self.seats[s["id"]] - number) % of == 0]
+
+    @property
+    def warnings(self) -> list[str]:
+        found = self.lost, self._own_warnings, self.settled.warnings, self._outdated_warnings
+        warnings = (*self.heading["run_warnings"], *(each for some in found for each in some))
+        return list(dict.fromkeys(warnings))
+
+    @property
+    def results(self) -> Results:
+        return {**self.heading, "students": self.settled.students, "warnings": self.warnings}
+
+
+def _entry_name(file: DecisionFile) -> str:
+    return f"written-{digest(file.marker)[:12]}"
+
+
+def _gist(entry: Entry) -> tuple[str, ...]:
+    """What stays the same when a row is edited, switched off, or saved by a spreadsheet."""
+    return tuple(loose_id(cell.lstrip("# ")) for cell in entry[:3])

@@ -1,0 +1,65 @@
+import io
+
+import messy_class as messy
+import pytest
+from support import grader, write
+
+pytestmark = pytest.mark.xdist_group("review")
+
+
+def share(reviewer):
+    return {student["id"] for student in reviewer.desk.students}
+
+
+def test_the_shares_are_even_and_stay_when_a_student_joins(review, folder, small_course, tmp_path):
+    before = [share(review("one", (n, 3))) for n in (1, 2, 3)]
+    assert (sorted(map(len, before)), len(set().union(*before))) == ([6, 7, 7], 20)
+    write(tmp_path, {"new/0001/double.py": messy.DOUBLE})
+    options = ("--assignment", "halves", "--out", folder, "--student", "0001")
+    assert grader("grade", tmp_path / "new", *options, cwd=small_course).returncode == 0
+    assert [share(review("one", (n, 3))) for n in (1, 2, 3)] == [*before[:2], before[2] | {"0001"}]
+
+
+def test_an_assistant_keeps_to_their_own_share_and_file(review, folder):
+    overrides = (folder / "overrides.csv").read_bytes()
+    one = review("one", (2, 3))
+    one.student(max(share(one))).send("mark", value="1")
+    assert (folder / "overrides.csv").read_bytes() == overrides
+    with one.client.get("/assistants/own-file") as sent:
+        assert sent.data == (folder / "markers/one.csv").read_bytes()
+        assert f"format,,,1,\r\nmark,{max(share(one))},double style,1," in sent.text
+    one.open("/student/1", 404)
+    for address in "/late", "/export", "/reports/index.html":
+        one.open(address, 403)
+
+
+def test_a_clash_is_shown_and_stays_settled_when_the_file_comes_again(review, folder):
+    instructor = review()
+    instructor.student(1009).send("mark", value="2")
+    returned = b"action,student,problem,value,comment\nmark,1009,double style,0,Unreadable.\n"
+
+    def send_back(content, name, status=200):
+        return instructor.open("/assistants").send(
+            "returned", status, file=(io.BytesIO(content), name)
+        )
+
+    send_back(returned, "one.csv")
+    page = instructor.question(1009)
+    assert "The instructor: mark 2" in page.text and "one: mark 0 Unreadable." in page.text
+    assert instructor.marks(1009)[0] is None
+    page.send("resolve")
+    send_back(returned, "one (1).csv")
+    assert "unknown action" in send_back(returned + b"merk,1,,,\n", "one.csv", 422)
+    assert "after its marker" in send_back(returned, "../one.csv", 422)
+    assert instructor.marks(1009)[0] == 10
+    assert [path.read_bytes() for path in (folder / "markers").iterdir()] == [returned]
+
+
+def test_the_instructor_can_overrule_what_they_see_and_an_assistant_cannot(review):
+    review("one").student(1009).send("mark", value="1")
+    review("two").student(1009).send("mark", value="0")
+    instructor = review()
+    assert instructor.marks(1009)[0] is None
+    instructor.student(1009).send("mark", value="2")
+    assert instructor.marks(1009)[0] == 10
+    assert [key for key in review("three").student(1009).forms if "remove" in key] == []

@@ -1,0 +1,201 @@
+"""What each form does to the marks and to the files."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+
+import messy_class as messy
+import pytest
+from support import grader, students_in, write
+
+from grader.grading.examiner import Examiner
+from grader.report.overview import standing
+
+USUAL = 1009
+pytestmark = pytest.mark.xdist_group("review")
+
+
+def rows(path):
+    lines = path.read_text("utf-8-sig").splitlines()
+    return [line for line in lines[2:] if not line.startswith(("#", '"#'))]
+
+
+def test_rival_files_stand_side_by_side_and_picking_one_runs_nothing(review, folder, monkeypatch):
+    monkeypatch.delattr(Examiner, "examine")
+    one = review()
+    page = one.question(messy.RIVALS)
+    assert re.search(r"half final.py 10 / 10 .* half.py [\d.]+ / 10", page.text)
+    assert page.markup.count('class="differs"') == 2
+    page.send("pick")
+    assert one.marks(messy.RIVALS)[1] == 10
+    assert rows(folder / "overrides.csv") == ["pick,1001,half,half final.py,"]
+    one.desk.publisher.publish()
+    again = review()
+    again.open().send("undo")
+    assert (again.marks(messy.RIVALS)[1], rows(folder / "overrides.csv")) == (None, [])
+
+
+@pytest.mark.parametrize(("form", "mark"), [("accept", 10), ("decline", 0)])
+def test_a_repair_is_accepted_or_declined(review, form, mark):
+    one = review()
+    page = one.question(messy.NO_COLON)
+    assert "def half(n):" in page.text
+    page.send(form)
+    assert one.marks(messy.NO_COLON)[1] == mark
+    assert "Provisional score half" not in one.open().text
+
+
+def test_a_missing_problem_is_in_question_while_a_file_is_unmatched(review):
+    one = review()
+    one.student(messy.ONLY_NOTES).send("mark", value="2")
+    assert standing(one.desk.workspace.students["1019"]) == "provisional"
+    page = one.question(messy.ONLY_NOTES)
+    assert "print(7 // 2)" in page.text
+    page.send("decline")
+    assert standing(one.desk.workspace.students["1019"]) == "graded"
+
+
+def test_an_unmatched_file_is_graded_when_it_is_picked(review, folder):
+    one = review()
+    one.student(messy.SPARE_FILE, "half").send("pick", value="0")
+    assert one.marks(messy.SPARE_FILE)[1] == 0
+    assert "def unused" in one.student(messy.SPARE_FILE, "half").text
+    one.open().send("undo")
+    assert one.marks(messy.SPARE_FILE)[1] == 10
+
+
+def test_with_no_download_a_new_file_is_refused_and_a_candidate_is_not(review, folder):
+    results = json.loads((folder / "results.json").read_text())
+    results["origin"]["source"] = str(folder / "elsewhere.zip")
+    (folder / "results.json").write_text(json.dumps(results))
+    one = review()
+    assert "elsewhere.zip" in one.student(messy.SPARE_FILE, "half").send("pick", 422, value="0")
+    one.question(messy.RIVALS).send("pick")
+    one.desk.publisher.publish()
+    assert students_in(folder)["1001"]["problems"][1]["score"] == 10
+
+
+def test_every_report_agrees_with_the_page_and_with_grading_again(review, folder, small_course):
+    one = review()
+    one.question(messy.RIVALS).send("pick")
+    one.student(messy.RIVALS).send("mark", value="1,5")
+    one.student(messy.RIVALS).send("comment", line="2", comment="Why a variable?", points="1")
+    one.student(messy.ONLY_A_PDF).send(f"set-{one.desk.workspace.seats['1004']}--", value="7")
+    one.desk.publisher.publish()
+    published = students_in(folder)
+    with (folder / "grades.csv").open(encoding="utf-8-sig") as file:
+        table = {row["id"]: (row["score"], row["status"]) for row in csv.DictReader(file)}
+    assert (table["1001"], table["1004"]) == (("18.5", "graded"), ("7", "graded"))
+    assert table["1009"] == ("", "needs_review")
+    page = (folder / "students/1001.html").read_text()
+    assert ">18.5<" in page and ">18.5<" in (folder / "index.html").read_text()
+    assert re.search(r"twice = n \+ n</code></div>\s*<aside[^>]*>\s*<p>.*Why a variable", page)
+    assert not re.search("Waiting|pending|has to look", (folder / "students/1004.html").read_text())
+    options = ("--assignment", "halves", "--out", folder)
+    run = grader("grade", "submissions.zip", *options, cwd=small_course)
+    assert "No one's mark has changed" in run.stdout
+    assert students_in(folder) == published
+
+
+@pytest.mark.parametrize(
+    ("form", "typed", "cause"),
+    [
+        ("mark", {"value": "3"}, "The most for this item is 2"),
+        ("mark", {"value": "good"}, "not clearly a number"),
+        ("mark", {"value": "-1"}, "below 0"),
+        ("mark", {"comment": "Only words"}, "Give a mark"),
+        ("comment", {"comment": "Here", "line": "40"}, "no line"),
+        ("comment", {"comment": "Here", "line": "two"}, "no line"),
+        ("comment", {"comment": " "}, "Write the comment"),
+        ("comment", {"comment": "x" * 1801}, "the most is 1,800"),
+        ("extend", {"value": "2 days"}, "no late policy"),
+    ],
+)
+def test_what_cannot_be_meant_is_refused_and_not_written(review, folder, form, typed, cause):
+    assert cause in review().student(USUAL).send(form, 422, **typed)
+    assert rows(folder / "overrides.csv") == []
+
+
+def test_a_comment_on_a_notebook_names_the_cell(review, folder):
+    review().student(messy.NOTEBOOK).send("comment", line="2:3", comment="=Fine")
+    assert rows(folder / "overrides.csv") == ["comment,1006,double cell 2 line 3,,'=Fine"]
+    assert "Your instructor: =Fine" in review().student(messy.NOTEBOOK, page="/page").text
+
+
+def test_a_saved_comment_goes_to_many_and_changes_for_all(review, folder):
+    one = review()
+    group = one.open("/mistakes")
+    before = one.marks(1010)[1]
+    assert "2 students" in group.send("many", comment="Round down.", points="1", sign="+")
+    assert "already" in group.send("many", 422, comment="Round down.", points="1", sign="+")
+    one.student(USUAL, "half").send("comment", use="round-down", line="2")
+    one.open("/comments").send("saved", comment="Round towards minus infinity.", points="0.5")
+    assert [one.marks(n)[1] for n in (1010, 1020, USUAL)] == [before - 0.5, before - 0.5, 9.5]
+    assert "minus infinity" in one.student(1020, page="/page").text
+    one.open("/comments").send("saved", remove="yes")
+    assert rows(folder / "overrides.csv") == []
+    one.open().send("undo")
+    assert one.marks(USUAL)[1] == 9.5
+
+
+def test_the_late_policy_and_an_extension(review, folder):
+    one = review()
+    one.student(messy.LATE).send("mark", value="2")
+    assert "flags 1 submission as late" in one.open().text
+    assert "points or a share" in one.open("/late").send("policy", 422, penalty="2")
+    one.open("/late").send("policy", penalty="10%", due="2026-01-05T23:59", zone="America/Halifax")
+    assert "18 / 20" in one.open("/late").text
+    assert "20 / 20" in one.open("/late").send("extend", value="1 day")
+    one.open("/late").send("policy", cap="50%")
+    assert rows(folder / "overrides.csv")[1:3] == [
+        "due,,,2026-01-05 23:59 America/Halifax,",
+        "penalty,,,10%,",
+    ]
+
+
+def test_an_export_shows_its_warnings_and_is_withdrawn_when_a_mark_changes(review, small_course):
+    one = review()
+    one.student(USUAL).send("mark", value="1")
+    assert "notes.txt" in one.open("/export").send(
+        "roster", 422, file=(io.BytesIO(b"?"), "notes.txt")
+    )
+    one.open("/export").send("roster", file=(small_course / "gradebook.csv").open("rb"))
+    one.open("/export").send("export", column="Halves")
+    assert "pending" in one.open("/export").text.split("Download")[1]
+    with one.client.get("/export/0") as download:
+        assert '"Student1009, Sample",1009,A,38' in download.text
+    one.student(USUAL).send("mark", value="2", comment="Better than I thought.")
+    assert "Export again" in one.open("/export/0", 404).text
+    one.open("/export").send("feedback")
+    with one.client.get("/export/0") as download:
+        pages = zipfile.ZipFile(io.BytesIO(download.data))
+    assert sum(b"Better than I thought." in pages.read(name) for name in pages.namelist()) == 1
+
+
+def test_hidden_names_appear_on_no_page(review):
+    review().open().send("names")
+    one = review()
+    pages = [one.open(address) for address in ("/", "/students", "/mistakes", "/late")]
+    pages += [one.student(messy.HOSTILE, page=page) for page in ("", "/preview", "/page")]
+    for page in pages:
+        assert not re.search(r"(?i)student10|\b10[0-2]\d\b", page.text)
+    assert "# by [name]" in pages[-1].text
+
+
+def test_new_work_under_an_old_decision_is_a_question(review, folder, small_course, tmp_path):
+    one = review()
+    page = one.student(USUAL)
+    page.send("mark", value="2")
+    one.desk.publisher.publish()
+    stale = one.student(USUAL)
+    write(
+        tmp_path,
+        {f"new/1009/{name}.py": f"def {name}(n):\n    return n\n" for name in ("double", "half")},
+    )
+    options = ("--assignment", "halves", "--out", folder, "--student", USUAL)
+    assert grader("grade", tmp_path / "new", *options, cwd=small_course).returncode == 0
+    stale.send("comment", 409, comment="About the old code.")
+    one.open("/?at=99").send("confirm")
+    assert "New work" not in review().open().text
