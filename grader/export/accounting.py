@@ -61,7 +61,7 @@ def provisional_marks(students: Sequence[StudentResult]) -> list[str]:
         for problem in student["problems"]
         if (question := _open_question(student, problem))
     ]
-    heading = "Provisional scores that no one has accepted or declined, and that do not count"
+    heading = "Provisional scores that no one has decided on, and that do not count"
     return listed(heading, lines)
 
 
@@ -70,6 +70,11 @@ def _open_question(student: StudentResult, problem: ProblemResult) -> str | None
         each["kind"] in ("set", "accept") and each["problem"] in (None, problem["id"])
         for each in student["adjustments"]
     )
+    if problem["status"] == "missing" and not is_decided:
+        taken = {each["file"] for each in student["problems"]}
+        offered = student.get("candidates", {}).get(problem["id"], [])
+        if files := [str(each["file"]) for each in offered if each["file"] not in taken]:
+            return f"has no file, but these match no problem: {', '.join(files)}"
     now = Fraction(problem["exact_score"] or 0)
     possible = Fraction(problem["exact_provisional_score"] or 0)
     if is_decided or possible <= now:

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.export.accounting import listed, student_label
-from grader.marks import read_decisions, settle
-from grader.results import Results, StudentResult
+from grader.marks import changed_submissions, read_decisions, settle
+from grader.marks.changes import losses, marks_of
+from grader.marks.in_use import overrides_in_use
+from grader.results import Results
 from grader.sheets import number_text
 
 
@@ -27,8 +29,9 @@ def as_decided_now(results: Results, folder: Path) -> Decided:
         return Decided(results, [])
     settled = settle(stored, decisions)
     pairs = list(zip(stored, settled.students, strict=True))
+    lost = losses(marks_of(stored), marks_of(settled.students))
     # Older results do not say which file they were settled with, and it may have been another.
-    if not name and any(_decided(before) - _decided(now) for before, now in pairs):
+    if lost and not name:
         warning = (
             f"These results hold overrides that {decisions.path} does not, so it was not used: "
             "the marks are those of the last run. Grade again to use it."
@@ -39,18 +42,18 @@ def as_decided_now(results: Results, folder: Path) -> Decided:
         for before, now in pairs
         if before["score"] != now["score"]
     ]
-    return Decided(
-        results | {"students": settled.students},
-        [
-            *listed("Decisions since the last run have changed these marks", changes),
-            *settled.warnings,
-        ],
-        bool(changes) or any(before["adjustments"] != now["adjustments"] for before, now in pairs),
+    warnings = [*lost, *overrides_in_use(folder, name)[1], *settled.warnings]
+    has_changed = bool(changes) or any(
+        old["adjustments"] != new["adjustments"] for old, new in pairs
     )
-
-
-def _decided(student: StudentResult) -> set[tuple[str, str | None]]:
-    return {(each["kind"], each["problem"]) for each in student["adjustments"]}
+    if has_changed and name:
+        warnings += changed_submissions(settled.written_for, decisions, folder)
+    for_the_page = dict.fromkeys([*results.get("run_warnings", results["warnings"]), *warnings])
+    return Decided(
+        results | {"students": settled.students, "warnings": list(for_the_page)},
+        [*listed("Decisions since the last run have changed these marks", changes), *warnings],
+        has_changed,
+    )
 
 
 def _shown(score: float | None) -> str:

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 import report_samples as samples
-from support import DATA, DOUBLING, graded_class, grader, write
+from support import DATA, DOUBLING, graded_class, grader, students_in, write
 
 from grader.errors import UnusableError
 from grader.export.exporting import export_results
@@ -34,9 +34,14 @@ def test_an_export_has_the_decisions_as_they_are_now(tmp_path, file):
     write(tmp_path, {file: f"{HEADER}adjust,1002,,-3,\n"})
     mark, warnings = exported()
     assert (mark, "1002: 9, now 7" in warnings) == ("7", True)
+    reports = tmp_path / "reports"
+    assert students_in(reports)["1002"]["score"] == 7
+    assert ",7,10," in (reports / "grades.csv").read_text("utf-8")
+    assert "3 points taken off" in (reports / "students" / "1002.html").read_text("utf-8")
+    assert [students_in(kept)["1002"]["score"] for kept in reports.glob("earlier/*")] == [9]
     (tmp_path / file).unlink()
     mark, warnings = exported()
-    assert (mark, "is gone" in warnings) == ("9", True)
+    assert (mark, "is gone" in warnings) == ("7", True)
 
 
 @pytest.fixture
@@ -103,6 +108,18 @@ def test_a_bad_row_stops_an_export_as_it_stops_a_run(folder, file):
         upload(folder, "adjust,right,,-1,", "ajdust,right,,-2,", file=file)
     assert not (folder.parent / "upload.csv").exists()
     assert upload(folder, "adjust,right,,-1,", "adjust,right,,-2,", file=file)[0]["right"] == "7"
+
+
+def test_a_missing_problem_beside_an_unmatched_file_is_named(folder):
+    student = samples.student(
+        problems=[samples.unrun("p2", "missing", "No file.")],
+        identity={"username": "s001"},
+        candidates={"p2": [samples.problem(file="stray.py")]},
+    )
+    publish(samples.results([student], overrides_file="overrides.csv"), folder, 1, False)
+    assert standing(student) == "provisional"
+    assert "p2 has no file, but these match no problem: stray.py" in upload(folder)[1]
+    assert "stray.py" not in upload(folder, "decline,s001,p2,,")[1]
 
 
 def test_a_row_that_is_ignored_is_reported(folder):
