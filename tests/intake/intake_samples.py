@@ -4,12 +4,17 @@ from grader.intake import Source
 from grader.kinds.function import Function
 from grader.kinds.script import Script
 
+
+def asking_for(function, problem_id):
+    return Function(f"{problem_id}.py", function, names=(function,)).wanted(problem_id)
+
+
 THREE = (
-    Function("p1.py", "willWordFitH").wanted("p1"),
-    Function("p2.py", "findHorizontally").wanted("p2"),
-    Function("p3.py", "findVertically").wanted("p3"),
+    asking_for("willWordFitH", "p1"),
+    asking_for("findHorizontally", "p2"),
+    asking_for("findVertically", "p3"),
 )
-ONE = (Function("word_counter.py", "word_counter").wanted("word_counter"),)
+ONE = (asking_for("word_counter", "word_counter"),)
 SCRIPTS = tuple(Script(f"{name}.py").wanted(name) for name in ("mean", "median"))
 
 
