@@ -9,7 +9,7 @@ import click
 
 from grader.ci import on_github_actions
 from grader.ci.locating import in_own_work
-from grader.ci.scores import part_of, why_not_final
+from grader.ci.scores import has_passed, name_of, why_not_final
 from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.grading.grade import Settings, grade
@@ -37,12 +37,17 @@ def platform_scores(student: StudentResult) -> dict[str, Any]:
 
     A pending problem is 0 of 0, so that it is in neither the score nor the maximum.
     """
-    parts = list(map(part_of, student["problems"]))
-    scores = [round((part.score or 0) * 100) for part in parts]
-    maxima = [0 if part.score is None else round(part.maximum * 100) for part in parts]
+    problems = student["problems"]
+    scores = [round((each["score"] or 0) * 100) for each in problems]
+    maxima = [0 if each["score"] is None else round(each["max_score"] * 100) for each in problems]
     tests = [
-        {"test-name": part.name, "passed": part.passed, "score": score, "max-score": maximum}
-        for part, score, maximum in zip(parts, scores, maxima, strict=True)
+        {
+            "test-name": name_of(each),
+            "passed": has_passed(each),
+            "score": score,
+            "max-score": maximum,
+        }
+        for each, score, maximum in zip(problems, scores, maxima, strict=True)
     ]
     return {"score": sum(scores), "max-score": sum(maxima), "tests": tests}
 

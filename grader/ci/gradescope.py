@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from grader.ci.scores import part_of, why_not_final
+from grader.ci.scores import has_passed, name_of, why_not_final
 from grader.grading.grade import Settings, grade
 from grader.intake.upload import read_upload
 from grader.report import wording
@@ -42,7 +42,7 @@ def gradescope_results(results: Results) -> dict[str, Any]:
     problems = student["problems"]
     score = student["score"]
     if score is None:
-        score = round(sum(part_of(problem).score or 0 for problem in problems), 2)
+        score = round(sum(problem["score"] or 0 for problem in problems), 2)
     caveat = why_not_final(student)
     return {
         "score": score,
@@ -54,14 +54,15 @@ def gradescope_results(results: Results) -> dict[str, Any]:
 
 
 def _test(problem: ProblemResult) -> dict[str, Any]:
-    name, score, maximum, passed = part_of(problem)
     test = {
-        "name": name,
-        "status": "passed" if passed else "failed",
+        "name": name_of(problem),
+        "status": "passed" if has_passed(problem) else "failed",
         "output": problem_text(problem),
         "visibility": "visible",
     }
-    return test if score is None else {**test, "score": score, "max_score": maximum}
+    if problem["score"] is None:
+        return test
+    return {**test, "score": problem["score"], "max_score": problem["max_score"]}
 
 
 def give_up_root() -> bool:

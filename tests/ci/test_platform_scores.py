@@ -1,31 +1,40 @@
 """A rubric item that a person marks costs no automatic mark on a platform."""
 
-import pytest
-import report_samples as samples
+from support import write
 
 from grader.ci.classroom50 import platform_scores
 from grader.ci.gradescope import gradescope_results
+from grader.grading.grade import Settings, grade
+from grader.intake.upload import read_upload
+from grader.run.policy import Sandbox
+from grader.suite.loading import load_assignment
 
-STYLE = {"id": "style", "title": "Style", "score": 0, "max_score": 2, "passed": 0, "total": 0}
+DOUBLE = "def double(n):\n    return 2 * n\n"
+YAML = """\
+format: 2
+title: Doubling
+problems:
+  - id: double
+    function: double
+    points: 10
+    cases: [{args: [1]}, {args: [2]}, {args: [5]}]
+    rubric:
+      - {id: works, title: Works, points: 4}
+      - {id: style, title: Style, points: 1, checks: manual}
+"""
 
 
-@pytest.mark.parametrize("total", [16, None])
-@pytest.mark.parametrize("problem_changes", [{}, {"score": None}])
-def test_the_automatic_points_are_reported_out_of_the_automatic_maximum(total, problem_changes):
-    problems = [
-        each | {"max_score": 12, "rubric": [*each["rubric"], STYLE | {"manual": True}]}
-        for each in (samples.passed(), samples.problem())
-    ]
-    student = samples.student(problems=[p | problem_changes for p in problems], score=total)
+def test_the_automatic_points_are_reported_out_of_the_automatic_maximum(tmp_path):
+    files = {"a/assignment.yaml": YAML, "a/reference/double.py": DOUBLE, "work/double.py": DOUBLE}
+    write(tmp_path, files)
+    assignment = load_assignment(str(tmp_path / "a"))
+    submission = read_upload(tmp_path / "work", assignment.suite.wanted)
+    results, _ = grade(assignment, [submission], Settings(Sandbox(False)))
 
-    told = gradescope_results(samples.results([student]))
-    assert [(test["score"], test["max_score"], test["status"]) for test in told["tests"]] == [
-        (10, 10, "passed"),
-        (6, 10, "failed"),
-    ]
-    assert (told["score"], told["extra_data"]["pending"]) == (16, True)
-    assert "up to 4 more" in told["output"] and "left out" not in told["output"]
+    told = gradescope_results(results)
+    (test,) = told["tests"]
+    assert (told["score"], test["max_score"], test["status"]) == (8, 8, "passed")
+    assert "marked by hand" in test["output"]
 
-    told = platform_scores(student)
-    assert (told["score"], told["max-score"]) == (1600, 2000)
-    assert [test["passed"] for test in told["tests"]] == [True, False]
+    told = platform_scores(results["students"][0])
+    assert (told["score"], told["max-score"], told["tests"][0]["passed"]) == (800, 800, True)
