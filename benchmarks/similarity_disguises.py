@@ -1,9 +1,10 @@
-"""Disguises a program as someone who copied it might. Each disguise keeps what it does."""
+"""Disguises a program as someone who copied it might."""
 
 import ast
 import builtins
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 
 Disguise = Callable[[ast.Module, random.Random], None]
 
@@ -124,18 +125,28 @@ def pad(tree: ast.Module, chance: random.Random) -> None:
                 block[place:place] = ast.parse(text).body
 
 
-# From the laziest copy to the most thorough. All of them get new layout and comments.
-LEVELS: tuple[tuple[Disguise, ...], ...] = (
-    (rename,),
-    (rename, reorder),
-    (rename, mirror, swap_branches, spell_out),
-    (rename, for_to_while),
-    (rename, pad),
-    (rename, reorder, mirror, swap_branches, spell_out, for_to_while, pad),
-)
+def meddle(tree: ast.Module, chance: random.Random) -> None:
+    """Beyond a disguise: new wording, prints of its own, and parts of expressions given names."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and " " in node.value:
+            node.value = node.value.upper()
+    for block in _blocks(tree):
+        for statement in list(block):
+            inner = getattr(statement, "test" if isinstance(statement, ast.If) else "value", None)
+            if isinstance(inner, ast.Call | ast.Compare | ast.BoolOp) and chance.random() < 0.3:
+                name = chance.choice(("tmp", "res"))
+                new = ast.parse(f"{name} = {ast.unparse(inner)}").body
+                part = "test" if isinstance(statement, ast.If) else "value"
+                setattr(statement, part, ast.Name(name, ast.Load()))
+            elif chance.random() < 0.12:
+                new = ast.parse(f"print('{_fresh(chance)}')").body
+            else:
+                continue
+            place = block.index(statement)
+            block[place:place] = new
 
 
-def disguised(text: str, disguises: tuple[Disguise, ...], chance: random.Random) -> str:
+def disguised(disguises: tuple[Disguise, ...], text: str, chance: random.Random) -> str:
     tree = ast.parse(text)
     for disguise in disguises:
         disguise(tree, chance)
@@ -146,3 +157,14 @@ def disguised(text: str, disguises: tuple[Disguise, ...], chance: random.Random)
             lines += ["", f"{indent}# {chance.choice(_COMMENTS)}"]
         lines.append(line)
     return "\n".join(lines) + "\n"
+
+
+_ALL = (rename, reorder, mirror, swap_branches, spell_out, for_to_while, pad)
+COPIERS: dict[str, Callable[[str, random.Random], str]] = {
+    "names, layout and comments": partial(disguised, (rename,)),
+    "and order, comparisons and branches": partial(disguised, _ALL[:5]),
+    "and loops": partial(disguised, (rename, for_to_while)),
+    "and idle statements": partial(disguised, (rename, pad)),
+    "all of these": partial(disguised, _ALL),
+    "all of these, and real changes": partial(disguised, (meddle, *_ALL)),
+}

@@ -36,9 +36,9 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
     from grader.analysis.similarity.gathering import gather
     from grader.analysis.similarity.stored import refuse_newer, save_similar
     from grader.files import write_atomically
-    from grader.report.class_page import render_class_page
+    from grader.report.class_page import SIMILAR_PAGE, render_class_page
     from grader.report.plain import one_line, printable
-    from grader.report.similar_page import PAGE_NAME, render_similar_page
+    from grader.report.similar_page import render_similar_page
     from grader.report.wording import counted
     from grader.results import load_results
 
@@ -46,7 +46,7 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
     refuse_newer(folder)
     comparison = Comparison(gather(results, folder, also, given))
     save_similar(comparison, folder)
-    write_atomically(folder / PAGE_NAME, render_similar_page(comparison, results["title"]))
+    write_atomically(folder / SIMILAR_PAGE, render_similar_page(comparison, results["title"]))
     write_atomically(folder / "index.html", render_class_page(results, folder))
 
     skipped = [
@@ -64,4 +64,4 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
         click.echo(f"Compared {programs}. Worth a look: {found}. Likeness is not proof.")
     else:
         click.echo(f"Compared {programs}. No pair is flagged.")
-    click.echo(printable(f"Open {folder / PAGE_NAME}"))
+    click.echo(printable(f"Open {folder / SIMILAR_PAGE}"))

@@ -1,7 +1,7 @@
 """The instructor's page of programs that are alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -12,13 +12,12 @@ from markupsafe import Markup
 from grader.analysis.similarity.circles import Circle, circles
 from grader.analysis.similarity.comparing import Comparison
 from grader.analysis.similarity.matching import Side, matched, side_of
-from grader.analysis.similarity.records import Author, Pair, Work
+from grader.analysis.similarity.records import Author, Pair, Support, Work
 from grader.report.listing import MAX_LINES, highlighted
 from grader.report.plain import source_lines
 from grader.report.similar_reasons import reasons, verdict
 from grader.report.templating import environment
 
-PAGE_NAME = "similar.html"
 MOST_PAIRS = 150  # flagged pairs that are shown, though every group shows at least its first
 MOST_UNFLAGGED = 10
 MOST_COMMON = 10
@@ -27,12 +26,13 @@ BINS = 20
 
 
 class Line(NamedTuple):
-    label: str
-    html: Markup
-    part: int | None
-    opens_part: bool
-    is_rare: bool
     hidden_before: int  # how many lines are left out just above it
+    label: str = ""  # empty for the end of the file
+    html: Markup = Markup()
+    part: int | None = None
+    opens_part: bool = False
+    is_rare: bool = False
+    note: str = ""
 
 
 class Standing(NamedTuple):
@@ -107,14 +107,13 @@ class _View:
 
     def shown(self, pair: Pair) -> ShownPair:
         a, b = matched(self._comparison, pair)
-        comments = [c for each in pair.support if each.kind == "comments" for c in each.items]
         return ShownPair(
             f"pair-{next(self._anchors)}",
             pair,
-            verdict(pair),
+            verdict(pair, a),
             list(reasons(self._comparison, pair, a, b)),
             self._standing(pair),
-            (_listing(pair.a, a, comments), _listing(pair.b, b, comments)),
+            (_listing(pair.a, a, pair.support), _listing(pair.b, b, pair.support)),
         )
 
     def alone(self, work: Work) -> list[Line]:
@@ -136,20 +135,35 @@ def _bin(score: float) -> int:
     return min(int(score * BINS), BINS - 1)
 
 
-def _listing(work: Work, side: Side, comments: Collection[str]) -> list[Line]:
+def _listing(work: Work, side: Side, support: Sequence[Support]) -> list[Line]:
     """The author's own lines with what is near them. The rest is mostly the starter."""
     lines = source_lines(work.text)
     html = highlighted(lines)
-    wanted = {*side.own, *side.unused.values(), *(side.comments[each] for each in comments)}
+    notes = {}
+    for kind, _, items in support:
+        if kind == "comments":
+            notes.update({side.comments[item]: "in both" for item in items})
+        elif kind == "unused":
+            notes.update({side.unused[item]: "unused in both" for item in items})
+    wanted = {*side.own, *side.unused.values(), *notes}
     near = {n + step for n in wanted for step in range(-CONTEXT_LINES, CONTEXT_LINES + 1)}
     rows: list[Line] = []
     opened: set[int | None] = {None}
     previous = 0
     for number in sorted(near & set(range(1, len(lines) + 1)))[:MAX_LINES]:
         label = "{}:{}".format(*work.cells[number - 1]) if number <= len(work.cells) else number
-        part, hidden = side.parts.get(number), number - previous - 1
-        code = Markup(html[number - 1])
-        rows.append(Line(str(label), code, part, part not in opened, number in side.rare, hidden))
+        part = side.parts.get(number)
+        rows.append(
+            Line(
+                hidden_before=number - previous - 1,
+                label=str(label),
+                html=Markup(html[number - 1]),
+                part=part,
+                opens_part=part not in opened,
+                is_rare=number in side.rare,
+                note=notes.get(number, ""),
+            )
+        )
         opened.add(part)
         previous = number
-    return [*rows, Line("", Markup(), None, False, False, len(lines) - previous)]
+    return [*rows, Line(hidden_before=len(lines) - previous)]

@@ -12,19 +12,22 @@ MOST_QUOTED = 3
 MUCH_ALIKE = 0.85
 
 
-def verdict(pair: Pair) -> str:
+def verdict(pair: Pair, side: Side) -> str:
     if pair.flagged:
         return "Worth a look"
-    return "Too common to tell" if pair.likeness >= MUCH_ALIKE else "Not alike enough"
+    if pair.likeness < MUCH_ALIKE:
+        return "Only partly alike"
+    is_usual = pair.is_short or 2 * len(side.rare) < len(side.parts)
+    return "Too common to tell" if is_usual else "Too little to tell"
 
 
 def reasons(comparison: Comparison, pair: Pair, a: Side, b: Side) -> Iterator[str]:
     if pair.a.text == pair.b.text:
         yield "The two files are the same, character for character."
     yield (
-        f"{len(a.parts)} of the first program's {counted(len(a.own), 'line')} of code "
-        f"{'matches' if len(a.parts) == 1 else 'match'} {len(b.parts)} of the second's "
-        f"{len(b.own)}, wholly or for the most part, apart from names, layout and order."
+        f"Apart from names, layout and order, the code is the same or nearly so in {len(a.parts)} "
+        f"of the first program's {counted(len(a.own), 'line')} and {len(b.parts)} of the second's "
+        f"{len(b.own)}. The starter and unused code are not counted."
     )
     yield _rarity(pair, a, comparison.rarity(pair.problem, pair.b).others)
     for support in pair.support:
@@ -40,7 +43,7 @@ def _rarity(pair: Pair, side: Side, others: int) -> str:
         return "No one else answered this problem, so it is not known how usual this code is."
     among = f"the {counted(others, 'other answer')} in this class"
     if not side.rare:
-        return f"All of the matching code is found in some of {among} as well, in whole or in part."
+        return f"None of the matching lines is rare among {among}."
     return (
         f"{counted(len(side.rare), 'matching line')} of the first program "
         f"{'is' if len(side.rare) == 1 else 'are'} rare among {among}."
@@ -58,14 +61,16 @@ def _supporting(support: Support, pair: Pair, a: Side, b: Side) -> str:
                 return f"{len(items)} uncommon lines of comment are in both, such as “{quote}”."
             return f"Both have the uncommon comment “{quote}”."
         case "misspellings":
-            slips = [f"“{word}” where others write “{usual}”" for word, usual in items]
-            return f"Both write {_some(slips)}."
+            slips = [f"“{word}” (perhaps for “{usual}”)" for word, usual in items]
+            return f"Both have the uncommon spelling {_some(slips)}."
         case "names":
             return f"Both use the uncommon names {_some([one_line(n, 40) for n in items], 6)}."
+        case "typing":
+            return f"{items[0]} uncommon lines of code are typed alike, letter for letter."
         case "unused":
             shape = min(items, key=a.unused.__getitem__)
             return (
-                f"Both hold the same code that does nothing, at {_line(pair.a, a.unused[shape])} "
+                f"Both hold the same unused code, at {_line(pair.a, a.unused[shape])} "
                 f"of the first and {_line(pair.b, b.unused[shape])} of the second."
             )
         case "answers":
@@ -75,7 +80,7 @@ def _supporting(support: Support, pair: Pair, a: Side, b: Side) -> str:
                 f"Both give the same wrong answer on {counted(checks, 'check')}, "
                 f"including one that {who} {'give' if others > 1 else 'gives'}."
             )
-    return f"Their answers to {_some(items)} are much alike as well, in other code."
+    return f"Their answers to {_some(items)} share other uncommon code as well."
 
 
 def _some(items: Sequence[str], most: int = MOST_QUOTED) -> str:

@@ -8,6 +8,7 @@ from similar_samples import DISGUISED, ORIGINAL, honest, results_folder
 from support import DATA, ROOT, grader, notebook, write
 
 COPIED = {**honest(4), "first": ORIGINAL, "second": DISGUISED}
+DOWNLOAD = {f"download/{student}/p1.py": text for student, text in COPIED.items()}
 
 
 def stored(folder):
@@ -61,7 +62,8 @@ def test_results_from_before_starters_were_kept(tmp_path):
 
 def test_earlier_terms_and_files_found_online(tmp_path):
     now = results_folder(tmp_path / "now", {**honest(4), "second": DISGUISED})
-    earlier = results_folder(tmp_path / "2025", {"first": ORIGINAL, "other": ORIGINAL})
+    earlier = results_folder(tmp_path / "terms" / "2025", {"first": ORIGINAL, "other": ORIGINAL})
+    results_folder(earlier / "earlier" / "2025-03-01_120000", {"first": ORIGINAL})
     online = {
         "site/WIDE.PY": ORIGINAL.replace("\n", "\r\n").encode("utf-16"),
         "book.ipynb": notebook("%matplotlib inline", ORIGINAL),
@@ -71,6 +73,8 @@ def test_earlier_terms_and_files_found_online(tmp_path):
     write(tmp_path / "online", online)
     assert grader("similar", "--out", now, "--also", earlier).returncode == 0
     assert sorted(flagged(now)) == [("second", "2025/first"), ("second", "2025/other")]
+    grader("similar", "--out", now, "--also", earlier.parent)
+    assert sorted(flagged(now)) == [("second", "terms/2025/first"), ("second", "terms/2025/other")]
     run = grader("similar", "--out", now, "--also", tmp_path / "online")
     assert sorted(flagged(now)) == [
         ("second", "online/book.ipynb"),
@@ -94,7 +98,9 @@ def test_a_file_that_cannot_be_compared_is_named(tmp_path):
     [
         (["--out", "nowhere"], {}, "Run `grader grade` first"),
         (["--also", "nowhere"], {}, "does not exist"),
-        (["--also", "reports"], {}, "the class's own results folder"),
+        (["--also", "reports"], {}, "holds this class's own work"),
+        (["--also", "."], {}, "holds this class's own work"),
+        (["--also", "download"], DOWNLOAD, "holds this class's own work"),
         (["--also", "notes"], {"notes/a.txt": ""}, "no results.json and no Python file"),
         (["--given", "notes"], {"notes/a.txt": ""}, "no Python file"),
         ([], {"reports/similar.json": '{"format": 2}'}, "has format 2"),

@@ -24,12 +24,12 @@ from grader.analysis.similarity.support import (
 )
 from grader.analysis.similarity.traits import NotComparableError, Reader, Traits, merged
 
-LIKENESS_POWER = 2.5
+LIKENESS_POWER = 3  # Two long programs that use one textbook method are half alike, and innocent.
 LONG_ENOUGH = 30  # the size of about eight lines
 # These three are shares of the weight at which a pair is flagged.
 WORTH_A_LOOK = 0.15  # below it, nothing but the code is looked at
 MOST_SUPPORT = 0.6  # so that nothing but the code can never flag a pair
-ANOTHER_PROBLEM = 0.45  # what a match in another problem must weigh, to count
+ANOTHER_PROBLEM = 0.55  # what a match in another problem must weigh, to count
 FEWEST_FOR_COMMON = 3
 _DEFINED = re.compile(r"^def +(\w+)", re.MULTILINE)
 

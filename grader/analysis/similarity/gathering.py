@@ -1,5 +1,6 @@
 """Reads the programs to compare: a class's, earlier classes', and loose files."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -32,26 +33,34 @@ def gather(
     for path in given:
         if not _add_given(path, material):
             raise UnusableError(f"--given {path}: there is no Python file there.")
+    own_texts = {work.text for work in material.works}
     origins: list[str] = []
     for path in {path.resolve(): path for path in also}.values():
-        if path.resolve() == folder.resolve():
-            raise UnusableError(f"--also {path} is the class's own results folder.")
         name = path.resolve().name
         origins.append(path.as_posix() if name in origins else name)
-        material.works.extend(_works_elsewhere(path, origins[-1], material))
+        works = _works_elsewhere(path, origins[-1], material)
+        # Everyone would be flagged for matching their own work.
+        repeated = len(own_texts.intersection(work.text for work in works))
+        if folder.resolve().is_relative_to(path.resolve()) or 2 * repeated > max(len(own_texts), 4):
+            raise UnusableError(f"--also {path} holds this class's own work. Give another folder.")
+        material.works.extend(works)
     return material
 
 
-def _works_elsewhere(path: Path, origin: str, material: Material) -> list[Work]:
-    if (path / FILE_NAME).is_file():
-        _add_given(path / STARTERS, material)
-        return list(_works(load_results(path), origin))
-    works = []
-    for file, text, cells in _programs(path, material.warnings):
+def _works_elsewhere(top: Path, origin: str, material: Material) -> list[Work]:
+    """Those of each results folder at or below `top`, and each program outside them."""
+    works: list[Work] = []
+    found = {path.parent for path in top.rglob(FILE_NAME)}
+    # One inside another is an earlier run of the same class.
+    folders = sorted(folder for folder in found if found.isdisjoint(folder.parents))
+    for folder in folders:
+        _add_given(folder / STARTERS, material)
+        works += _works(load_results(folder), Path(origin, folder.relative_to(top)).as_posix())
+    for file, text, cells in _programs(top, material.warnings, leave_out=folders):
         person = Person(f"{origin}/{file}", file)
         works.append(Work(Author((person,), origin), None, file, text, cells))
     if not works:
-        raise UnusableError(f"--also {path}: there is no {FILE_NAME} and no Python file there.")
+        raise UnusableError(f"--also {top}: there is no {FILE_NAME} and no Python file there.")
     return works
 
 
@@ -75,8 +84,8 @@ def _works(results: Results, origin: str | None = None) -> Iterator[Work]:
                 cells = tuple((cell, line) for cell, line in problem["cells"])
                 # Another term's checks may have had other numbers.
                 evidence = () if origin else tuple(problem.get("evidence", ()))
-                file = problem["file"] or ""
-                yield Work(author, problem["id"], file, problem["source"], cells, evidence)
+                text = re.sub(r"\r\n?", "\n", problem["source"])
+                yield Work(author, problem["id"], problem["file"] or "", text, cells, evidence)
 
 
 def _add_given(path: Path, material: Material) -> bool:
@@ -86,12 +95,14 @@ def _add_given(path: Path, material: Material) -> bool:
 
 
 def _programs(
-    top: Path, warnings: list[str]
+    top: Path, warnings: list[str], leave_out: Sequence[Path] = ()
 ) -> Iterator[tuple[str, str, tuple[tuple[int, int], ...]]]:
     """The name, text and cells of a Python file or notebook, or of each one in a folder."""
     for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
         parts = path.relative_to(top).parts or (path.name,)
         hidden = any(part.startswith((".", "__MACOSX", "site-packages")) for part in parts)
+        if any(map(path.is_relative_to, leave_out)):
+            continue
         if hidden or not path.name.lower().endswith(_SUFFIXES) or not path.is_file():
             continue
         try:

@@ -1,6 +1,6 @@
 """Which lines of one program match which of another, for a person to look at."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import NamedTuple
 
 from grader.analysis.similarity.comparing import Comparison
@@ -9,6 +9,7 @@ from grader.analysis.similarity.records import Pair, Work
 from grader.analysis.similarity.traits import comments_in, unused_statements
 from grader.source.normalising.trees import Statement, walk
 
+LONGEST_STEP = 2  # so that a swap or one new statement does not end a part
 MOST_RIVALS = 20  # A feature of more statements than this says nothing about which is which.
 
 
@@ -23,12 +24,12 @@ class Side(NamedTuple):
 
 
 def matched(comparison: Comparison, pair: Pair) -> tuple[Side, Side]:
-    """A part is a run of statements that follow one another in both programs."""
+    """A part is a run of statements that stand together in both programs."""
     (ours, a), (theirs, b) = _side(comparison, pair.a), _side(comparison, pair.b)
     rarity = comparison.rarity(pair.problem, pair.b)
-    part, previous = 0, (-2, -2)
+    part, previous = 0, (0, 0)
     for one, other in sorted(_partners([f for _, f in ours], [f for _, f in theirs])):
-        part += (one - 1, other - 1) != previous
+        part += not part or max(one - previous[0], abs(other - previous[1])) > LONGEST_STEP
         previous = one, other
         shared = ours[one][1] & theirs[other][1]
         is_rare = 2 * sum(map(rarity.is_rare, shared)) >= len(shared)
@@ -61,17 +62,23 @@ def _partners(ours: list[set[int]], theirs: list[set[int]]) -> list[tuple[int, i
     for place, features in enumerate(theirs):
         for feature in features:
             holders[feature].append(place)
-    offers = []
+    shares = {}
     for one, features in enumerate(ours):
         rivals = [holders[f] for f in features if len(holders[f]) <= MOST_RIVALS]
-        shared = Counter(other for others in rivals for other in others)
-        for other in {*shared, min(one, len(theirs) - 1)}:
+        for other in {min(one, len(theirs) - 1)}.union(*rivals):
             share = 2 * len(features & theirs[other]) / (len(features) + len(theirs[other]))
             if share >= 0.5:
-                offers.append((-share, abs(one - other), one, other))
+                shares[one, other] = share
+
+    def merit(places: tuple[int, int]) -> tuple[float, int, tuple[int, int]]:
+        """Of two that match equally well, the one whose neighbours match too."""
+        one, other = places
+        neighbours = sum(shares.get((one + step, other + step), 0) for step in (-1, 1))
+        return shares[places] + neighbours / 4, -abs(one - other), places
+
     partners: dict[int, int] = {}
     taken = set()
-    for _, _, one, other in sorted(offers):
+    for one, other in sorted(shares, key=merit, reverse=True):
         if one not in partners and other not in taken:
             partners[one] = other
             taken.add(other)

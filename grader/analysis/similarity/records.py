@@ -48,7 +48,7 @@ class Skipped(NamedTuple):
 class Support(NamedTuple):
     """Evidence other than the code of this problem."""
 
-    kind: str  # comments, misspellings, names, unused, answers or problems
+    kind: str  # answers, comments, misspellings, unused, names, typing or problems
     weight: float
     items: tuple[Any, ...]  # the comments, the names and so on
 

@@ -1,4 +1,4 @@
-"""Evidence other than the code: comments, names, misspellings, unused code and wrong answers."""
+"""Evidence other than the code: comments, spelling, unused code, names, typing and answers."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -13,10 +13,22 @@ from grader.results import Evidence
 # What each shared trait is worth. A line of code that nobody else has is worth about 4.
 WORD_OF_A_COMMENT, MOST_WORDS = 0.4, 10
 NAME, FEWEST_NAMES, MOST_NAMES = 0.5, 3, 8
+TYPED_LINE, FEWEST_LINES = 1.0, 4
 MISSPELLING = 3.0
 UNUSED_STATEMENT = 2.0
 WRONG_ANSWERS = 4.0
 USUAL_SPELLING = 3  # authors
+_LOOK_LIKE_SLIPS = (
+    "exist",
+    "exits",
+    "quiet",
+    "quite",
+    "there",
+    "three",
+    "though",
+    "through",
+    "whole",
+)
 _HIDDEN_ANSWER = "----"
 
 
@@ -45,12 +57,17 @@ def shared_habits(a: Traits, b: Traits, rarity: Rarity, speller: "Speller") -> I
     names = sorted(name for name in a.names & b.names if rarity.is_rare(("name", name)))
     if len(names) >= FEWEST_NAMES:
         yield Support("names", NAME * min(len(names), MOST_NAMES), tuple(names))
+    lines = a.lines & b.lines
+    if 2 * len(lines) > min(len(a.lines), len(b.lines)):
+        rare = [line for line in lines if rarity.is_rare(("line", line))]
+        if len(rare) >= FEWEST_LINES:
+            yield Support("typing", TYPED_LINE * len(rare), (len(rare),))
 
 
 def counted_traits(traits: Traits) -> Iterator[object]:
     """Each trait, in the form in which a Census counts it."""
     yield from traits.code
-    for kind, values in zip(("unused", "comment", "name", "word"), traits[1:], strict=True):
+    for kind, values in zip(("unused", "comment", "name", "word", "line"), traits[1:], strict=True):
         yield from ((kind, value) for value in values)
 
 
@@ -66,7 +83,9 @@ class Speller:
         self.usual = cache(self._usual_spelling)
 
     def _usual_spelling(self, word: str) -> str | None:
-        return None if word in self._usual else min(self._usual & set(_mended(word)), default=None)
+        if word in self._usual or word in _LOOK_LIKE_SLIPS:
+            return None
+        return min(self._usual.intersection(_mended(word)), default=None)
 
 
 def _mended(word: str) -> Iterator[str]:

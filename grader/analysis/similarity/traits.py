@@ -1,16 +1,18 @@
 """What a program is made of: the features of its code, and the habits of its author."""
 
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from grader.analysis.similarity.features import features_of
 from grader.source.normalising import Given, Normalised, given_in, normalised
-from grader.source.normalising.trees import Statement, TooDeepError, walk
+from grader.source.normalising.trees import Statement, TooDeepError, number_for, walk
 from grader.source.outline import STRING_OR_COMMENT
 
 MOST_CHARACTERS = 60_000
 SHORTEST_COMMENT = 3  # words
+SHORTEST_LINE = 12  # characters
 _STRING_OR_COMMENT = re.compile(STRING_OR_COMMENT)
 _WORD = re.compile(r"[^\W_]+")
 _LONG_WORD = re.compile(r"[A-Z][a-z]{4,19}|(?<![A-Za-z])[a-z]{5,20}")
@@ -22,6 +24,7 @@ class Traits(NamedTuple):
     comments: frozenset[str]
     names: frozenset[str]
     words: frozenset[str]  # from its comments, strings and names
+    lines: frozenset[int]  # stand for its lines of code, exactly as they are typed
 
 
 class NotComparableError(Exception):
@@ -48,14 +51,7 @@ class Reader:
             raise NotComparableError("it is nested too deeply") from None
 
     def traits(self, text: str) -> Traits:
-        whole, given = _traits(text, self.normalised(text)), self.of_given
-        return Traits(
-            whole.code - given.code,
-            whole.unused - given.unused,
-            whole.comments - given.comments,
-            whole.names - given.names,
-            whole.words - given.words,
-        )
+        return Traits._make(map(operator.sub, _traits(text, self.normalised(text)), self.of_given))
 
 
 def merged(all_traits: Sequence[Traits]) -> Traits:
@@ -72,10 +68,12 @@ def _can_be_read(text: str) -> bool:
 
 
 def _traits(text: str, program: Normalised) -> Traits:
+    own = [statement for statement in walk(program.body + program.unused) if not statement.given]
+    lines = text.split("\n")
+    typed = {lines[number - 1].strip() for statement in own for number in statement.lines}
     names = {
         name.rpartition(" ")[2].lstrip(".")
-        for statement in walk(program.body + program.unused)
-        if not statement.given
+        for statement in own
         for term in statement.terms
         for name in term.variables
     }
@@ -85,6 +83,7 @@ def _traits(text: str, program: Normalised) -> Traits:
         comments=frozenset(words for words, _ in comments_in(text, program.is_framed)),
         names=frozenset(name for name in names if len(name) > 3),
         words=frozenset(word.lower() for word in _LONG_WORD.findall(text)),
+        lines=frozenset(number_for(line) for line in typed if len(line) >= SHORTEST_LINE),
     )
 
 

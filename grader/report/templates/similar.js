@@ -3,14 +3,14 @@
 const hideNames = document.getElementById("hide-names");
 const unmasked = new Map();
 
-// Students sign their comments, so the words of their names are masked there as well.
-function mask(entry) {
-  const words = entry.dataset.names.match(/[\p{L}\p{N}]{2,}/gu);
-  if (!words) return;
-  const named = new RegExp(`(?<![\\p{L}\\p{N}])(?:${words.join("|")})+(?![\\p{L}\\p{N}])`, "giu");
-  for (const element of entry.querySelectorAll(".listing .c, .listing .s, .reasons li")) {
+// Students sign their comments, and a copy may keep the signature, so names are masked there too.
+function mask() {
+  const names = Array.from(document.querySelectorAll("[data-names]"), (each) => each.dataset.names);
+  const words = new Set(names.join(" ").toLowerCase().match(/[\p{L}\p{N}]{2,}/gu));
+  const hidden = (text) =>
+    text.replace(/[\p{L}\p{N}]+/gu, (word) => (words.has(word.toLowerCase()) ? "███" : word));
+  for (const element of document.querySelectorAll(".listing .c, .listing .s, .reasons li")) {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    const hidden = (text) => text.replace(named, "███");
     while (walker.nextNode()) {
       const node = walker.currentNode;
       const masked = element.matches("li") ? node.data.replace(/“.*”/s, hidden) : hidden(node.data);
@@ -25,7 +25,7 @@ function mask(entry) {
 function showOrHideNames() {
   for (const [node, text] of unmasked) node.data = text;
   unmasked.clear();
-  if (hideNames.checked) document.querySelectorAll("[data-names]").forEach(mask);
+  if (hideNames.checked) mask();
 }
 
 function light(line) {

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.source.normalising.inlining import inline_variables
-from grader.source.normalising.liveness import remove_unused
+from grader.source.normalising.liveness import has_fixed_test, remove_unused
 from grader.source.normalising.loops import fold_indexes, fold_whiles
 from grader.source.normalising.salvaging import read
 from grader.source.normalising.statements import translated
@@ -58,12 +58,16 @@ def normalised(text: str, given: Given) -> Normalised:
         for statement in _outside_functions(body) if is_framed else ():
             statement.given = True
         unused = remove_unused(body, given.functions)
-        body = tidied(body)
-        fold_whiles(body)
-        for _ in range(MOST_ROUNDS):
+        fold_whiles(body)  # first, since inlining takes no account of where a counter changes
+        inline_variables(body)
+        if any(map(has_fixed_test, walk(body))):  # such as `if DEBUG:`, which is now `if False:`
+            unused += remove_unused(body, given.functions)
             inline_variables(body)
-            if not fold_indexes(body):
+        body = tidied(body)
+        for _ in range(MOST_ROUNDS):
+            if not fold_whiles(body) | fold_indexes(body):
                 break
+            inline_variables(body)
         return Normalised(tidied(body), unused, is_framed)
     except RecursionError as error:
         raise TooDeepError from error

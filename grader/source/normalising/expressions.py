@@ -1,4 +1,4 @@
-"""Turns Python's expressions into terms, with one spelling for each comparison and condition."""
+"""Turns Python's expressions into terms, with one spelling for each."""
 
 import ast
 import builtins
@@ -8,26 +8,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
-from grader.source.normalising.trees import (
-    FALSE,
+from grader.source.normalising.algebra import (
     NONE,
     ONE,
-    TRUE,
-    VARIABLE,
     ZERO,
-    Term,
-    TooDeepError,
+    arithmetic,
+    comparison,
     conjunction,
+    constant,
     negation,
-    variable,
 )
+from grader.source.normalising.trees import VARIABLE, Term, TooDeepError, variable
 
 MOST_DEPTH = 120
-SHORT_TEXT = 3
 _BUILT_IN = {name: Term(name) for name in (*vars(builtins), "exit", "quit")}
 _EMPTY = {"list": Term("List"), "tuple": Term("List"), "dict": Term("Dict"), "str": Term("''")}
-_OPPOSITES = {"NotEq": "Eq", "IsNot": "Is", "NotIn": "In", "GtE": "Lt", "LtE": "Gt"}
-_NEUTRAL = {"Add": ("0", "''"), "Sub": ("0",), "Mult": ("1",)}
 _SET_ATTRIBUTE = re.compile(r"\.(\w+) *=(?!=)")
 _METHOD = re.compile(r"\bdef +(\w+) *\( *(?:self|cls)\b")
 
@@ -63,18 +58,12 @@ class Expressions:
         if isinstance(node, ast.Name):
             return self.named(node.id)
         if isinstance(node, ast.Constant):
-            return _constant(node.value)
+            return constant(node.value)
         if node is None:
             return NONE
         self.descend()
         term = self._compound(node)
         self.depth -= 1
-        return term
-
-    def condition(self, node: ast.expr) -> Term:
-        term = self.term(node)
-        if term.label.isdigit() or term.label == "None":
-            return FALSE if term.label in ("0", "None") else TRUE
         return term
 
     def _compound(self, node: ast.AST) -> Term:
@@ -88,7 +77,7 @@ class Expressions:
             case ast.Compare(left, ops, others):
                 terms = [self.term(each) for each in (left, *others)]
                 kinds = [type(op).__name__ for op in ops]
-                return conjunction(map(_comparison, kinds, terms, terms[1:]))
+                return conjunction(map(comparison, kinds, terms, terms[1:]))
             case ast.BoolOp(ast.And(), values):
                 return conjunction([self.term(value) for value in values])
             case ast.BoolOp(ast.Or(), values):
@@ -96,7 +85,7 @@ class Expressions:
             case ast.UnaryOp(ast.Not(), operand):
                 return negation(self.term(operand))
             case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
-                return _constant(-number)
+                return constant(-number)
             case ast.Attribute(value, name):
                 if name in self.own_attributes:
                     return Term("member", [self.term(value), variable(f".{name}")])
@@ -104,6 +93,8 @@ class Expressions:
                 if owner.label.startswith("module "):
                     return Term(f"{owner.label}.{name}")
                 return Term(f".{name}", [owner])
+            case ast.List([ast.Starred(value)]):
+                return Term("list()", [self.term(value)])
             case ast.List(items) | ast.Tuple(items):
                 return _table(Term("List", [self.term(item) for item in items]))
             case ast.Set(items):
@@ -115,7 +106,7 @@ class Expressions:
                 start = self.term(lower) if lower else ZERO
                 return Term("Slice", [start, self.term(upper), self.term(step) if step else ONE])
             case ast.IfExp(test, body, orelse):
-                when, branches = self.condition(test), [self.term(body), self.term(orelse)]
+                when, branches = self.term(test), [self.term(body), self.term(orelse)]
                 if when.label == "not":
                     when, branches = negation(when), branches[::-1]
                 return Term("choice", [when, *branches])
@@ -159,61 +150,6 @@ def stored(target: ast.AST | None) -> list[str]:
     if isinstance(target, ast.Starred):
         return stored(target.value)
     return [target.id] if isinstance(target, ast.Name) else []
-
-
-def whole_number(term: Term) -> int | None:
-    return int(term.label) if term.label.removeprefix("-").isdigit() else None
-
-
-def arithmetic(kind: str, left: Term, right: Term) -> Term:
-    if right.label in _NEUTRAL.get(kind, ()):
-        return left
-    if kind != "Sub" and left.label in _NEUTRAL.get(kind, ()):
-        return right
-    if kind in ("Add", "Sub") and (amount := whole_number(right)) is not None:
-        return plus(left, amount if kind == "Add" else -amount)
-    if kind == "Add" and (amount := whole_number(left)) is not None:
-        return plus(right, amount)
-    return Term(kind, [left, right])
-
-
-def plus(term: Term, amount: int) -> Term:
-    """So that `n - 1 + 1` is `n`."""
-    if (number := whole_number(term)) is not None:
-        return _constant(number + amount)
-    if term.label == "Add":
-        for part, rest in (term.parts, term.parts[::-1]):
-            if (number := whole_number(part)) is not None:
-                return plus(rest, number + amount)
-    return Term("Add", [term, _constant(amount)]) if amount else term
-
-
-def _comparison(kind: str, left: Term, right: Term) -> Term:
-    if kind in _OPPOSITES:
-        return negation(_comparison(_OPPOSITES[kind], left, right))
-    if kind == "Gt":
-        kind, left, right = "Lt", right, left
-    if kind == "In":
-        return Term(kind, [left, right])
-    first, second = whole_number(left), whole_number(right)
-    if left.label == VARIABLE and left.signature == right.signature:
-        first = second = 0
-    if first is not None and second is not None:
-        return TRUE if (first < second if kind == "Lt" else first == second) else FALSE
-    if (kind, left.label, right.label) == ("Lt", "len()", "0"):
-        return FALSE
-    for term, other in ((left, right), (right, left)):
-        if kind != "Lt" and other.label in ("True", "False"):
-            return term if other.label == "True" else negation(term)
-    return Term("Lt" if kind == "Lt" else "Eq", [left, right])
-
-
-def _constant(value: object) -> Term:
-    if isinstance(value, str) and len(value) > SHORT_TEXT:
-        return Term("text", text=value)
-    if isinstance(value, int) and value.bit_length() > 64:
-        return Term("text", text=hex(value))  # Python refuses to print a very long one in decimal.
-    return Term(ascii(value))
 
 
 def _table(term: Term) -> Term:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from grader.source.normalising.algebra import constant
 from grader.source.normalising.trees import (
     VARIABLE,
     Statement,
@@ -13,15 +14,16 @@ from grader.source.normalising.trees import (
     walk,
 )
 
-_HARMLESS = """
-    abs all any bool chr enumerate float frozenset hash id int isinstance iter len list max min ord
-    range repr reversed round set sorted str sum tuple type zip .copy .count .find .format .get
-    .items .join .keys .lower .replace .split .strip .upper .values
+_CHANGING = """
+    exec exit input next open print quit .add .append .appendleft .clear .discard .extend .insert
+    .pop .popitem .popleft .read .readline .readlines .remove .reverse .setdefault .sort .update
+    .write
 """
-_HARMLESS_CALLS = {f"{name}()" for name in _HARMLESS.split()}
+_CHANGING_CALLS = {f"{name}()" for name in _CHANGING.split()}
 _FILLING_CALLS = (".append()", ".add()", ".extend()", ".clear()")
 _EFFECTS = ("call", "Yield", "YieldFrom", "Await", "NamedExpr")
-_MAY_RAISE = ("int()", "float()", "item", "Div")
+_CAN_BE_IDLE = ("assign", "do", "if", "for", "while", "try", "except")
+_TRUTH = {"False": False, "0": False, "None": False, "True": True, "1": True}
 _NEW_CONTAINERS = ("List", "Dict", "Set", "set()", "table")
 
 
@@ -30,6 +32,8 @@ def remove_unused(body: list[Statement], graded: Collection[str]) -> list[Statem
     unused: list[Statement] = []
     _remove_unreachable(body, unused)
     needed = _Needs(body, graded).needed
+    if all(statement.given or statement.kind == "def" for statement in needed):
+        return unused  # An answer that forgets to return its result can be a copy too.
     for block in blocks_in(body):
         if block is body or any(statement in needed for statement in block):
             unused += [statement for statement in block if statement not in needed]
@@ -38,6 +42,13 @@ def remove_unused(body: list[Statement], graded: Collection[str]) -> list[Statem
         block[:] = [statement for statement in block if statement in needed]
         waiting += [inner for statement in block for inner in statement.blocks]
     return unused
+
+
+def has_fixed_test(statement: Statement) -> bool:
+    if statement.kind not in ("if", "while"):
+        return False
+    test = statement.terms[0].label
+    return test in _TRUTH and (statement.kind, test) != ("while", "True")
 
 
 def _remove_unreachable(block: list[Statement], unused: list[Statement]) -> None:
@@ -49,6 +60,9 @@ def _remove_unreachable(block: list[Statement], unused: list[Statement]) -> None
         for inner in statement.blocks:
             _remove_unreachable(inner, unused)
         test = statement.terms[0].label if statement.kind in ("if", "while") else ""
+        if test in _TRUTH:
+            statement.terms = [constant(_TRUTH[test])]
+            test = statement.terms[0].label
         if statement.kind == "for" and _is_empty(statement.terms[1]):
             test = "False"
         if test == "False" or (test, statement.kind) == ("True", "if"):
@@ -67,10 +81,11 @@ def _is_empty(items: Term) -> bool:
 
 
 def _has_effect(terms: Collection[Term]) -> bool:
-    return any(
-        term.label in _EFFECTS or (term.label.endswith("()") and term.label not in _HARMLESS_CALLS)
-        for term in subterms(terms)
-    )
+    return any(term.label in _EFFECTS or term.label in _CHANGING_CALLS for term in subterms(terms))
+
+
+def _may_raise(term: Term) -> bool:
+    return bool(term.variables) and (term.label in ("item", "Div") or term.label.endswith("()"))
 
 
 class _Needs:
@@ -84,11 +99,11 @@ class _Needs:
         self._containers = _own_containers(body)
         self._sort(body, None, None)
         functions = [statement for statement in body if statement.kind == "def"]
-        called = [each for each in functions if each.terms[0].text in graded]
+        called = [f for f in functions if f.binds[0] in graded or f.binds[0].startswith("test")]
         self._follow([*self._effects[None], *called])
         # Otherwise the answer is in a function whose name we do not know.
         if 2 * len(self.needed) < sum(1 for _ in walk(body)) and not any(
-            inner in self.needed for each in called for inner in each.blocks[0]
+            inner in self.needed and not inner.given for each in called for inner in each.blocks[0]
         ):
             self._follow(functions)
 
@@ -121,9 +136,15 @@ class _Needs:
             return () if silent and ends == ["''"] else None
         if kind == "do" and terms[0].label in _FILLING_CALLS:
             return self._filling(terms[0].parts[0], terms[0].parts[1:])
-        if kind not in ("assign", "do", "if", "for", "while", "try") or _has_effect(terms):
+        if (
+            kind == "do"
+            and terms[0].label.startswith((".", "module "))
+            and terms[0].label.endswith("()")
+        ):
+            return None  # A method or a library's function is called for what it does.
+        if kind not in _CAN_BE_IDLE or _has_effect(terms):
             return None
-        if parent and parent.kind == "try" and any(t.label in _MAY_RAISE for t in subterms(terms)):
+        if parent and parent.kind == "try" and any(map(_may_raise, subterms(terms))):
             return None  # It may be there for the error that it raises.
         if kind != "assign":
             return ()
@@ -147,6 +168,7 @@ class _Needs:
             if statement in self._parents:
                 waiting.append(self._parents[statement])
             waiting += self._effects.get(statement, ())
+            waiting += statement.blocks[1] if statement.kind == "try" else ()
             for name in statement.reads:
                 waiting += self._serving.pop(name, ())
 

@@ -1,52 +1,91 @@
 """Turns a `while` that counts into a `for`, and a loop over positions into one over items."""
 
-from grader.source.normalising.expressions import plus, whole_number
-from grader.source.normalising.trees import (
+from collections.abc import Iterator
+
+from grader.source.normalising.algebra import (
     ONE,
-    VARIABLE,
     ZERO,
-    Statement,
-    Term,
-    blocks_in,
     negation,
+    plus,
     replaced,
-    walk,
+    split,
+    whole_number,
 )
+from grader.source.normalising.trees import VARIABLE, Statement, Term, blocks_in, subterms, walk
+
+_MARKER = Term(VARIABLE, text="*")
 
 
-def fold_whiles(body: list[Statement]) -> None:
+def fold_whiles(body: list[Statement]) -> bool:
+    """Returns whether anything changed."""
+    changed = False
     for block in blocks_in(body):
         for loop in [statement for statement in block if statement.kind == "while"]:
-            _fold_counter(loop, block) or _fold_iterator(loop)
+            _fold_break(loop)
+            if not any(_fold_counter(loop, block, *bound) for bound in _bounds(loop.terms[0])):
+                _fold_taking(loop)
+            changed |= loop.kind == "for"
+    return changed
 
 
-def _fold_counter(loop: Statement, block: list[Statement]) -> bool:
+def _fold_break(loop: Statement) -> None:
+    """`while True:` that begins with `if c: break`, perhaps after one assignment."""
+    body = loop.blocks[0]
+    place = int(bool(body) and body[0].kind == "assign" and body[0].terms[0].label == VARIABLE)
+    if loop.terms[0].label != "True" or len(body) <= place or body[place].kind != "if":
+        return
+    guard, test = body[place], body[place].terms[0]
+    if place:
+        name, value = body[0].terms
+        if not (_stride(body[0], name) or value.label == "next()"):
+            return
+        test = replaced(test, {name.text: value})
+    for side, staying in ((0, negation(test)), (1, test)):
+        if [each.kind for each in guard.blocks[side]] == ["break"]:
+            loop.terms = [staying]
+            loop.lines += guard.lines + guard.blocks[side][0].lines
+            body[place : place + 1] = guard.blocks[1 - side]
+            return
+
+
+def _bounds(test: Term) -> Iterator[tuple[Term, Term]]:
+    """Each variable that the test might count with, and the value at which the loop would end."""
+    opposite = negation(test)
+    if test.label == "Lt" or opposite.label == "Eq":
+        sides = (test if test.label == "Lt" else opposite).parts
+    elif opposite.label == "Lt":
+        sides = (opposite.parts[1], plus(opposite.parts[0], 1))
+    else:
+        return
+    for side, limit in (sides, sides[::-1]):
+        counter, offset = split(side)
+        if counter.label == VARIABLE:
+            yield counter, plus(limit, -offset)
+
+
+def _fold_counter(loop: Statement, block: list[Statement], counter: Term, limit: Term) -> bool:
     """`i = a`, and `while i < b:` with `i += 1` inside it."""
-    test = loop.terms[0]
-    negated = test.label == "not"
-    comparison = negation(test) if negated else test
-    if comparison.label not in ("Lt", "Eq"):
+    body = loop.blocks[0]
+    changes = [each for each in walk(body) if counter.text in each.binds]
+    strides = [_stride(each, counter) for each in changes]
+    if not strides or not (stride := strides[0]):
         return False
-    for counter, limit in (comparison.parts, comparison.parts[::-1]):
-        if counter.label != VARIABLE:
-            continue
-        changes = [each for each in walk(loop.blocks[0]) if counter.text in each.binds]
-        strides = [_stride(each, counter) for each in changes]
-        earlier = [each for each in block[: block.index(loop)] if counter.text in each.binds]
-        if not (strides and strides[0] and earlier and earlier[-1].kind == "assign"):
-            continue
-        if not all(stride and stride.signature == strides[0].signature for stride in strides):
-            continue
-        start, stride = earlier[-1], strides[0]
-        if negated and comparison.label == "Lt":  # The limit itself is included.
-            limit = plus(limit, -1 if (whole_number(stride) or 1) < 0 else 1)
-        loop.kind, loop.terms = "for", [counter, Term("range()", [start.terms[1], limit, stride])]
-        loop.lines += tuple(line for each in (start, *changes) for line in each.lines)
-        block.remove(start)
-        for inner in blocks_in(loop.blocks[0]):
-            inner[:] = [each for each in inner if each not in changes]
-        return True
-    return False
+    if not all(each and each.signature == stride.signature for each in strides):
+        return False
+    if not any(each in body for each in changes):  # It does not count every time round.
+        return False
+    earlier = [each for each in block[: block.index(loop)] if counter.text in each.binds]
+    if not earlier or earlier[-1].kind != "assign" or earlier[-1].terms[0].label != VARIABLE:
+        return False
+    start = earlier[-1]
+    ahead = (whole_number(stride) or 0) if body[0] is changes[0] and body[1:] else 0
+    span = Term("range()", [plus(start.terms[1], ahead), plus(limit, ahead), stride])
+    loop.kind, loop.terms = "for", [counter, span]
+    loop.lines += tuple(line for each in (start, *changes) for line in each.lines)
+    block.remove(start)
+    for inner in blocks_in(body):
+        inner[:] = [each for each in inner if each not in changes]
+    return True
 
 
 def _stride(statement: Statement, counter: Term) -> Term | None:
@@ -58,18 +97,21 @@ def _stride(statement: Statement, counter: Term) -> Term | None:
     return None
 
 
-def _fold_iterator(loop: Statement) -> bool:
-    """`while True:` that begins by trying `x = next(items)`."""
-    body = loop.blocks[0]
-    if loop.terms[0].label != "True" or not body or body[0].kind != "try":
-        return False
-    match body[0].blocks[0]:
-        case [Statement("assign", [target, value])] if value.label == "next()" and value.parts:
-            loop.kind, loop.terms = "for", [target, value.parts[0]]
-            loop.lines += tuple(line for each in walk(body[:1]) for line in each.lines)
-            del body[0]
-            return True
-    return False
+def _fold_taking(loop: Statement) -> None:
+    """A loop that begins with `x = items.pop(0)`, or with `x = next(items)`."""
+    test, body = loop.terms[0], loop.blocks[0]
+    first = body[0].blocks[0] if body and body[0].kind == "try" else body[:1]
+    if len(first) != 1 or first[0].kind != "assign" or not first[0].terms[1].parts:
+        return
+    target, value = first[0].terms
+    ends_with_items = test.label == "True" or value.signature in (
+        t.signature for t in subterms([test])
+    )
+    if (value.label == "next()" and ends_with_items) or (
+        value.signature == Term(".pop()", [test, ZERO]).signature and not _mentions(body[1:], test)
+    ):
+        loop.kind, loop.terms = "for", [target, value.parts[0]]
+        loop.lines += tuple(line for each in walk([body.pop(0)]) for line in each.lines)
 
 
 def fold_indexes(body: list[Statement]) -> bool:
@@ -113,9 +155,6 @@ def _fold_index(loop: Statement) -> bool:
         statement.terms = [replaced(term, {_MARKER.text: target}) for term in terms]
     loop.terms[1] = sequence
     return True
-
-
-_MARKER = Term(VARIABLE, text="*")
 
 
 def _with_marker(term: Term, item: Term) -> Term:

@@ -11,7 +11,7 @@ from grader.source.outline import STRING_OR_COMMENT
 from grader.source.parsing import PROGRAM_FILE
 from grader.source.repairs import OLD_PRINT, code_of, indent_of, is_prose
 
-MOST_LINES_JOINED = 40
+MOST_LINES_JOINED = 200
 _BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 _TOKEN = re.compile(r"\w+|\S")
 _HEADING = re.compile(r"(if|elif|else|for|while|def|class|try|except|finally|with)\b")

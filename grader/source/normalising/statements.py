@@ -2,7 +2,8 @@
 
 import ast
 
-from grader.source.normalising.expressions import Expressions, arithmetic, parameters, stored
+from grader.source.normalising.algebra import arithmetic
+from grader.source.normalising.expressions import Expressions, parameters, stored
 from grader.source.normalising.trees import Statement, Term, variable
 
 
@@ -65,7 +66,7 @@ class _Statements(Expressions):
                 return _choosing(Statement("return", [self.term(value)], lines))
             case ast.If(test, body, orelse) | ast.While(test, body, orelse):
                 kind, blocks = type(node).__name__.lower(), [self.block(body), self.block(orelse)]
-                return [Statement(kind, [self.condition(test)], _lines(node, test), blocks)]
+                return [Statement(kind, [self.term(test)], _lines(node, test), blocks)]
             case ast.For(target, items, body, orelse) | ast.AsyncFor(target, items, body, orelse):
                 terms = [self.term(target), self.term(items)]
                 blocks = [self.block(body), self.block(orelse)]

@@ -1,6 +1,7 @@
 """Gives branches one form: conditions without `not`, and no needless `return` or `continue`."""
 
-from grader.source.normalising.trees import Statement, conjunction, jumps, negation
+from grader.source.normalising.algebra import conjunction, negation
+from grader.source.normalising.trees import Statement, Term, jumps
 
 _ENDINGS = {"for": "continue", "while": "continue", "def": "return"}
 
@@ -12,13 +13,17 @@ def tidied(block: list[Statement], ending: str = "") -> list[Statement]:
         if statement.kind == "if":
             last = ending if statement is kept[-1] else ""
             statement.blocks = [tidied(inner, last) for inner in statement.blocks]
-            _orient(statement)
+            _join_inner(statement)
+            if statement.terms[0].label == "not":
+                statement.terms = [negation(statement.terms[0])]
+                statement.blocks.reverse()
         elif statement.blocks:
             body, *others = statement.blocks
             statement.blocks = [
                 tidied(body, _ENDINGS.get(statement.kind, "")),
                 *map(tidied, others),
             ]
+    kept = _with_guards_joined(kept)
     if kept and _is_only(kept[-1], ending):
         kept.pop()
     if kept[1:] and kept[-1].kind == "return" and kept[-2].kind == "assign":
@@ -43,17 +48,49 @@ def _with_guards_closed(block: list[Statement], ending: str) -> list[Statement]:
     return block
 
 
-def _orient(statement: Statement) -> None:
-    """An `if` that holds only another `if` is joined with it."""
-    for test, side in ((statement.terms[0], 0), (negation(statement.terms[0]), 1)):
-        body, other = statement.blocks[side], statement.blocks[1 - side]
-        if not other and len(body) == 1 and body[0].kind == "if" and not all(body[0].blocks):
-            inner = body[0]
-            inner_test = inner.terms[0] if inner.blocks[0] else negation(inner.terms[0])
-            statement.terms = [conjunction([test, inner_test])]
-            statement.blocks = [inner.blocks[0] or inner.blocks[1], []]
-            statement.lines += inner.lines
-            break
-    if statement.terms[0].label == "not":
-        statement.terms = [negation(statement.terms[0])]
-        statement.blocks.reverse()
+def _with_guards_joined(block: list[Statement]) -> list[Statement]:
+    """`if a: return x` and then `if b: return x` is one `if`."""
+    kept: list[Statement] = []
+    for statement in block:
+        one, other = (_guard(kept[-1]) if kept else None), _guard(statement)
+        if one and other and _are_the_same(one[1], other[1]):
+            _join(kept[-1], statement, [negation(one[0]), negation(other[0])], [[], one[1]])
+        else:
+            kept.append(statement)
+    return kept
+
+
+def _guard(statement: Statement) -> tuple[Term, list[Statement]] | None:
+    ways = _ways(statement) if statement.kind == "if" else []
+    return next(((test, body) for test, body, other in ways if jumps(body) and not other), None)
+
+
+def _ways(statement: Statement) -> list[tuple[Term, list[Statement], list[Statement]]]:
+    """Each branch of an `if`: when it is taken, the branch, and the other branch."""
+    test, (body, other) = statement.terms[0], statement.blocks
+    return [(test, body, other), (negation(test), other, body)]
+
+
+def _join_inner(statement: Statement) -> None:
+    """An `if` that holds only another `if` is one with it, if they have the same alternative."""
+    for test, body, other in _ways(statement):
+        if len(body) == 1 and body[0].kind == "if":
+            for inner_test, inner_body, inner_other in _ways(body[0]):
+                if _are_the_same(other, inner_other):
+                    return _join(statement, body[0], [test, inner_test], [inner_body, other])
+
+
+def _join(
+    statement: Statement, other: Statement, tests: list[Term], blocks: list[list[Statement]]
+) -> None:
+    statement.terms, statement.blocks = [conjunction(tests)], blocks
+    statement.lines += other.lines
+
+
+def _are_the_same(one: list[Statement], other: list[Statement]) -> bool:
+    if len(one) != len(other):
+        return False
+    return all(
+        a.signature == b.signature and all(map(_are_the_same, a.blocks, b.blocks))
+        for a, b in zip(one, other, strict=True)
+    )

@@ -1,6 +1,6 @@
 """The small trees that stand for a program: statements, and the terms that they hold."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
@@ -9,7 +9,6 @@ from zlib import crc32
 VARIABLE = "variable"
 ANY_ORDER = frozenset({"and", "Eq", "Is", "Add", "Mult", "BitAnd", "BitOr", "Set", "Dict"})
 JUMPS = frozenset({"return", "raise", "break", "continue"})
-LOOPS = frozenset({"for", "while"})
 DEFINITIONS = frozenset({"def", "class"})
 
 
@@ -47,41 +46,10 @@ class Term:
 
 
 _ORDER = attrgetter("shape", "signature")
-TRUE, FALSE, NONE, ZERO, ONE = map(Term, ("True", "False", "None", "0", "1"))
 
 
 def variable(name: str) -> Term:
     return Term(VARIABLE, text=name)
-
-
-def negation(term: Term) -> Term:
-    if term.label == "not":
-        return term.parts[0]
-    return {"True": FALSE, "False": TRUE}.get(term.label) or Term("not", [term])
-
-
-def conjunction(terms: Iterable[Term]) -> Term:
-    parts = [
-        part
-        for term in terms
-        for part in (term.parts if term.label == "and" else [term])
-        if part.label != "True"
-    ]
-    if any(part.label == "False" for part in parts):
-        return FALSE
-    return Term("and", parts) if parts[1:] else parts[0] if parts else TRUE
-
-
-def replaced(term: Term, replacements: Mapping[str, Term]) -> Term:
-    """With other terms in the place of these variables."""
-    if replacements.keys().isdisjoint(term.variables):
-        return term
-    if term.label == VARIABLE:
-        return replacements[term.text]
-    parts = [replaced(part, replacements) for part in term.parts]
-    if term.label == "not":
-        return negation(parts[0])
-    return conjunction(parts) if term.label == "and" else Term(term.label, parts)
 
 
 def subterms(terms: Iterable[Term]) -> list[Term]:
