@@ -25,7 +25,8 @@ def read_decisions(folder: Path, overrides_file: str | Path | None = None) -> Ov
     A relative `overrides_file` starts from the folder, as in results.json.
     """
     markers = {name: read_overrides(path, name) for name, path in marker_files(folder).items()}
-    return combined(read_overrides(folder / (overrides_file or DEFAULT_FILE)), markers)
+    instructors = read_overrides(folder / (overrides_file or DEFAULT_FILE))
+    return combined(instructors, markers, stray_files(folder))
 
 
 def is_marker_name(name: str) -> bool:
@@ -35,20 +36,33 @@ def is_marker_name(name: str) -> bool:
 
 
 def marker_files(folder: Path) -> dict[str, Path]:
-    """By marker. A spreadsheet's lock file, or a Mac's hidden twin, is no one's."""
-    return {
-        path.stem: path
+    return {path.stem: path for path in _sent_back(folder) if path.suffix.lower() == ".csv"}
+
+
+def stray_files(folder: Path) -> tuple[Path, ...]:
+    """What lies among the markers' files and is not read, such as a workbook."""
+    read = set(marker_files(folder).values())
+    return tuple(path for path in _sent_back(folder) if path not in read)
+
+
+def _sent_back(folder: Path) -> list[Path]:
+    """A spreadsheet's lock file, a backup or a Mac's hidden twin is no one's."""
+    return [
+        path
         for path in sorted((folder / MARKERS).glob("*"))
-        if path.suffix.lower() == ".csv" and not path.name.startswith((".", "~$"))
-    }
+        if not path.name.startswith((".", "~$")) and not path.name.endswith("~")
+    ]
 
 
-def combined(instructors: Overrides, markers: dict[str, Overrides]) -> Overrides:
+def combined(
+    instructors: Overrides, markers: dict[str, Overrides], stray: tuple[Path, ...]
+) -> Overrides:
     files = [instructors, *markers.values()]
     return instructors._replace(
         rows=tuple(row for each in files for row in each.rows),
         saved_comments=tuple(saved for each in files for saved in each.saved_comments),
         marker_files={name: each.path for name, each in markers.items()},
+        stray_files=stray,
     )
 
 

@@ -76,6 +76,7 @@ class Overrides(NamedTuple):
     late_policy: LatePolicy | None = None
     saved_comments: tuple[SavedComment, ...] = ()
     marker_files: Mapping[str, Path] = {}
+    stray_files: tuple[Path, ...] = ()  # among the markers', and not read
 
     def file_of(self, marker: str | None) -> Path:
         return self.path if marker is None else self.marker_files[marker]

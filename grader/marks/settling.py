@@ -37,6 +37,10 @@ class Settler:
 
     def settle(self, overrides: Overrides) -> Settled:
         settled = Settled([], [], [])
+        settled.warnings.extend(
+            f'{path} was not read. Save a marker\'s file as "CSV UTF-8", with no subfolder.'
+            for path in overrides.stray_files
+        )
         self.rows = self._sorted_by_student(overrides, settled)
         settled.warnings.extend(policy_warnings(overrides.late_policy, [*self._students.values()]))
         for student_id, student in self._students.items():

@@ -1,6 +1,7 @@
 """The web application, and the guard that lets only its own page reach it."""
 
 import hmac
+import mimetypes
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -10,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from grader.errors import GraderError, UnusableError
 from grader.marks.editing import ChangedMeanwhileError
-from grader.review import deciding, exchange, lateness, marking, pages
+from grader.review import commenting, deciding, exchange, lateness, marking, pages
 from grader.review.desk import Desk
 from grader.review.rendering import render_message
 
@@ -23,12 +24,15 @@ _Wsgi = Callable[[dict[str, Any], Callable[..., Any]], Iterable[bytes]]
 
 
 def create_app(desk: Desk) -> Flask:
+    # Windows can have other types for these in its registry, and a browser would refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
     app.extensions["desk"] = desk
     # A form for a whole class has a field for each student.
     app.config.update(MAX_CONTENT_LENGTH=_MAX_UPLOAD_BYTES, MAX_FORM_PARTS=None)
     app.config.update(MAX_FORM_MEMORY_SIZE=None)
-    for module in pages, marking, deciding, lateness, exchange:
+    for module in pages, marking, deciding, commenting, lateness, exchange:
         app.register_blueprint(module.routes)
     for kind in UnusableError, GraderError, HTTPException:
         app.register_error_handler(kind, _refusal)

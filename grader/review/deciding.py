@@ -1,18 +1,15 @@
 """The requests that decide something about students. Each answers once it is on the disk."""
 
-from fractions import Fraction
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from grader.errors import UnusableError
 from grader.grading.picks import graded_like_the_rest
-from grader.marks.automatic import exact_maximum, manual_rows, source_line, with_picks
+from grader.marks.automatic import exact_maximum, manual_rows, with_picks
 from grader.marks.clashes import reconciled
 from grader.marks.editing import ChangedMeanwhileError, Edit
 from grader.marks.ledger import picks_in
-from grader.marks.records import Amount, CodeLine, Entry
-from grader.marks.values import read_amount
+from grader.marks.records import Amount, Entry
 from grader.report.wording import counted, out_of, points, problem_mark, unmarked_items
 from grader.results import ProblemResult, StudentResult
 from grader.review import edits
@@ -60,6 +57,7 @@ def decide() -> ResponseReturnValue:
     changes = []
     for problem in edits.or_the_total(problems):
         if action == "pick" and problem:
+            _check_nothing_is_about_the_file(student, problem)
             value = _graded_file(student, problem, value)
         place = edits.place_of(problem, item=item)
         entry = edits.entry_about(student, action, place, value, typed("comment"))
@@ -78,6 +76,13 @@ def _check_within_maximum(entry: Entry, problem: ProblemResult, item: str | None
     amount = edits.meaning(entry).value
     if isinstance(amount, Amount) and amount.points(exact_maximum(row)) > exact_maximum(row):
         raise UnusableError(f"The most for this item is {points(row['max_score'])}.")
+
+
+def _check_nothing_is_about_the_file(student: StudentResult, problem: ProblemResult) -> None:
+    """A comment on a line would otherwise reach the student under a line of another file."""
+    rows = desk().workspace.rows(student["id"])
+    if any(row.problem == problem["id"] and row.code_line for row in rows):
+        raise UnusableError("Remove the comments on this file's lines before you pick another.")
 
 
 def _graded_file(student: StudentResult, problem: ProblemResult, number: str) -> str:
@@ -152,124 +157,6 @@ def confirm() -> ResponseReturnValue:
     desk().workspace.look_for_outdated(confirmed=[student["id"]])
     desk().workspace.settle()
     return {"message": "Saved. The decisions stand for the new work."}
-
-
-def _typed_points() -> str:
-    """With its sign, which a menu beside the number gives."""
-    if not typed("points"):
-        return ""
-    try:
-        amount = read_amount(typed("points"))
-    except ValueError as error:
-        raise UnusableError(edits.sentence(error)) from error
-    is_deduction = typed("sign") != "+" or amount.number < 0
-    number = f"{float(abs(amount.number)):g}{'%' * amount.is_percentage}"
-    return "" if amount.number == Fraction() else "-" * is_deduction + number
-
-
-def _saved_comment() -> tuple[str, list[Edit]]:
-    """The one that the form names, or else the one that it writes."""
-    workspace = desk().workspace
-    if name := typed("use"):
-        if name not in (each.name for each in edits.usable_comments(workspace)):
-            raise ChangedMeanwhileError("That saved comment has been deleted.")
-        return name, []
-    if not typed("comment"):
-        raise UnusableError("Write the comment first.")
-    return edits.saving(workspace, _typed_points(), typed("comment"))
-
-
-def _line(problem: ProblemResult) -> int | None:
-    """It is typed as the margin shows it: 7, or 2:3 in a notebook."""
-    if not (text := typed("line")):
-        return None
-    *cell, number = (int(part) if part.isdecimal() else 0 for part in text.split(":"))
-    line = source_line(problem, CodeLine(number, cell[0] if cell else None))
-    if line is None or len(cell) != bool(problem["cells"]):
-        raise UnusableError(f'There is no line "{text}". Give it as the margin shows it.')
-    return line
-
-
-@routes.post("/comment")
-@up_to_date
-def comment() -> ResponseReturnValue:
-    workspace, student = desk().workspace, desk().student(typed("seat"))
-    problem = problem_of(student, typed("problem"))
-    require_seen(edits.work_version(student, problem))
-    place, changes = edits.place_of(problem, _line(problem)), list[Edit]()
-    if typed("use") or typed("save"):
-        name, changes = _saved_comment()
-        entry = edits.entry_about(student, "use", place, name)
-    elif typed("comment") or _typed_points():
-        action = "adjust" if _typed_points() else "comment"
-        entry = edits.entry_about(student, action, place, _typed_points(), typed("comment"))
-    else:
-        raise UnusableError("Write the comment first.")
-    if entry in workspace.file_of(workspace.marker).entries.values():
-        raise UnusableError("The student already has this comment there.")
-    changes.append(Edit(workspace.marker, None, entry))
-    return saved(f"Commented ({place})", student, changes)
-
-
-@routes.post("/comment-on-many")
-@up_to_date
-def comment_on_many() -> ResponseReturnValue:
-    """They share a saved comment, so that it can be changed for all of them at once."""
-    workspace = desk().workspace
-    name, changes = _saved_comment()
-    students = {str(desk().seat(student)): student for student in workspace.share}
-    given = set()
-    for seat, key, line, seen in (each.split(" ") for each in request.form.getlist("member")):
-        student = students.get(seat) or abort(404)
-        problem = problem_of(student, key)
-        require_seen(edits.work_version(student, problem), seen)
-        if not any((r.saved_as, r.problem) == (name, key) for r in workspace.rows(student["id"])):
-            place = edits.place_of(problem, int(line) if typed("at_line") else None)
-            entry = edits.entry_about(student, "use", place, name)
-            changes.append(Edit(workspace.marker, None, entry))
-            given.add(seat)
-    if not given:
-        raise UnusableError("No one is ticked who does not have this comment already.")
-    return saved(f"Gave a comment to {counted(len(given), 'student')}", None, changes)
-
-
-@routes.post("/save-comment")
-@up_to_date
-def save_comment() -> ResponseReturnValue:
-    return saved("Added a saved comment", None, _saved_comment()[1])
-
-
-@routes.post("/change-row")
-@up_to_date
-def change_row() -> ResponseReturnValue:
-    """Rewords or removes a row. A saved comment's uses go with it."""
-    workspace = desk().workspace
-    rows = (
-        (marker, line, entry)
-        for marker, file in workspace.files.items()
-        if workspace.may_change(marker)
-        for line, entry in file.entries.items()
-        if entry.action == typed("action") and edits.row_key(marker, entry) == typed("seen")
-    )
-    if not (found := next(rows, None)):
-        raise ChangedMeanwhileError("This was changed in another tab or in the files.")
-    marker, line, old = found
-    student = desk().student(typed("seat")) if typed("seat") else None
-    if not typed("remove"):
-        new = old._replace(value=_typed_points(), comment=typed("comment"))
-        if old.action != "save":
-            new = new._replace(action="adjust" if new.value else "comment")
-        if not (new.comment or new.action == "adjust"):
-            raise UnusableError("Write the comment first.")
-        return saved("Changed a comment", student, [Edit(marker, old, new)])
-    changes = [
-        Edit(use.marker, workspace.entry(use.marker, use.line), None)
-        for each, uses in edits.uses_of(workspace).items()
-        if (each.marker, each.line) == (marker, line)
-        for use in uses
-    ]
-    label = "Deleted a saved comment" if old.action == "save" else "Removed a decision"
-    return saved(label, student, [*changes, Edit(marker, old, None)])
 
 
 @routes.post("/undo")

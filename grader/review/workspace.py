@@ -14,10 +14,10 @@ from typing import NamedTuple
 from grader.errors import UnusableError
 from grader.grading.cache import Cache, digest
 from grader.marks.automatic import before_any_decision
-from grader.marks.changes import losses, marks_of
+from grader.marks.changes import Marks, losses, marks_of
 from grader.marks.editing import DecisionFile, Edit, content_of
 from grader.marks.in_use import overrides_in_use, stored_name
-from grader.marks.reading import MARKERS, combined, marker_files
+from grader.marks.reading import MARKERS, combined, marker_files, stray_files
 from grader.marks.records import Entry, Override
 from grader.marks.seen import outdated_rows
 from grader.marks.settling import Settler
@@ -44,6 +44,7 @@ class Workspace:
         self.edition = 0  # goes up whenever the marks are settled
         self.is_being_published = False
         self.lost: list[str] = []  # warnings of what the results had at the start, and no file has
+        self._marks_at_start: dict[str, Marks] = {}
         self.vanished: list[Edit] = []  # what would put back the rows that another program removed
         self._concerns: dict[str, tuple[StudentResult, list[Concern]]] = {}
         self._stamp: tuple[int, ...] | None = None
@@ -58,7 +59,7 @@ class Workspace:
         if stamp is None or (stamp != self._stamp and not self.is_being_published):
             self._load()
             self._stamp = stamp
-        elif self._read_decisions():
+        elif self._read_decisions() or stray_files(self.folder) != self.overrides.stray_files:
             self.settle()
 
     def note_own_writing(self) -> None:
@@ -84,11 +85,11 @@ class Workspace:
         self.heading.setdefault("run_warnings", results["warnings"])
         seats = self.heading.setdefault("seats", [student["id"] for student in stored])
         self.seats = {student_id: seat for seat, student_id in enumerate(seats, 1)}
+        if self._stamp is None:  # After the start, `vanished` tells of what goes missing.
+            self._marks_at_start = marks_of(stored)
         self.take_automatic(list(map(before_any_decision, stored)))
         self.is_published = self.settled.students == stored
         self._own_warnings = warnings
-        if self._stamp is None:  # After the start, `vanished` tells of what goes missing.
-            self.lost = losses(marks_of(stored), marks_of(self.students.values()))
         self.look_for_outdated()
 
     def take_automatic(self, students: list[StudentResult]) -> None:
@@ -155,9 +156,13 @@ class Workspace:
 
     def settle(self) -> None:
         markers = {name: file.overrides for name, file in self.files.items() if name is not None}
-        self.overrides = combined(self.files[None].overrides, markers)
+        self.overrides = combined(self.files[None].overrides, markers, stray_files(self.folder))
         self.settled = self.settler.settle(self.overrides)
         self.students = {student["id"]: student for student in self.settled.students}
+        if self._marks_at_start:
+            self.lost = losses(self._marks_at_start, marks_of(self.settled.students))
+            if not self.lost:
+                self._marks_at_start = {}
         self.edition += 1
         self.is_published = False
 

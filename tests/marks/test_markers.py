@@ -8,9 +8,7 @@ from grader.report.overview import concerns_of
 
 
 def test_the_markers_files_count_with_the_instructors(settle, student, tmp_path):
-    write(
-        tmp_path, {"markers/~$one.csv": b"\0\1", "markers/._one.csv": b"\0\5", "markers/a.txt": ""}
-    )
+    write(tmp_path, {"markers/~$one.csv": b"\0\1", "markers/._one.csv": b"\0\5"})
     final, warnings = settle(
         "save,,names,-1,Vague names.\n",
         student(marks=(8, 10, 10), by_hand=(2,)),
@@ -62,3 +60,9 @@ def test_two_markers_who_adjust_one_problem_are_named(settle, student):
 def test_only_the_instructor_sets_the_late_policy(settle, student):
     with pytest.raises(UnusableError, match=r"one\.csv:2: .*the instructor's"):
         settle("", student(), one="penalty,,,10%,\n")
+
+
+def test_a_markers_file_that_cannot_count_is_named(settle, student, tmp_path):
+    write(tmp_path, {"markers/one.xlsx": b"PK\x03\x04"})
+    _, (warning,) = settle("", student())
+    assert "one.xlsx was not read" in warning

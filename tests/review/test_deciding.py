@@ -59,7 +59,11 @@ def test_a_missing_problem_is_in_question_while_a_file_is_unmatched(review):
 
 def test_an_unmatched_file_is_graded_when_it_is_picked(review, folder):
     one = review()
-    one.student(messy.SPARE_FILE, "half").send("pick", value="0")
+    page = one.student(messy.SPARE_FILE, "half")
+    page.send("comment", line="1", comment="About half.py.")
+    assert "Remove the comments" in page.send("pick", 422, value="0")
+    one.open().send("undo")
+    page.send("pick", value="0")
     assert one.marks(messy.SPARE_FILE)[1] == 0
     assert "def unused" in one.student(messy.SPARE_FILE, "half").text
     one.open().send("undo")

@@ -77,6 +77,8 @@ def test_decisions_lost_between_two_sittings_are_named_and_their_marks_kept(revi
     again.desk.publisher.publish()
     (kept,) = (folder / "earlier").iterdir()
     assert students_in(kept)["1009"]["score"] == 20
+    again.student(1009).send("mark", value="2")
+    assert "no longer apply" not in again.open().text
 
 
 @pytest.mark.parametrize(("call", "number"), [("fsync", errno.ENOSPC), ("replace", errno.EACCES)])

@@ -1,13 +1,13 @@
 "use strict";
 
-// What has been typed and not yet saved. Each tab keeps its own, by form, so that it outlasts a move
-// to another student, a refusal by the server, and a reload.
+// What has been typed and not yet saved. Each tab keeps its own, by form, so that it outlasts a
+// move to another student, a refusal by the server, and a reload.
 const drafts = (() => {
   const prefix = `grader-draft ${document.body.dataset.drafts} `;
   const fields = (form) =>
     [...form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file])")];
   const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
-  const nameOf = (field) => (field.type === "checkbox" ? `${field.name} ${field.value}` : field.name);
+  const nameOf = (field) => field.name + (field.type === "checkbox" ? ` ${field.value}` : "");
   const keyOf = (form) => prefix + form.getAttribute("id");
   const seenIn = (form) => form.querySelector("[name=seen]");
   const of = (form) => sessionStorage.getItem(keyOf(form));

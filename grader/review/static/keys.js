@@ -38,7 +38,8 @@ function startTyping(field, text) {
 function typeInto(field, key) {
   if (key === "Enter" && field.name === "line") return field.form.elements.comment.focus();
   if (key === "Enter" && field.tagName === "INPUT") return field.form && send(field.form);
-  field.setRangeText?.(key === "Enter" ? "\n" : key, field.selectionStart, field.selectionEnd, "end");
+  const text = key === "Enter" ? "\n" : key;
+  field.setRangeText?.(text, field.selectionStart, field.selectionEnd, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

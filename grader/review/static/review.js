@@ -60,10 +60,11 @@ function show(fresh, isSamePage, sentForm) {
   prepare(sentForm);
   if (!isSamePage) window.scrollTo(0, 0);
   else document.querySelector(".beside")?.scrollTo(0, scrolled);
-  const form = isSamePage && focused.form && document.getElementById(focused.form.getAttribute("id"));
+  const form = isSamePage && document.getElementById(focused.form?.getAttribute("id"));
   // After a save the keys are free again, unless the person is typing somewhere else by now.
   const stays = form && (form.classList.contains("unsaved") || focused.tagName === "BUTTON");
-  ((stays && form.elements[place]) || document.querySelector("main")).focus({ preventScroll: true });
+  const target = (stays && form.elements[place]) || document.querySelector("main");
+  target.focus({ preventScroll: true });
 }
 
 function prepare(sentForm) {
@@ -129,8 +130,8 @@ function markChosenLine() {
 
 function plain(text) {
   const spelt = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
-  const letters = [...text.toLowerCase().normalize("NFKD")].map((letter) => spelt[letter] ?? letter);
-  return letters.join("").replace(/[\p{M}'’]/gu, "");
+  const letters = [...text.toLowerCase().normalize("NFKD")];
+  return letters.map((letter) => spelt[letter] ?? letter).join("").replace(/[\p{M}'’]/gu, "");
 }
 
 function filterStudents(query) {
