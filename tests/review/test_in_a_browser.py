@@ -158,8 +158,12 @@ def test_what_was_typed_outlasts_every_refusal(tab, folder):
 
         with (folder / "overrides.csv").open("a") as file:
             file.write("nonsense,,,,\n")
-        assert "Not saved" in press(other, "1j")
+        press(other, "1j")
+        assert "Not saved" in press(other, "j")
         assert other.url == one.url
+        other.keyboard.press("Escape")
+        press(other, "j")
+        assert other.url != one.url
         process.kill()
         process.wait()
         other.get_by_label("Comment", exact=True).fill("A long thought.")

@@ -46,6 +46,7 @@ function typeInto(field, key) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const isCommand = event.ctrlKey || event.metaKey;
+  if (key === "Escape" && isInTrouble()) say("");
   if (target.matches(TEXT_FIELDS)) {
     if (key === "Escape") document.querySelector("main").focus({ preventScroll: true });
     else if (key === "Enter" && isCommand) target.form?.requestSubmit();
@@ -56,5 +57,6 @@ document.addEventListener("keydown", (event) => {
   const isOurs = key === "Enter" || key === " " ? isBusy : key.length === 1;
   if (!isOurs || isCommand || event.altKey || event.repeat) return;
   event.preventDefault();
-  inTurn(() => obey(key));
+  // Someone who marks quickly must not run on past a refusal.
+  if (!isInTrouble()) inTurn(() => obey(key));
 });

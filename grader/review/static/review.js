@@ -15,6 +15,10 @@ function say(message, isTrouble = false) {
   if (!isTrouble) fading = setTimeout(() => statusLine.classList.add("old"), 4000);
 }
 
+function isInTrouble() {
+  return statusLine.classList.contains("trouble");
+}
+
 // One thing at a time, in the order of the keys. After a failure the rest are dropped, so that
 // a quick "2, next" never moves on from a mark that was not saved.
 async function inTurn(task) {
@@ -81,7 +85,7 @@ async function go(address) {
   const fresh = await pageIn(response);
   history.pushState(null, "", response.url);
   show(fresh, false);
-  if (statusLine.className === "trouble") say("");
+  if (isInTrouble()) say("");
 }
 
 async function send(form, button) {
