@@ -167,6 +167,11 @@ def script_case(stdin: str, item: str) -> Case:
     return Case(item, Setting(stdin, seed=seed), (Step("script"),))
 
 
+def title_of_test(node_id: str) -> str:
+    """Without its file, or the module of ours that holds a starter's doctests."""
+    return node_id.partition("::")[2].rpartition(".__test__.")[2]
+
+
 def output_lines(output: str) -> list[str]:
     """Blanks at the ends of lines, and blank lines at the end, never count."""
     return [line.rstrip() for line in output.rstrip().split("\n")] if output.strip() else []

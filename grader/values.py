@@ -4,6 +4,7 @@ import json
 import marshal
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from grader.tagging import PACKING_VERSION
@@ -68,6 +69,14 @@ def shown(value: Any, limit: int = 400, key_order: Sequence[Any] = ()) -> str:
 
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def from_the_difference(one: str, other: str, limit: int) -> tuple[str, str]:
+    """Both shortened. If that would cut off where they first differ, they start just before it."""
+    same = next((n for n, pair in enumerate(zip_longest(one, other)) if pair[0] != pair[1]), 0)
+    if same > limit - 10 and max(len(one), len(other)) > limit:
+        one, other = ("..." + text[same - limit // 4 :] for text in (one, other))
+    return shortened(one, limit), shortened(other, limit)
 
 
 def as_json(value: Any) -> Any:

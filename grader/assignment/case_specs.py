@@ -1,6 +1,7 @@
 """Reads a case: one that the YAML lists, or one that a generator yields."""
 
 import ast
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -31,6 +32,10 @@ def read_case(
         entry.mapping("", "args call name item hidden returns after")
         if ("args" in keys) == ("call" in keys):
             entry.fail('a case needs either "args" or "call".')
+    if version > 1 and "args" in keys and (half := _half_a_tuple(keys["args"])):
+        half.fail(
+            'YAML has no tuples, and reads this as text. Use "call", as in call: "f((1, 2))".'
+        )
     given = {key: _plain(key, field) for key, field in keys.items()}
     if version < 2 and "call" in keys:
         given["args"] = plain_arguments(given.pop("call"))
@@ -43,7 +48,16 @@ def read_case(
         case = case_spec(given, function, owner_of(entry, keys, owners), entry.place)
     except CaseError as error:
         keys.get(error.key, entry).fail(str(error), error.line)
-    return case._replace(name=text_of(keys, "name", f"case {number}"), hidden=is_on(keys, "hidden"))
+    return case._replace(
+        name=text_of(keys, "name", "") or f"case {number}", hidden=is_on(keys, "hidden")
+    )
+
+
+def _half_a_tuple(field: Field) -> Field | None:
+    if field.kind == "seq":
+        return next(filter(None, map(_half_a_tuple, field.items())), None)
+    is_bare = field.kind == "str" and not getattr(field.node, "style", None)
+    return field if is_bare and re.fullmatch(r"\([^()]+", field.text()) else None
 
 
 def _plain(key: str, field: Field) -> Any:

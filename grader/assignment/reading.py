@@ -1,7 +1,6 @@
 """Reads assignment.yaml into a Spec. Each mistake is reported with its file and line."""
 
 import ast
-import re
 from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
@@ -13,6 +12,7 @@ from grader.assignment.course_files import read_prelude, read_supplied, read_tes
 from grader.assignment.fields import Field, read_yaml, require_unique
 from grader.assignment.recipes import read_recipe
 from grader.assignment.rubrics import owner_of, read_rubric
+from grader.assignment.rules import read_rules
 from grader.assignment.schema import Keys, is_on, keys_of, listed, text_of
 from grader.assignment.spec import (
     BoxesSpec,
@@ -21,7 +21,6 @@ from grader.assignment.spec import (
     Mistake,
     ProblemSpec,
     RandomSpec,
-    Rules,
     Spec,
 )
 from grader.cases import Compare, Limits
@@ -34,7 +33,6 @@ HOOKS = (
     *("generator", "classify", "accept", "accept_strict", "valid", "traits", "variant"),
     *("stdin", "expected_cells", "reported_cells", "same"),
 )
-_RULE = re.compile(r"(import |\.)?[^\W\d]\w*(\.\w+)*")
 
 
 def read_spec(bundle: Bundle) -> Spec:
@@ -92,7 +90,7 @@ def _problem(entry: Field, assignment: Keys, version: int) -> ProblemSpec:
     starter = _file(keys, "starter", starters[:version], entry.bundle)
     _check_together(entry, keys, starter, version)
     rubric, switched_off = read_rubric(keys, version)
-    rules = Rules(_rules(keys, "forbid"), _rules(keys, "require"))
+    rules = read_rules(keys)
     if any(item.checks == "source" for item in rubric) and not any(rules):
         keys["rubric"].fail('"checks: source" could not fail. Give "forbid" or "require" too.')
     owners = [item.id for item in rubric if item.checks == "answer"] + sorted(switched_off)
@@ -157,18 +155,6 @@ def _compare(problem: Keys, version: int) -> Compare:
         has_hook="same" in problem,
         forgives_slips=version > 1,
     )
-
-
-def _rules(keys: Keys, key: str) -> tuple[str, ...]:
-    rules = []
-    for field in keys[key].one_or_items() if key in keys else ():
-        rules.append(" ".join(field.text().split()).removesuffix("()"))
-        if not _RULE.fullmatch(rules[-1]):
-            field.fail(
-                f'"{key}" cannot hold "{field.text()}". Give a function (sorted), '
-                "a method (.sort), import re, for, while, comprehension, recursion or global."
-            )
-    return tuple(rules)
 
 
 def _boxes(field: Field) -> BoxesSpec:

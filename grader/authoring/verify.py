@@ -14,6 +14,7 @@ from grader.authoring.trials import Trial, try_all
 from grader.authoring.worked import disagreements
 from grader.grading.cache import digest
 from grader.intake.records import Source
+from grader.report.wording import counted
 from grader.run.policy import PACKAGE, Sandbox
 from grader.source.mutants import Mutant, graded_statements, mutants
 from grader.source.text import decode
@@ -132,6 +133,7 @@ class Verifier:
         if any(call.printed and call.lines is None for call in self.problem.calls):
             notes.append("The reference prints as well as returning. What it prints is not graded.")
         raised = {check.raises for case in self.problem.cases for check in case.checks}
+        raised -= {spec.worked.get("raises") for spec in worked}
         if unmeant := sorted(name for name in raised if name not in self.reference.source.text):
             notes.append(
                 f"On some cases the reference raises {unmeant[0]} without naming it, so students "
@@ -197,7 +199,10 @@ class Verifier:
             if trial.points
         }
         if not problem.is_per_case:
-            return Conclusion("The starter and constant answers should earn 0", tuple(earning))
+            way_out = ("Add cases with other answers, so that none earns by luck.",) * bool(earning)
+            return Conclusion(
+                "The starter and constant answers should earn 0", tuple(earning), way_out
+            )
         passing = tuple(text for text, trial in earning.items() if not trial.faults)
         notes = tuple(text for text in earning if text not in passing)
         return Conclusion("The starter and constant answers should not pass", passing, notes)
@@ -233,7 +238,8 @@ class Verifier:
             if key in idle and e in self.spec.equivalents
         )
         summary = (
-            f"{len(made)} mutants of the reference: {len(made) - len(survivors)} caught, "
+            f"{counted(len(made), 'mutant')} of the reference: "
+            f"{len(made) - len(survivors)} caught, "
             f"{len(survivors) - len(unmarked)} marked as equivalent"
         )
         return Conclusion(summary, tuple(map(self._survivor, unmarked)), notes)

@@ -11,7 +11,7 @@ from grader.values import as_json, shown, untag
 
 
 def disagreements(spec: CaseSpec, case: Case, compare: Compare) -> Iterator[str]:
-    """In a case of steps, `returns`, `after` and `raises` are about the last, and `prints` all."""
+    """In a case of steps, `returns` and `after` are about the last step, and the others all."""
     worked, last = spec.worked, case.checks[-1]
 
     def differ(typed: Any, given: Any) -> bool:
@@ -29,7 +29,7 @@ def disagreements(spec: CaseSpec, case: Case, compare: Compare) -> Iterator[str]
         if differ(worked["after"], left):
             yield f"the reference leaves its arguments as {shown(left)}."
     raised = last.raises or ("SystemExit" if last.exits else "nothing")
-    if worked.get("raises", raised) != raised:
+    if worked.get("raises", raised) not in (raised, *(check.raises for check in case.checks)):
         yield f"the reference raises {raised}, and the example says {worked['raises']}."
     printed = last.printed if case.runs_script else "".join(check.printed for check in case.checks)
     accepted = (exact_lines(printed), *[last.lines or ()] * case.runs_script)

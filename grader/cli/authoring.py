@@ -47,6 +47,7 @@ def _show(check: "Conclusion") -> int:
 def verify(assignment: str, portable: bool) -> int:
     """Test an assignment's tests, before any student does."""
     from grader.authoring.verify import Verifier, cases_repeat
+    from grader.report.wording import counted
     from grader.run.policy import Sandbox
     from grader.suite.loading import load_assignment
 
@@ -55,7 +56,7 @@ def verify(assignment: str, portable: bool) -> int:
     for spec, problem in zip(loaded.spec.problems, loaded.suite.problems, strict=True):
         total = len(problem.cases)
         hidden = sum(case.hidden for case in problem.cases)
-        click.echo(f"\n{problem.id}: {total} cases, {hidden} of them hidden")
+        click.echo(f"\n{problem.id}: {counted(total, 'case')}, {hidden} of them hidden")
         for remark in problem.kind.remarks:
             click.echo(remark)
         weaknesses += sum(map(_show, Verifier(loaded, spec, problem, Sandbox(portable)).checks()))

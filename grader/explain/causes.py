@@ -6,7 +6,7 @@ from typing import Any
 from grader.assignment.spec import Mistake
 from grader.cases import Case
 from grader.explain.errors import is_raised_on_purpose
-from grader.explain.failures import describe_failure
+from grader.explain.failures import describe_failure, prints_its_answer
 from grader.explain.form import definition_line, is_untouched
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.locating import Location, Locator
@@ -27,9 +27,11 @@ def crash_site(verdict: Verdict) -> tuple[str, int | None] | None:
 
 
 class Causes:
-    def __init__(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> None:
+    def __init__(
+        self, inquiry: Inquiry, verdicts: Sequence[Verdict], gives_one_answer: bool = False
+    ) -> None:
         """`verdicts` are public, all of calls, of steps or of scripts, and smallest first."""
-        self.inquiry = inquiry
+        self.inquiry, self.gives_one_answer = inquiry, gives_one_answer
         self.failing = [v for v in verdicts if inquiry.is_logic_failure(v)]
         self.passing = [
             v for v in verdicts if not v.has_stopped and not inquiry.is_logic_failure(v)
@@ -37,8 +39,12 @@ class Causes:
 
     def findings(self) -> Iterator[Finding]:
         wrong = [v for v in self.failing if not v.has_stopped]
-        answers = set(map(_answer, (*wrong, *self.passing)))
-        is_constant = len(answers) == 1 and len(wrong) > 1 and wrong[0].call
+        printing = [v for v in wrong if prints_its_answer(self.inquiry, v)]
+        if len(printing) * 2 > len(wrong):
+            yield self._prints_instead(printing)
+            yield from self._crashes([v for v in self.failing if v.has_stopped])
+            return
+        is_constant = self.gives_one_answer and len(wrong) > 1
         if is_constant and wrong == self.failing:
             yield self._constant(wrong)
             return
@@ -56,12 +62,16 @@ class Causes:
         yield from self._crashes([v for v in unnamed if v.has_stopped])
         yield from self._wrong_answers([v for v in unnamed if not v.has_stopped])
 
+    def _prints_instead(self, printing: Sequence[Verdict]) -> Finding:
+        example = shrink(self.inquiry, printing[0], lambda v: prints_its_answer(self.inquiry, v))
+        return self._finding(example, Location(None), [], None)._replace(failures=len(printing))
+
     def _constant(self, wrong: Sequence[Verdict]) -> Finding:
         inquiry = self.inquiry
         example = shrink(inquiry, wrong[0], inquiry.is_logic_failure)
         location = self._locator(example, wrong, self._is_right).locate()
         result = self._finding(example, location if location.edit else Location(None), [], None)
-        message = f"{result.message} It gives that same answer whatever it is asked."
+        message = f"{result.message} It gives that same answer in every check."
         result = result._replace(failures=len(wrong), message=message)
         if is_untouched(inquiry):
             return result._replace(title="Not started yet", mistake=None, hint=None)
@@ -157,6 +167,12 @@ class Causes:
         elif pattern := own and common_ground(inquiry, [example, *own], self.passing):
             result = result._replace(message=f"{result.message} {pattern}")
         return result._replace(failures=len(own), replay=replay_of(inquiry, alone.case))
+
+
+def gives_one_answer(verdicts: Sequence[Verdict]) -> bool:
+    """Of all its calls, hidden ones included."""
+    calls = [verdict for verdict in verdicts if verdict.call]
+    return len(set(map(_answer, calls))) == 1 and not any(v.observation.stop for v in calls)
 
 
 def _answer(verdict: Verdict) -> tuple[object, ...]:

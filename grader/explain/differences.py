@@ -3,14 +3,15 @@
 from itertools import zip_longest
 
 from grader.cases import Check
-from grader.explain.examples import afterwards, answer_text, as_grid, ending_text
+from grader.explain.examples import afterwards, answers_of, as_grid, ending_text
 from grader.explain.inquiry import Inquiry
 from grader.judge import verdicts as faults
 from grader.judge.output import Difference
+from grader.judge.text import numbers_in
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Observation
 from grader.suite.records import Problem
-from grader.values import shortened, shown
+from grader.values import from_the_difference, shortened, shown
 
 
 def _subject(inquiry: Inquiry, verdict: Verdict) -> tuple[str, str]:
@@ -40,13 +41,15 @@ def what_differs(inquiry: Inquiry, verdict: Verdict) -> str:
         sentence = _what_file_differs(verdict) if verdict.shows_file else what_line_differs(verdict)
         is_own_sentence = not opening or not check.accepted
         return sentence if is_own_sentence else opening + sentence[0].lower() + sentence[1:]
-    actual = answer_text(problem, seen.value, seen.plain)
-    expected = answer_text(problem, check.accepted[0], check.plain)
+    expected, actual = answers_of(problem, verdict)
     gave, give = ("gave", "give") if verdict.run else ("returned", "return")
     if verdict.stands_for is None or any(f.startswith("key:") for f in verdict.faults):
-        return f"{opening}{who} {gave} {actual}, but it should {give} {expected}."
+        also = " It did not leave its arguments as it should, either." * (
+            faults.WRONG_CHANGES in verdict.faults
+        )
+        return f"{opening}{who} {gave} {actual}, but it should {give} {expected}.{also}"
     if faults.WRONG_TYPE in verdict.faults and verdict.run:
-        return f"{opening}{who} gave {actual}, but it should give {expected}, of another type."
+        return f"{opening}{who} gave {actual}, but it should give {expected}."
     if verdict.faults == (faults.EXTRA_OUTPUT,):
         return (
             f"{opening}{who} printed {shown(seen.printed.rstrip(), 60)}, and should print nothing."
@@ -114,10 +117,11 @@ def _in_lines(difference: Difference, which: str, whole: str) -> str:
         return f"{which} is missing. It should be {shown(wanted, 120)}."
     if wanted is None:
         return f"{which} is {shown(actual, 120)}, but {whole} should have ended."
-    sentence = f"{which} is {shown(actual, 120)}, but it should be {shown(wanted, 120)}."
+    ours, theirs = from_the_difference(actual, wanted, 110)
+    sentence = f"{which} is {shown(ours, 120)}, but it should be {shown(theirs, 120)}."
     return (
         f"{sentence} {_first_character(actual, wanted)}"
-        if is_slip and actual and wanted
+        if is_slip and actual and wanted and numbers_in(actual) == numbers_in(wanted)
         else sentence
     )
 

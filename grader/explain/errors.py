@@ -4,49 +4,18 @@ import ast
 import builtins
 import difflib
 import re
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 from grader.explain.inquiry import Inquiry
+from grader.explain.plain_words import words_for
 from grader.run.inside.guard import PREFIX
 from grader.run.observations import Error
 from grader.values import shortened, shown, untag
 
 _QUOTED = re.compile(r"'([^']*)'")
-# (a part of Python's message, what it means, what to try)
-_TYPE_ERRORS = (
-    (
-        "item assignment",
-        "A string or a tuple cannot be changed in place.",
-        "Assign to a cell of a list.",
-    ),
-    (
-        "NoneType",
-        "A value here is None.",
-        "A function that ends without return gives None, "
-        "and so do methods such as reverse() and append().",
-    ),
-    (
-        "indices must be",
-        "An index has to be a whole number.",
-        "Check whether your loop gives you positions or the items themselves.",
-    ),
-    (
-        "positional argument",
-        "A function was called with the wrong number of arguments.",
-        "Compare its def line with the call, and with the assignment.",
-    ),
-    (
-        "not callable",
-        "Something that is not a function was called.",
-        "Use [ ] to index, and check that no variable has a function's name.",
-    ),
-    (
-        "not iterable",
-        "A loop was given something that it cannot go through.",
-        "To count up to a number, use range().",
-    ),
-)
+_ONE_TOO_FAR = "Indexes start at 0, so the last one is one less than the length."
 
 
 def _nodes_on(inquiry: Inquiry, line: int | None) -> Iterator[ast.AST]:
@@ -78,7 +47,8 @@ def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
     raise TypeError
 
 
-def _bad_index(inquiry: Inquiry, error: Error) -> str:
+def _bad_index(inquiry: Inquiry, error: Error) -> tuple[str, str | None]:
+    """What went wrong, and a hint if the values show one."""
     variables = {name: untag(value) for name, value in error.variables}
     for node in _nodes_on(inquiry, error.line):
         if isinstance(node, ast.Subscript):
@@ -87,10 +57,31 @@ def _bad_index(inquiry: Inquiry, error: Error) -> str:
                 if not isinstance(items, dict) and not -len(items) <= index < len(items):
                     name = ast.unparse(node.value)
                     has = f"its last index is {len(items) - 1}" if items else "it is empty"
-                    return f"{ast.unparse(node)} asks for index {index} of {name}, but {has}."
+                    hint = _ONE_TOO_FAR if index == len(items) else None
+                    hint = hint if items else "Decide what should happen when there are no items."
+                    return f"{ast.unparse(node)} asks for index {index} of {name}, but {has}.", hint
             except (LookupError, TypeError):
                 continue
-    return "Your code asks for a position that the list or string does not have."
+    return "Your code asks for a position that the list or string does not have.", None
+
+
+def _hint_from_the_line(inquiry: Inquiry, error: Error) -> str | None:
+    nodes = list(_nodes_on(inquiry, error.line))
+    if re.search("float|slice indices", error.message) and "integer" in error.message:
+        divides = any(isinstance(getattr(node, "op", None), ast.Div) for node in nodes)
+        return "/ always gives a float. // gives a whole number." if divides else None
+    if "'int' object is not iterable" in error.message:
+        loops = (node.iter for node in nodes if isinstance(node, ast.For))
+        is_counting = any(
+            isinstance(each, ast.Name) or ast.unparse(each).startswith("len(") for each in loops
+        )
+        return "To count up to a number, use range()." if is_counting else None
+    if "indices must be" in error.message:
+        everywhere = (node for node in inquiry.nodes if isinstance(node, ast.For))
+        items = {ast.unparse(each.target) for each in everywhere if isinstance(each.iter, ast.Name)}
+        if any(isinstance(n, ast.Subscript) and ast.unparse(n.slice) in items for n in nodes):
+            return "Your loop gives you the items themselves, and not their positions."
+    return None
 
 
 def _known_names(inquiry: Inquiry) -> set[str]:
@@ -153,9 +144,16 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         return f"Raises {kind} where it should not", f"Your own code raises {raised}", hint
     quoted = _QUOTED.search(error.message)
     name = quoted[1] if quoted else "this name"
+    if own := _missing_attribute(inquiry, error):
+        return own
+    if words := words_for(kind, error.message):
+        return (
+            words.title,
+            f"{words.meaning} {said}",
+            words.hint or _hint_from_the_line(inquiry, error),
+        )
     if kind == "IndexError":
-        hint = "Indexes start at 0, so the last one is one less than the length."
-        return "An index goes past the end", _bad_index(inquiry, error), hint
+        return "An index goes past the end", *_bad_index(inquiry, error)
     if kind == "UnboundLocalError":
         message = f"{name} is used before it has been given a value."
         return (
@@ -168,9 +166,12 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         message = f"Nothing called {name} exists at this point." + (
             f" Did you mean {other}?" if other else ""
         )
-        return "An unknown name", message, "Spelling and capitals matter, and text needs quotes."
-    if own := _missing_attribute(inquiry, error):
-        return own
+        is_module = name in sys.stdlib_module_names and not other
+        return (
+            "An unknown name",
+            message,
+            f"If you mean the module, write: import {name}" if is_module else None,
+        )
     if kind == "EOFError":
         message = "input() was called when the input was all used up."
         if any(function == inquiry.function for function, _ in error.frames):
@@ -183,7 +184,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
     if kind == "RecursionError":
         hint = "Each call has to come closer to a case that returns without calling again."
         return (
-            "The recursion never ends",
+            "The recursion goes too deep",
             "A function kept calling itself until Python stopped it.",
             hint,
         )
@@ -194,7 +195,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
             None,
         )
     if kind == "ZeroDivisionError":
-        return "A division by zero", "Your code divides by 0.", "Think about empty inputs."
+        return "A division by zero", "Your code divides by 0.", None
     if kind in ("ModuleNotFoundError", "ImportError"):
         return (
             "An import failed",
@@ -215,9 +216,6 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
             "Your program wrote more to a file than the limit allows.",
             None,
         )
-    for part, meaning, hint in _TYPE_ERRORS if kind in ("TypeError", "AttributeError") else ():
-        if part in error.message:
-            return "A value of the wrong type", f"{meaning} {said}", hint
     known = isinstance(getattr(builtins, kind, None), type)
     return f"The program stopped with {kind if known else 'an error'}", said, None
 

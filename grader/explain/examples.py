@@ -15,12 +15,13 @@ from grader.results import Example, Grid, Picture
 from grader.run.inside.folder import as_text
 from grader.run.observations import Observation
 from grader.suite.records import Problem
-from grader.tagging import EXITED, TOO_LARGE, raised
-from grader.values import as_json, shortened, shown, untag
+from grader.tagging import EXITED, MAX_CHARACTERS, TOO_LARGE, raised
+from grader.values import as_json, from_the_difference, shortened, shown, untag
 
 MOST_SHOWN_BY_A_STEP = 600
 MOST_ALIGNED = 100  # lines
 MOST_OUTPUT = 3000
+MOST_ANSWER = 400
 _NO_FILE = "(no such file)"
 _NO_ANSWER = {
     "timeout": "no answer within the time limit",
@@ -35,14 +36,24 @@ def call_text(problem: Problem, call: Check) -> str:
     return f"{problem.kind.function}({', '.join(shown(arg, 3000) for arg in call.args)})"
 
 
-def answer_text(problem: Problem, tagged: str, plain: str = "") -> str:
+def answer_text(problem: Problem, tagged: str, plain: str = "", limit: int = MOST_ANSWER) -> str:
     if tagged == EXITED:
         return "no answer: the program ends"
     if tagged.startswith(raised("")[:-2]):
         return str(untag(tagged).type_name).replace("raised", "raises", 1)
     if plain not in ("", tagged, TOO_LARGE) and problem.kind.is_thorough:
-        return f"{shown(untag(tagged), 120)}, holding {shown(untag(plain))}"
-    return shown(untag(tagged), key_order=problem.key_order)
+        return f"{shown(untag(tagged), 120)}, holding {shown(untag(plain), limit)}"
+    return shown(untag(tagged), limit, problem.key_order)
+
+
+def answers_of(problem: Problem, verdict: Verdict) -> tuple[str, str]:
+    """The expected answer and the actual one. Long ones are cut so that what differs is in view."""
+    check, seen = verdict.check, verdict.observation
+    expected = answer_text(problem, check.accepted[0], check.plain, MAX_CHARACTERS)
+    if seen.stop:
+        return shortened(expected, MOST_ANSWER), _actual_text(problem, seen)
+    actual = answer_text(problem, seen.value, seen.plain, MAX_CHARACTERS)
+    return from_the_difference(expected, actual, MOST_ANSWER)
 
 
 def _actual_text(problem: Problem, observation: Observation) -> str:
@@ -174,8 +185,8 @@ def _add_answers(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
         )
         example["is_text"] = not (verdict.has_stopped or inquiry.kind.repeats_its_calls)
     else:
-        texts = answer_text(problem, check.accepted[0], check.plain), _actual_text(problem, seen)
-        if verdict.run and seen.error and check.accepted == ("null",):
+        texts = answers_of(problem, verdict)
+        if verdict.run and verdict.has_stopped and seen.error and check.accepted == ("null",):
             texts = "no error", texts[1]
         elif _left_wrong(verdict) and verdict.stands_for:
             # The answers agree, so the difference has to show in the arguments.

@@ -5,7 +5,7 @@ from itertools import starmap
 from typing import Any
 
 from grader.explain import form, loading, stops
-from grader.explain.causes import Causes
+from grader.explain.causes import Causes, gives_one_answer
 from grader.explain.examples import example_of
 from grader.explain.failures import PRINTS_INSTEAD, describe_failure
 from grader.explain.inquiry import Inquiry
@@ -148,7 +148,7 @@ def _of_calls(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
             generated += _public_stand_in(inquiry, others)
         if not inquiry.problem.generated:  # Then only named cases show what still works.
             generated += [v for v in verdicts if v.call and not (v.faults or v.hidden)]
-    findings = list(Causes(inquiry, generated).findings())
+    findings = list(Causes(inquiry, generated, gives_one_answer(verdicts)).findings())
     in_script_only = [v for v in others if v.call is None] if findings else others
     if in_script_only and not any(f.kind == "exception" for f in findings):
         findings.append(

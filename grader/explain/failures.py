@@ -1,16 +1,21 @@
 """Describes one failed call, with no search for its cause."""
 
+import re
+
+from grader.cases import Compare, Line, output_lines
 from grader.explain.differences import what_differs
 from grader.explain.errors import in_plain_words, values_involved
 from grader.explain.examples import example_of
-from grader.explain.form import ran_off_the_end, return_taken
+from grader.explain.form import nothing_hint, ran_off_the_end, return_taken
 from grader.explain.inquiry import Inquiry
 from grader.findings import Finding
 from grader.judge import verdicts as faults
 from grader.judge.answers import match_answer
+from grader.judge.output import lines_match
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
-from grader.values import untag
+from grader.source.steps import step_code
+from grader.values import shown, untag
 
 PRINTS_INSTEAD = "prints-instead-of-returning"
 # What each fault of a step is called.
@@ -33,11 +38,41 @@ def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
     )
 
 
+def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
+    """Whether a call returned None, and printed a right answer, or a line that ends in one."""
+    seen, call = verdict.observation, verdict.call
+    if not call or call.lines is not None or seen.value != "null" or "null" in call.accepted:
+        return False
+    answers = [untag(each) for each in call.accepted]
+    endings = (re.escape(str(each)) for each in answers if str(each))
+    ending = re.compile(rf"(?<![\w.-])({'|'.join(endings) or '(?!)'})\.?$")
+    lines = output_lines(seen.printed)
+    return any(ending.search(line) for line in lines[-1:]) or any(
+        lines_match(
+            line, Line(tuple(shown(a, 2000, inquiry.problem.key_order) for a in answers)), Compare()
+        )
+        for line in lines[:1] + lines[-1:]
+    )
+
+
+def _steps_own_variable(verdict: Verdict) -> str | None:
+    """A console would share it with the program, and so hide the mistake."""
+    error, earlier = verdict.observation.error, verdict.case.steps[: verdict.step]
+    if not (error and error.frames and error.type_name == "NameError"):
+        return None
+    names = (name for step in earlier for name in step_code(step.text)[1])
+    return next((name for name in names if f"'{name}'" in error.message), None)
+
+
 def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
     example, observation = example_of(inquiry, verdict), verdict.observation
     if observation.error and verdict.has_stopped:
         found = error_finding(inquiry, str(observation.stop), observation.error)
-        if verdict.ends_wrongly:
+        if name := _steps_own_variable(verdict):
+            message = f"Your code uses {name}, which is a variable of this example and not yours."
+            hint: str | None = "Inside a method, the object is self. A function has its parameters."
+            found = found._replace(message=message, hint=hint)
+        elif verdict.ends_wrongly:
             found = found._replace(message=f"{what_differs(inquiry, verdict)} {found.message}")
         return found._replace(example=example)
     message = what_differs(inquiry, verdict)
@@ -54,6 +89,12 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
             return Finding("wrong_file", "A file is not as it should be", message, example=example)
         hint = inquiry.kind.output_hint(observation.answer, verdict.check.output)
         hint = None if verdict.call else hint
+        if (
+            observation.value not in ("", "null")
+            and verdict.check.accepted == ("null",)
+            and not observation.printed
+        ):
+            hint = "Your code returns its answer. Here it has to print it."
         return Finding("wrong_output", "The output is wrong", message, hint, example=example)
     if verdict.run:
         named = (_KINDS[fault] for fault in _KINDS if fault in verdict.faults)
@@ -64,18 +105,16 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
         return Finding(
             "changed_arguments", "The arguments are left wrong", message, example=example
         )
-    if (
-        observation.value == "null"
-        and observation.trace
-        and observation.printed.rstrip().endswith(example["expected"])
-    ):
+    if prints_its_answer(inquiry, verdict):
         return Finding(
             "wrong_type",
             "Prints the answer, and does not return it",
             f"{message} It printed the answer instead.",
             mistake=PRINTS_INSTEAD,
             hint="print shows a value, and return hands it back to the caller.",
-            line=next(iter(observation.trace.printing_lines[-1:]), None),
+            line=next(iter(observation.trace.printing_lines[-1:]), None)
+            if observation.trace
+            else None,
             example=example,
         )
     if verdict.check.exits or _is_an_answer(inquiry, observation.plain or observation.value):
@@ -91,6 +130,15 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
             example=example,
         )
     line = return_taken(inquiry, observation)
+    if observation.value == "null":
+        return Finding(
+            "wrong_type",
+            "Returns nothing",
+            message,
+            nothing_hint(inquiry, line),
+            line=line,
+            example=example,
+        )
     return Finding(
         "wrong_type", "The answer is of the wrong type", message, line=line, example=example
     )

@@ -18,6 +18,7 @@ from grader.source.statements import bound_names, changes
 from grader.values import shortened, untag
 
 MOST_EARLIER_CALLS = 8
+_GIVE_NONE = ("print", "append", "extend", "insert", "remove", "reverse", "sort")
 
 
 def _first_line(nodes: Iterator[ast.AST]) -> int | None:
@@ -71,6 +72,37 @@ def ran_off_the_end(inquiry: Inquiry, observation: Observation) -> int | None:
     return None
 
 
+def nothing_hint(inquiry: Inquiry, line: int | None) -> str | None:
+    """For a return that gave None."""
+    for node in inquiry.nodes:
+        if isinstance(node, ast.Return) and node.lineno == line:
+            if node.value is None:
+                return "A return with nothing after it gives None."
+            called = (
+                ast.unparse(node.value.func).rpartition(".")[2]
+                if isinstance(node.value, ast.Call)
+                else ""
+            )
+            if called in _GIVE_NONE:
+                return f"{called}() does its work and then gives None, so that is what you return."
+    return None
+
+
+def _other_keys(actual: dict[object, object], expected: object) -> str:
+    if not isinstance(expected, dict):
+        return ""
+    extra, missing = (
+        [key for key in a if key not in b] for a, b in ((actual, expected), (expected, actual))
+    )
+    if not extra:
+        return ""
+    return (
+        f"The key {extra[0]!r} should be {missing[0]!r}."
+        if len(missing) == len(extra) == 1
+        else f"There should be no key {extra[0]!r}."
+    )
+
+
 def _smallest(inquiry: Inquiry, verdict: Verdict, fault: str) -> Verdict:
     """Shrunk, then run alone with its lines recorded."""
     if not verdict.case.name:
@@ -89,7 +121,9 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     line = return_taken(inquiry, observation)
     message = f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
     mistake, title = "wrong-return-type", "The right answer, of the wrong type"
-    hint = "Compare what you return with what the assignment asks for, type and spelling included."
+    hint: str | None = (
+        "Compare what you return with what the assignment asks for, type and spelling included."
+    )
     if isinstance(value, str):
         mistake = "none-as-text" if verdict.stands_for == "null" else "answer-as-text"
         title = f"Returns text in place of {shortened(expected, 30)}"
@@ -98,6 +132,11 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             f'The text "{shortened(value, 80)}" is not {expected}, even if the two print alike.'
         )
         hint = "Quotes, or str(), turn a value into text."
+        if value != expected:
+            message = (
+                f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
+            )
+            hint = "Return None itself, with no quotes." if verdict.stands_for == "null" else hint
         texts = (n for n in inquiry.nodes if isinstance(n, ast.Constant) and n.value == value)
         ran = observation.trace.lines if observation.trace else ()
         lines = [getattr(node, "lineno", 0) for node in texts]
@@ -106,6 +145,11 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         mistake, title, line = "missing-return", "A return is missing", end
         message += " It reached its end without a return, and that gives None."
         hint = "Every path through the function has to end in a return."
+    elif observation.value == "null":
+        mistake, title, hint = "returns-nothing", "Returns nothing", nothing_hint(inquiry, line)
+    elif isinstance(value, dict) and (keys := _other_keys(value, untag(verdict.stands_for))):
+        mistake, title, hint = "wrong-key", "A key has the wrong name", None
+        message += f" {keys}"
     return Finding(
         "wrong_type", title, message, mistake=mistake, hint=hint, line=line, example=example
     )

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from grader.explain.differences import what_differs
 from grader.explain.errors import near_miss
 from grader.explain.examples import example_of
 from grader.explain.failures import describe_failure
@@ -16,6 +17,7 @@ from grader.run.session import Watch
 from grader.values import shortened
 
 _STUCK: Watch = ("stuck", 10_000)
+_KEEPS_ASKING = 20
 
 
 def _watched(inquiry: Inquiry, verdict: Verdict, watch: Watch) -> Observation:
@@ -37,6 +39,22 @@ def _stuck_line(inquiry: Inquiry, observation: Observation) -> int | None:
     return max(loops, default=lines[0])
 
 
+def _waits_for_input(inquiry: Inquiry, verdict: Verdict, watched: Observation) -> Finding | None:
+    """A loop that catches every error asks again for ever, once the input is used up."""
+    if not watched.trace or watched.trace.ends_of_input < _KEEPS_ASKING:
+        return None
+    asking = (n for n in inquiry.nodes if isinstance(n, ast.Name) and n.id == "input")
+    return Finding(
+        "timeout",
+        "It asks for more input than there is",
+        "The input was all used up, and your code called input() again. An except caught the "
+        "error that this gives, so it went on asking until it was stopped.",
+        hint="Check whether your code should have accepted the input, or stopped, before then.",
+        line=next((n.lineno for n in asking if n.lineno in watched.trace.lines), None),
+        example=example_of(inquiry, verdict),
+    )
+
+
 def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
     if not verdict.case.name:
@@ -45,6 +63,8 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             timed = inquiry.again(smaller, None)
             verdict = timed if timed.observation.stop == "timeout" else verdict
     watched = _watched(inquiry, verdict, _STUCK)
+    if found := _waits_for_input(inquiry, verdict, watched):
+        return found
     seconds = inquiry.problem.limits.cpu_seconds
     return Finding(
         "timeout",
@@ -62,7 +82,11 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 
 def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
-    trace = _watched(inquiry, verdict, ("lines", 2000)).trace
+    if found := _waits_for_input(
+        inquiry, verdict, watched := _watched(inquiry, verdict, ("lines", 2000))
+    ):
+        return found
+    trace = watched.trace
     example = example_of(inquiry, verdict)
     example["actual"] = shortened(verdict.observation.printed, 200) or example["actual"]
     return Finding(
@@ -91,6 +115,10 @@ def memory(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
     error = verdict.observation.error
+    if verdict.check.raises:
+        message, example = what_differs(inquiry, verdict), example_of(inquiry, verdict)
+        title = f"It should raise {verdict.check.raises}"
+        return Finding("wrong_error", title, message, line=error and error.line, example=example)
     line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
     before = inquiry.kind.first_answer
     if error and error.frames[:1] and error.frames[0][0] != "<module>":

@@ -5,6 +5,7 @@ import builtins
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from grader.cases import title_of_test
 from grader.explain.errors import in_plain_words, values_involved
 from grader.explain.inquiry import Inquiry
 from grader.explain.replays import REPLAY, recording
@@ -69,16 +70,14 @@ def failed_tests(inquiry: Inquiry, public: Sequence[Verdict]) -> list[Finding]:
                 )
                 found = found._replace(replay=replay, **guess)  # type: ignore[arg-type]
         findings.append(found._replace(failures=len(group)))
-    if rest := [
-        v.case.name.partition("::")[2] for g in list(groups.values())[MOST_SHOWN:] for v in g
-    ]:
+    if rest := [title_of_test(v.case.name) for g in list(groups.values())[MOST_SHOWN:] for v in g]:
         message = f"These fail too: {shortened(', '.join(rest), 600)}."
         findings.append(Finding("failed_test", "More tests fail", message, failures=len(rest)))
     return findings
 
 
 def _failed_test(inquiry: Inquiry, verdict: Verdict) -> Finding:
-    seen, name = verdict.observation, verdict.case.name.partition("::")[2]
+    seen, name = verdict.observation, title_of_test(verdict.case.name)
     if seen.stop != "failed_test":
         message = (
             f"In the test {name}, your code {_STOPS.get(str(seen.stop), 'ended the program')}."
@@ -92,8 +91,8 @@ def _failed_test(inquiry: Inquiry, verdict: Verdict) -> Finding:
         example=_report("What pytest says", seen.printed),
     )
     if seen.error and not seen.given:
-        message = "No test could run, because importing your file failed."
-        found = found._replace(title="The tests cannot import your file", message=message)
+        message = "These tests could not run, because what they import from your file failed."
+        found = found._replace(title="The tests cannot import what they need", message=message)
     if seen.error and seen.error.line:
         _, message, hint = in_plain_words(inquiry, seen.error)
         found = found._replace(

@@ -54,7 +54,9 @@ def _changes_anything(first: Attempt, session: Session) -> bool:
     failed = spread([v for v in first.faulty if v.item and "unrun" not in v.faults], SAMPLE)
     runs = session.run([verdict.case._replace(start="clean") for verdict in failed])
     return any(
-        run is not UNRUN and _gist(verdict.observation) not in map(_gist, run)
+        run is not UNRUN
+        and _gist(verdict.observation)
+        not in map(_gist, run[verdict.step :][:1] if verdict.run else run)
         for verdict, run in zip(failed, runs, strict=True)
     )
 
@@ -92,9 +94,7 @@ def _breaches(problem: Problem, program: Program) -> list[Breach]:
         return []
     kind = problem.kind
     is_whole = kind.runs_whole_file or kind.also_runs
-    names = {*kind.names}
-    if kind.runs_whole_file and kind.libraries:  # pytest calls each test by itself.
-        names |= {getattr(statement, "name", "") for statement in program.statements}
+    names = kind.graded_names(program.statements)
     return breaches(program.statements, dict(program.helpers), names, is_whole, problem.rules)
 
 

@@ -68,12 +68,16 @@ class Examiner:
 
 
 def _without_sample_files(source: Source, problem: Problem) -> Source:
-    """A student's own copy of a file that the cases lay, or expect to be written, is a leftover."""
+    """A student's own copy of a file that the cases lay, name or expect is a leftover."""
     if not (source.files and problem.kind.is_thorough):
         return source
     laid = {name for case in problem.cases for name, _ in case.setting.files}
     written = {name for case in problem.cases for check in case.checks for name, _ in check.written}
-    taken = (laid | written) - dict(problem.kind.supplied).keys()
+    asked = ascii(
+        [(case.setting[:2], case.steps) for case in problem.cases if case.action != "test"]
+    )
+    named = {name for name, _ in source.files if name in asked}
+    taken = (laid | written | named) - dict(problem.kind.supplied).keys()
     return source._replace(files=tuple(each for each in source.files if each[0] not in taken))
 
 
@@ -140,9 +144,12 @@ class _Examination:
             )
             return needs_review(self.problem, reason, self.source)
         findings = [*self._explained(done), *done.reading.notes, *self.notes]
-        findings.sort(key=lambda finding: not finding.costs_points)
         broken = list(map(breach_finding, done.breaches))
-        result = graded(self.problem, self.source, done, [*broken, *findings])
+        # What is absent may be so only because of a mistake, which then comes first.
+        is_last = done.faulty and not any(breach.is_forbidden for breach in done.breaches)
+        findings = [*findings, *broken] if is_last else [*broken, *findings]
+        findings.sort(key=lambda finding: not finding.costs_points)
+        result = graded(self.problem, self.source, done, findings)
         return forfeited(result) if self._is_forfeit(done) else result
 
     def _is_forfeit(self, done: Attempt) -> bool:

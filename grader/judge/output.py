@@ -2,13 +2,13 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
 from grader.cases import Compare, Line, output_lines
 from grader.judge.answers import unpaired
-from grader.judge.text import numbers_in, same_line, same_number
+from grader.judge.text import numbers_in, same_line, same_number, without_thousands
 
 _DICT = re.compile(r"\{.*\}")
 # numpy 2 shows its scalars with their type, where numpy 1 showed the bare number.
@@ -61,7 +61,8 @@ def first_difference(
 ) -> Difference | None:
     given = list(enumerate(output_lines(output)))
     if compare.only_numbers:
-        return _in_numbers(lines, given, compare)
+        joined = _in_numbers(lines, given, compare, without_thousands)
+        return joined and _in_numbers(lines, given, compare, str) and joined
     if "spaces" in compare.ignored and any(c.isalnum() for x in lines for c in x.accepted[0]):
         lines = [line for line in lines if line.accepted[0]]
         given = [each for each in given if each[1]]
@@ -85,10 +86,13 @@ def first_difference(
 
 
 def _in_numbers(
-    lines: Sequence[Line], given: Sequence[tuple[int, str]], compare: Compare
+    lines: Sequence[Line],
+    given: Sequence[tuple[int, str]],
+    compare: Compare,
+    spelt: Callable[[str], str],
 ) -> Difference | None:
-    wanted = [number for line in lines for number in numbers_in(line.accepted[0])]
-    found = [number for _, line in given for number in numbers_in(line)]
+    wanted = [number for line in lines for number in numbers_in(spelt(line.accepted[0]))]
+    found = [number for _, line in given for number in numbers_in(spelt(line))]
     if "order" in compare.ignored:
         is_same = not any(unpaired(wanted, found, lambda a, b: same_number(a, b, compare)))
     else:

@@ -10,8 +10,8 @@ SLIPS = ("case", "spaces", "punctuation")
 _NUMBER = re.compile(
     r"((?:(?<![\w)])-[$£€]?)?(?:[0-9]+(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+)(?:e[-+]?[0-9]+)?)"
 )
-# These draw bars and stand for operations, so they are never mere punctuation: * # + < > / |
-_MARK = r"""[.,:;!?'"`()\[\]{}=_%&$£€\-‐-‧¡¿«»]"""
+# These draw and compute, so they are never mere punctuation: * # _ + < > / | == !=
+_MARK = r"""(?:[.,:;?'"`()\[\]{}%&$£€\-‐-‧¡¿«»]|!(?!=)|(?<![=!<>])=(?!=))"""
 _PUNCTUATION = re.compile(rf" ?{_MARK}+(?= |$)|{_MARK}")
 
 
@@ -30,6 +30,11 @@ def is_close(actual: float, expected: float, tolerance: float | None = None) -> 
 
 def numbers_in(text: str) -> list[str]:
     return _NUMBER.findall(text)
+
+
+def without_thousands(text: str) -> str:
+    """2,400 may be one number or two."""
+    return re.sub(r"(?<![\d,.])\d{1,3}(,\d{3})+(?!\d|,\d)", lambda n: n[0].replace(",", ""), text)
 
 
 def _value(number: str) -> float:

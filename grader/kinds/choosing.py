@@ -5,6 +5,7 @@ import builtins
 import re
 import sys
 from collections.abc import Sequence
+from copy import copy
 from fractions import Fraction
 from typing import Any
 
@@ -68,25 +69,47 @@ def kind_of(spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kin
     )
 
 
+def with_their_imports(
+    spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec]
+) -> list[CaseSpec]:
+    """Steps that use what the reference imports begin by importing it. A student need not have."""
+    if not any(case.steps for case in cases):
+        return list(cases)
+    public = sys.stdlib_module_names | {re.split(r"[./]", name)[0] for name, _ in spec.supplied}
+    imports: dict[str, str] = {}
+    body = _statements(bundle, spec.reference)
+    for statement in (s for s in body if isinstance(s, ast.Import | ast.ImportFrom)):
+        for alias in statement.names:
+            single = copy(statement)
+            single.names = [alias]
+            if modules_of(single)[0].partition(".")[0] in public:
+                imports[min(bound_names(single))] = ast.unparse(single)
+    own = {
+        name for s in (*body, *parse(spec.prelude)[0]) for name in bound_names(s)
+    } - imports.keys()
+
+    def completed(case: CaseSpec) -> CaseSpec:
+        needed = (name for name in names_needed(case.steps) if name not in own)
+        found = (
+            imports.get(name if name in imports or name in vars(builtins) else "*")
+            for name in needed
+        )
+        return case._replace(steps=(*dict.fromkeys(filter(None, found)), *case.steps))
+
+    return list(map(completed, cases))
+
+
 def _names_for(
     spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec], body: Sequence[ast.stmt]
 ) -> tuple[str, ...]:
     """The reference's names that the cases use. Steps that use none could not fail."""
     defined = {name for statement in body for name in bound_names(statement)}
-    imports = (s for s in body if not sys.stdlib_module_names.isdisjoint(modules_of(s)))
     of_prelude = {name for statement in parse(spec.prelude)[0] for name in bound_names(statement)}
-    borrowed = {name for statement in imports for name in bound_names(statement)} - of_prelude
     names = [spec.function or "", *re.findall(r"\w+", spec.prelude)]
     for case in {case.steps: case for case in cases if case.steps}.values():
         needed, words = names_needed(case.steps), re.findall(r"\w+", "\n".join(case.steps))
         if spec.boxes:
             raise mistake_at(bundle, case.place, 'a problem with boxes cannot have "steps".')
-        if name := next((name for name in needed if name in borrowed), None):
-            message = (
-                f"the steps use {name}, which a student need not have imported. "
-                'Import it in the steps, or in "prelude".'
-            )
-            raise mistake_at(bundle, case.place, message)
         is_imported = (
             spec.file_name.removesuffix(".py") in set(words) - set(needed) and "import" in words
         )
@@ -99,7 +122,7 @@ def _names_for(
     return tuple(
         name
         for name in dict.fromkeys(names)
-        if name in defined - borrowed - of_prelude or name == spec.function
+        if name in defined - of_prelude or name == spec.function
     )
 
 

@@ -12,6 +12,7 @@ from grader.intake.records import Source
 from grader.kinds.building import Builder, without
 from grader.kinds.kind import Kind, Reading, Render, SecondOpinion
 from grader.run.program import Program
+from grader.source.reach import reached_statements
 from grader.source.statements import DEFINITIONS, bound_names, calls
 from grader.source.usage import globals_used, reached, sets_up
 from grader.source.wrappers import as_imported, as_run, unwrapped
@@ -25,8 +26,8 @@ class Function(Kind):
 
     @property
     def input_advice(self) -> str:
-        given = ", ".join(self.parameters)
-        return f" Your function does not need to ask: each of {given} is already a parameter."
+        given = "each of " * (len(self.parameters) > 1) + ", ".join(self.parameters)
+        return f" Your function does not need to ask: {given} is already a parameter." * bool(given)
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
@@ -40,6 +41,16 @@ class Function(Kind):
             program = builder.program(load, script, tolerant=True)
             yield Reading(program, builder.notes, names_its_errors=is_whole)
             yield from self._with_built_ins_kept(builder, program)
+            if self.is_thorough and self.names != (self.function,):
+                yield from self._without_own_tests(builder, program)
+
+    def _without_own_tests(self, builder: Builder, program: Program) -> Iterator[Reading]:
+        """A class that counts its objects would count those that the student has tried it on."""
+        needed = reached_statements(program.statements, self.names, runs_script=False)
+        if tests := [
+            s for s in program.statements if not (s in needed or isinstance(s, DEFINITIONS))
+        ]:
+            yield Reading(without(program, tests)._replace(script=program.script), builder.notes)
 
     def _with_built_ins_kept(self, builder: Builder, program: Program) -> Iterator[Reading]:
         """`sum = 0` below a function takes `sum` from it, and running the file does not show it."""

@@ -1,5 +1,6 @@
 """The one interface to a kind of problem."""
 
+import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -101,6 +102,10 @@ class Kind(ABC):
             return call_case(self.function, pack(values), item, self.generated_start)
         case = script_case((render or as_input)(*values), item)
         return case._replace(drawn=pack(values)) if self.is_thorough else case
+
+    def graded_names(self, statements: Sequence[ast.stmt]) -> tuple[str, ...]:
+        """Where the code that counts begins, in a file of these statements."""
+        return self.names
 
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         return iter(())

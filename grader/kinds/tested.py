@@ -11,10 +11,12 @@ from grader.kinds.building import Builder
 from grader.kinds.kind import Kind, Reading
 from grader.run.program import Program
 from grader.source.imports import PYTEST_MODULES, preloadable
-from grader.source.statements import DEFINITIONS, is_exit, reads_input
+from grader.source.reach import reached_statements
+from grader.source.statements import DEFINITIONS, calls, is_exit, reads_input
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import as_imported
 
+_KEPT = (*DEFINITIONS, ast.Import, ast.ImportFrom)
 _CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*)coding[:=]")
 
 
@@ -53,21 +55,21 @@ class Tested(Kind):
         )
 
     def _without_prompts(self, builder: Builder) -> Iterator[Reading]:
-        """No test can import a file that asks for input, or exits, as it loads."""
+        """A file that asks for input, prints or exits as it loads can spoil every test."""
         imported = as_imported(builder.statements)
-        first = next((s for s in imported if _interacts(s, builder.statements)), None)
+        needed = reached_statements(imported, self.graded_names(imported), runs_script=False)
+        left_out = [s for s in imported if not (s in needed or isinstance(s, _KEPT))]
+        first = next((s for s in left_out if _interacts(s, builder.statements)), None)
         if first is None:
             return
-        kept = (*DEFINITIONS, ast.Import, ast.ImportFrom)
-        left_out = [s for s in imported[imported.index(first) :] if not isinstance(s, kept)]
         lines = builder.text.split("\n")
         for s in left_out:
             blank = [" " * s.col_offset + "pass", *[""] * ((s.end_lineno or 0) - s.lineno)]
             lines[s.lineno - 1 : s.end_lineno] = blank
         advice = Finding(
             "exception",
-            "Your file cannot be imported",
-            "The tests import your file, and that runs this line, which asks for input or exits.",
+            "Importing your file runs your program",
+            "pytest imports your file, and that runs this line, which gets in the tests' way.",
             'Put the lines that run your program under `if __name__ == "__main__":`.',
             line=first.lineno,
         )
@@ -77,12 +79,11 @@ class Tested(Kind):
 
 
 def _interacts(statement: ast.stmt, statements: Sequence[ast.stmt]) -> bool:
-    if isinstance(statement, DEFINITIONS):
-        return False
     return (
         is_exit(statement)
         or reads_input(statement)
-        or "input" in reached(globals_used(statement), statements)
+        or calls(statement, "main")
+        or not {"input", "print"}.isdisjoint(reached(globals_used(statement), statements))
     )
 
 
@@ -100,5 +101,8 @@ class StudentTests(Tested):
 
     def readings(self, source: Source) -> Iterator[Reading]:
         others = tuple((name, text) for name, text in source.modules if name != self.module)
-        builder = Builder(self, source._replace(modules=others), skips_broken_cells=True)
-        yield Reading(self._program(builder, builder.text), builder.notes)
+        return super().readings(source._replace(modules=others))
+
+    def graded_names(self, statements: Sequence[ast.stmt]) -> tuple[str, ...]:
+        """pytest finds each test by itself."""
+        return tuple(s.name for s in statements if isinstance(s, DEFINITIONS))

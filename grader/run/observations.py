@@ -48,6 +48,7 @@ class Trace(NamedTuple):
     printing_lines: tuple[int, ...] = ()
     steps: tuple[TraceStep, ...] = ()
     cut_short: bool = False
+    ends_of_input: int = 0  # how often it asked for input that was not there
 
 
 class TestRun(NamedTuple):
@@ -183,11 +184,15 @@ def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:
     return tuple((str(name)[:80], str(value)) for name, value in list(variables.items())[:50])
 
 
-def _trace(lines: Any, printing_lines: Any, steps: Any, cut_short: Any) -> Trace:
+def _trace(lines: Any, printing_lines: Any, steps: Any, cut_short: Any, ends: Any) -> Trace:
     read_steps = tuple(
         TraceStep(int(line), str(function)[:80], int(depth), _pairs(variables), str(args))
         for line, function, depth, variables, args in steps
     )
     return Trace(
-        tuple(map(int, lines)), tuple(map(int, printing_lines)), read_steps, bool(cut_short)
+        tuple(map(int, lines)),
+        tuple(map(int, printing_lines)),
+        read_steps,
+        bool(cut_short),
+        int(ends),
     )

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from grader.source.edits import Editor
+from grader.source.edits import Edit, Editor
 from grader.source.parsing import parse
 from grader.source.reach import reached_statements
 from grader.source.wrappers import as_imported
@@ -34,7 +34,7 @@ def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:
     found = []
     edits = Editor(text).edits(ast.Module(list(statements), []))
     for edit in sorted(edits, key=lambda edit: edit.start):
-        if edit.kind not in _KINDS:
+        if edit.kind not in _KINDS or _is_another_failure(edit, text):
             continue
         mutated = edit.applied(text)
         try:
@@ -46,6 +46,12 @@ def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:
             line, becomes = (" ".join(lines.split()) for lines in edit.lines(text))
             found.append(Mutant(edit.line, line, becomes, mutated, edit.kind))
     return found
+
+
+def _is_another_failure(edit: Edit, text: str) -> bool:
+    """Only success or failure counts, so exit(2) for exit(1) is no change."""
+    is_status = edit.kind == "constant" and text[: edit.start].endswith("exit(")
+    return is_status and "0" not in (edit.replacement, text[edit.start : edit.end])
 
 
 def rewritten(text: str) -> str:

@@ -11,7 +11,7 @@ from grader.source.reach import COMPREHENSIONS, Scoped, live_nodes, reached_stat
 from grader.source.statements import DEFINITIONS, bound_names
 from grader.source.usage import globals_used
 
-_SYNTAX: dict[str, tuple[type, ...]] = {
+SYNTAX: dict[str, tuple[type, ...]] = {
     "for": (ast.For, ast.AsyncFor),
     "while": (ast.While,),
     "comprehension": COMPREHENSIONS,
@@ -19,7 +19,7 @@ _SYNTAX: dict[str, tuple[type, ...]] = {
     "lambda": (ast.Lambda,),
 }
 _BUILT_IN_TYPES = (list, str, dict, set, tuple)
-_BUILT_IN_METHODS = frozenset(name for kind in _BUILT_IN_TYPES for name in dir(kind))
+BUILT_IN_METHODS = frozenset(name for kind in _BUILT_IN_TYPES for name in dir(kind))
 
 
 class Breach(NamedTuple):
@@ -118,7 +118,7 @@ class _Usage:
 
     def _rules_met(self, scoped: Scoped) -> Iterator[str]:
         node, local = scoped
-        yield from (rule for rule, kinds in _SYNTAX.items() if isinstance(node, kinds))
+        yield from (rule for rule, kinds in SYNTAX.items() if isinstance(node, kinds))
         if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
             for name in self._stands_for(node, local):
                 yield from (name, name.rpartition(".")[2])
@@ -222,7 +222,7 @@ class _Usage:
                 yield from [(node.id, node.lineno)] * (node.id not in local or is_inner)
             elif isinstance(node, ast.Call) and isinstance(method := node.func, ast.Attribute):
                 owner = ast.unparse(method.value)
-                is_anyones = method.attr in _BUILT_IN_METHODS or self._root(method) in self.imported
+                is_anyones = method.attr in BUILT_IN_METHODS or self._root(method) in self.imported
                 is_others = owner == "super()" or (
                     owner in self.classes and method.attr[:2] == "__"
                 )

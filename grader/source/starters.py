@@ -1,6 +1,7 @@
 """A starter file for a problem that has none: the reference's signatures, and none of its code."""
 
 import ast
+import builtins
 from collections.abc import Collection
 
 from grader.source.parsing import parse
@@ -8,18 +9,18 @@ from grader.source.parsing import parse
 
 def skeleton(text: str, names: Collection[str]) -> list[str]:
     wanted = (s for s in parse(text)[0] if getattr(s, "name", None) in names)
-    return [_hollow(statement) + "\n" for statement in wanted]
+    return [_hollow(statement, names) + "\n" for statement in wanted]
 
 
-def _hollow(node: ast.stmt) -> str:
+def _hollow(node: ast.stmt, names: Collection[str]) -> str:
     if isinstance(node, ast.ClassDef):
         methods = (s for s in node.body if isinstance(s, ast.FunctionDef))
         public = (m for m in methods if not m.name.startswith("_") or m.name.endswith("__"))
-        body = "\n\n".join(map(_hollow, public)) or "pass"
+        body = "\n\n".join(_hollow(each, names) for each in public) or "pass"
         bases = ", ".join(
             b.id
             for b in node.bases
-            if isinstance(b, ast.Name) and b.id.endswith(("Error", "Exception"))
+            if isinstance(b, ast.Name) and (b.id in names or b.id in vars(builtins))
         )
         lines = (f"    {line}".rstrip() for line in body.split("\n"))
         return "\n".join([f"class {node.name}{f'({bases})' if bases else ''}:", *lines])

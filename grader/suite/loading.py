@@ -13,7 +13,7 @@ from grader.assignment.recipes import fits
 from grader.assignment.spec import ProblemSpec, Recipe, Spec
 from grader.cases import Case, Check, spread
 from grader.errors import GraderError, UnusableError
-from grader.kinds.choosing import kind_of
+from grader.kinds.choosing import kind_of, with_their_imports
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.source.starters import skeleton
@@ -181,12 +181,10 @@ def _compiled(compiler: Compiler, keep_going: bool) -> tuple[Problem, bool]:
 
 def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
     """The generator runs now, so that problems that share one draw in their order."""
-    drawn = draw_cases(spec, bundle, whole.seed)
-    spec = spec._replace(cases=(*spec.cases, *(case for case in drawn if case.name)))
-    drawn = [case for case in drawn if not case.name]
-    reference = Reference(
-        bundle, spec, kind_of(spec, bundle, [*spec.cases, *drawn]), whole.strict_ties
-    )
+    cases = with_their_imports(spec, bundle, [*spec.cases, *draw_cases(spec, bundle, whole.seed)])
+    spec = spec._replace(cases=tuple(case for case in cases if case.name))
+    drawn = [case for case in cases if not case.name]
+    reference = Reference(bundle, spec, kind_of(spec, bundle, cases), whole.strict_ties)
     return Compiler(reference, Runner(Sandbox()), drawn)
 
 

@@ -31,6 +31,9 @@ def _complaints(problem: Problem, reference: Reference) -> Iterator[str]:
         yield f"the reference gives no {what} on any case, so no check could fail. {way_out}"
     if problem.kind.is_thorough:
         yield from _about_arguments(problem, checks)
+        has_calls = any(case.action == "call" for case in problem.generated)
+        if not has_calls and any(item.checks == "state" for item in problem.rubric):
+            yield '"checks: state" could not fail without generated calls. Add "random".'
         crashes = {case.checks[-1].raises for case in problem.cases}
         is_meant = "raise" in reference.source.text or any(
             "raises" in c.worked for c in reference.spec.cases

@@ -7,7 +7,18 @@ from pathlib import PurePosixPath
 
 from grader.assignment.fields import mistake_at
 from grader.assignment.spec import TestFile, TestsFor
-from grader.cases import FAILS, PASSES, Case, Check, Files, Limits, Setting, Step, spread
+from grader.cases import (
+    FAILS,
+    PASSES,
+    Case,
+    Check,
+    Files,
+    Limits,
+    Setting,
+    Step,
+    spread,
+    title_of_test,
+)
 from grader.errors import UnusableError
 from grader.intake.records import Source
 from grader.run.observations import Observation, TestRun
@@ -125,11 +136,11 @@ def _passed_by_the_reference(
         if seen.error and "ModuleNotFoundError" in seen.error.type_name:
             way_out = (
                 f'The student\'s file is {student_file}: set "file" to the name that the tests '
-                'import, and list any other file that they need under "supplied".'
+                'import. List any other file under "supplied", and install any library.'
             )
         elif seen.error and seen.error.type_name == "PermissionError":
             way_out = 'Tests run in the sandbox. To run a whole script, use "cases" with "stdin".'
-        test = seen.given.partition("::")[2]
+        test = title_of_test(seen.given)
         message = f"the reference fails {test or 'as the tests load'}:\n{said}\n{way_out}"
         raise mistake_at(bundle, (file.name, _line_of(file.text, said, test)), message)
     nothing = Source(student_file, "")

@@ -145,3 +145,22 @@ def test_a_hook_decides_what_is_the_same(exercise):
     grade = exercise(keys, "def f(s): return s", {"rules.py": hook})
     texts = ("def f(s): return s[::-1]", "def f(s): return s[1:]", "def f(s): return 5")
     assert [grade(text)["score"] for text in texts] == [10, 0, 0]
+
+
+def test_capitals_are_no_slip_where_they_are_the_task(exercise):
+    grade = exercise("cases: [{stdin: Hello}, {stdin: Ab cd}]", "print(input().upper())")
+    assert grade("print(input().lower())")["score"] == 0
+
+
+def test_json_and_a_file_that_is_left_open(exercise):
+    text = "import json\ndef f(n):\n    global file\n    file = open('o.json', 'w')\n"
+    text += "    file.write(json.dumps({'a': n}))\n"
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", text + "    file.close()\n")
+    others = (text, text.replace("n})", "n}, indent=2)"), text.replace("json.dumps", "str"))
+    assert [grade(each)["score"] for each in others] == [10, 7.5, 0]
+
+
+def test_a_students_file_does_not_stand_in_for_a_missing_one(exercise):
+    text = "import os, sys\nprint(os.path.exists(sys.argv[1]))"
+    grade = exercise("cases: [{argv: [gone.txt]}, {argv: [a], files: {a: x}}]", text)
+    assert grade(text, files=(("gone.txt", b"x"),))["score"] == 10

@@ -244,3 +244,27 @@ def test_a_step_that_changes_a_class_changes_it_for_its_own_case_alone(exercise)
     keys = "cases: [{steps: [C.N = 5, C.N]}, {steps: C.N, returns: 1}]"
     (problem,) = exercise(keys, "class C:\n    N = 1\n").assignment.suite.problems
     assert [case.checks[-1].accepted for case in problem.cases] == [("5",), ("1",)]
+
+
+def test_a_students_own_objects_do_not_count_against_a_counter(exercise):
+    text = "class C:\n    made = 0\n    def __init__(self):\n        C.made += 1\n"
+    grade = exercise("cases: [{steps: [C.made, C(), C.made]}]", text)
+    assert grade(text + "mine = C()\nprint(mine.made)\n")["score"] == 10
+
+
+def test_steps_import_what_the_reference_does(exercise):
+    keys = "supplied: cards.py\ncases: [{call: 'f(Card(pi))'}, {call: 'f(Card(1))'}]"
+    reference = "from math import pi\nfrom cards import *\ndef f(card):\n    return card.n\n"
+    grade = exercise(keys, reference, {"cards.py": "class Card:\n def __init__(s, n): s.n = n"})
+    assert grade("def f(card): return card.n")["score"] == 10
+    assert grade("def f(card): return Card(card.n).n")["score"] == 0
+
+
+def test_raising_text_is_not_raising_a_type_error(exercise):
+    text = "def f(n):\n    if n:\n        raise TypeError('no')\n"
+    grade = exercise("function: f\ncases: [{args: [0]}, {args: [1]}]", text)
+    assert grade(text.replace("TypeError", ""))["score"] < 10
+    assert (
+        first(grade(text.replace("raise TypeError", "exit")))["title"]
+        == "It should raise TypeError"
+    )

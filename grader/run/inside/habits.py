@@ -7,6 +7,7 @@ import io
 import os
 import sys
 import time
+from _weakref import ref
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 PYTHONS_INPUT = input
+_WRITING: list[Any] = []  # weak references to the files that a program has opened to write
 _SCREEN_COMMANDS = frozenset({"cls", "clear", "color", "title", "mode", "pause", "nul"})
 _STANDARD_STREAMS = {
     f"{folder}{name}": descriptor
@@ -67,6 +69,15 @@ def _allow_screen_commands() -> None:
         _replace(subprocess, "run", doing_nothing(lambda c: subprocess.CompletedProcess(c, 0)))
 
 
+def flush_open_files() -> None:
+    """As Python does when it exits."""
+    for reference in _WRITING:
+        try:  # noqa: SIM105
+            reference().flush()
+        except (AttributeError, OSError, ValueError):
+            pass  # It has been closed.
+
+
 def allow_files(folder: str, read_from: Sequence[str]) -> None:
     """Call this before any import, since a module may keep `open` for itself.
 
@@ -89,7 +100,10 @@ def allow_files(folder: str, read_from: Sequence[str]) -> None:
                 file = os.dup(_STANDARD_STREAMS[os.fspath(file)])
             elif read_from and set(mode) <= set("rbt"):
                 file = found(file)
-            return real(file, mode, *rest, **options)
+            opened = real(file, mode, *rest, **options)
+            if not set(mode) <= set("rbt"):
+                _WRITING[:] = [*(each for each in _WRITING if each()), ref(opened)]
+            return opened
 
         return open
 

@@ -12,6 +12,7 @@ import sys
 
 from grader.run.inside.errors import describe_error, hand_over, programs_error
 from grader.run.inside.folder import Folder, bounded
+from grader.run.inside.habits import flush_open_files
 from grader.run.inside.loader import Loader
 from grader.run.inside.seeds import Seeds
 from grader.run.inside.testing import run_tests
@@ -67,7 +68,7 @@ class Harness:
         }
         self.binds = [eval(units[0][0], {}) for role, units in job["load"] if role == "bind"]
         self.loader = Loader(self)
-        self.is_loaded = False
+        self.is_loaded = self.is_last_step = False
         self.loading_seconds = 0.0
         self.characters = 0
         self.tags: dict[bytes, str] = {}
@@ -160,6 +161,7 @@ class Harness:
             needs_loading = action != "script" and (only_rebinds or not self.is_loaded)
             if needs_loading and not self.load(step, args):
                 continue
+            self.is_last_step = number == len(case[4]) - 1
             if not number:
                 self.seeds.sow(case[3])
             if action == "script":
@@ -231,6 +233,8 @@ class Harness:
 
     def note_files(self, details: Details) -> None:
         if self.folder and self.job["is_thorough"]:
+            if self.is_last_step:
+                flush_open_files()
             details.update({f"/{name}": text for name, text in self.folder.written().items()})
 
     def tagged(self, value: object) -> str:

@@ -86,7 +86,8 @@ def _explanation(report: Any, excinfo: Any) -> str:
 def _from_last_example(lines: list[str]) -> list[str]:
     """Without line numbers, and without the traceback of doctest's own code."""
     end = next((n for n, line in enumerate(lines) if line.startswith("Traceback")), len(lines))
-    return [line[4:] if line[:3].isdigit() or line[:3] == "???" else line for line in lines[:end]]
+    kept = (line for line in lines[:end] if not line.startswith("EXAMPLE LOCATION"))
+    return [line[4:] if line[:3].isdigit() or line[:3] == "???" else line for line in kept]
 
 
 class Reporter:

@@ -35,6 +35,7 @@ class Tracer:
         self.printing: list[int] = []
         self.replay: list[Any] = []
         self.cut_short = False
+        self.ends_of_input = 0
         self.shallowest = sys.maxsize
         self.args: list[Any] = []
         self.on_event = self.count if self.mode == "steps" else self.record
@@ -52,7 +53,15 @@ class Tracer:
     def report(self) -> Details:
         if self.mode == "steps":
             return {}
-        return {"trace": [sorted(self.lines), self.printing, self.replay, self.cut_short]}
+        return {
+            "trace": [
+                sorted(self.lines),
+                self.printing,
+                self.replay,
+                self.cut_short,
+                self.ends_of_input,
+            ]
+        }
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_code.co_filename not in PROGRAM_FILES:
@@ -77,6 +86,8 @@ class Tracer:
             self.depth -= 1
             if frame.f_back is not None and frame.f_back.f_code.co_filename in PROGRAM_FILES:
                 self.last_line = frame.f_back.f_lineno
+        elif event == "exception" and isinstance(argument, tuple):
+            self.ends_of_input += argument[0] is EOFError
         elif event == "line":
             self.last_line = frame.f_lineno
             if self.mode == "stuck":
