@@ -24,6 +24,7 @@ bench:
 
 benchmarks: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.kinds
 	$(BIN)/python -m benchmarks.feedback
 	$(BIN)/python -m benchmarks.review
 	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")

@@ -239,6 +239,13 @@ class Results(_ClassExtras):
     students: list[StudentResult]
 
 
+def is_forfeit(problem: ProblemResult) -> bool:
+    """Whether its provisional score is for code that breaks a rule, and not for a repair."""
+    breaks_rule = any(finding["kind"] == "breaks_rule" for finding in problem["findings"])
+    is_zero = problem["status"] == "failed" and problem["exact_score"] == "0"
+    return breaks_rule and is_zero and problem["provisional_score"] is not None
+
+
 def rounded(points: Fraction, maximum: Fraction) -> float:
     """Two decimals, and never up to full marks."""
     hundredths = int(points * 100 + Fraction(1, 2))

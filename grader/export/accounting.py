@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from grader.export.matching import Match, Person
-from grader.results import ProblemResult, StudentResult
+from grader.report.overview import concerns_of
+from grader.results import StudentResult
 from grader.sheets import number_text
 
 
@@ -56,30 +57,16 @@ def pending_text(student: StudentResult, label: str = "") -> str:
 def provisional_marks(students: Sequence[StudentResult]) -> list[str]:
     """A mark goes up as it stands, though a person has yet to decide what may raise it."""
     lines = [
-        f"{student_label(student)}: {problem['id']} {question}"
+        f"{student_label(student)}: {problem['id']} has "
+        f"{number_text(Fraction(problem['exact_score'] or 0))}, "
+        f"and would have {problem['provisional_score']:g}"
         for student in students
+        for concern in concerns_of(student)
         for problem in student["problems"]
-        if (question := _open_question(student, problem))
+        if concern.kind == "provisional" and problem["id"] in concern.problems
     ]
     heading = "Provisional scores that no one has decided on, and that do not count"
     return listed(heading, lines)
-
-
-def _open_question(student: StudentResult, problem: ProblemResult) -> str | None:
-    is_decided = "decision" in problem or any(  # Older results have only the adjustments.
-        each["kind"] in ("set", "accept") and each["problem"] in (None, problem["id"])
-        for each in student["adjustments"]
-    )
-    if problem["status"] == "missing" and not is_decided:
-        taken = {each["file"] for each in student["problems"]}
-        offered = student.get("candidates", {}).get(problem["id"], [])
-        if files := [str(each["file"]) for each in offered if each["file"] not in taken]:
-            return f"has no file, but these match no problem: {', '.join(files)}"
-    now = Fraction(problem["exact_score"] or 0)
-    possible = Fraction(problem["exact_provisional_score"] or 0)
-    if is_decided or possible <= now:
-        return None
-    return f"has {number_text(now)}, and would have {problem['provisional_score']:g}"
 
 
 def _unmatched_text(match: Match) -> str:

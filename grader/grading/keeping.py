@@ -22,10 +22,13 @@ CHANGES = "changes.csv"
 
 
 def keep_starters(assignment: Assignment, folder: Path) -> None:
-    """As starters/<problem id>/<file name>."""
+    """As starters/<problem id>/<file name>, with the supplied modules beside them."""
     for problem in assignment.spec.problems:
-        starter = assignment.references[problem.id].starter()
-        write_atomically(folder / STARTERS / problem.id / problem.file_name, starter)
+        own = folder / STARTERS / problem.id
+        write_atomically(own / problem.file_name, assignment.starter(problem.id))
+        for name, content in problem.supplied:
+            if name.endswith(".py"):
+                write_atomically(own / name, content)
 
 
 def earlier_marks(folder: Path) -> dict[str, Marks]:

@@ -16,7 +16,7 @@ from grader.marks.automatic import (
 from grader.marks.clashes import clash_text
 from grader.marks.late import extension_text, lateness, points_text
 from grader.marks.records import Amount, Override, Overrides
-from grader.results import Adjustment, ProblemResult, RubricRow, StudentResult, rounded
+from grader.results import Adjustment, ProblemResult, RubricRow, StudentResult, is_forfeit, rounded
 from grader.sheets import number_text
 
 
@@ -91,6 +91,8 @@ class Ledger:
             if row.action in ("accept", "decline") and row.problem in (None, problem["id"])
         ]
         provisional = problem["exact_provisional_score"]
+        # Forgiving everyone's syntax errors must not let a banned function through.
+        rows = [row for row in rows if row.student is not None or not is_forfeit(problem)]
         if not rows:
             return mark
         row = rows[-1]

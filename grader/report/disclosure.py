@@ -3,10 +3,10 @@
 from grader.report.wording import kind_title
 from grader.results import Feedback, FindingResult, ProblemResult, StudentResult
 
-# Without these a student could not hand in anything that runs, or know why a mark is pending.
+# Without these a student could not hand in anything that runs, or know why a mark is 0 or pending.
 _ALWAYS_TOLD = frozenset(
     {"syntax_error", "missing", "missing_function", "below_the_box", "needs_review", "grader_error"}
-)
+) | {"breaks_rule", "manual"}
 # Their line is where something was seen to happen. Any other line was found by analysis.
 _LINE_IS_OBSERVED = _ALWAYS_TOLD | {
     "exception",

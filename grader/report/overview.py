@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.report import wording
-from grader.results import ProblemResult, Results, StudentResult
+from grader.results import ProblemResult, Results, StudentResult, is_forfeit
 
 _LABELS = {  # the most urgent first
     "grader_error": "The grader failed",
@@ -131,7 +131,10 @@ def _open_questions(
             else f"{repair['what']}\n  {repair['before']}"
             for repair in problem["repairs"]
         )
-        after = "after small repairs" if problem["repairs"] else "but for that"
+        after = "after small repairs"
+        if is_forfeit(problem):
+            rule = next(each for each in problem["findings"] if each["kind"] == "breaks_rule")
+            cause, after = rule["title"], "but for that"
         yield "provisional", f"{cause}; it would score {would} {after}.", detail
     if items := wording.unmarked_items(problem):
         yield "manual", f"Not marked yet: {', '.join(item['title'] for item in items)}.", None

@@ -62,6 +62,6 @@ def publish(results: Results, folder: Path, jobs: int, reuse_pages: bool) -> Non
             with writer() as write:
                 write(stale[index])
     cache.put(_PAGES, {report: [key, _stamp(folder / report)] for report, key in keys.items()})
-    write_atomically(folder / "index.html", render_class_page(results))
+    write_atomically(folder / "index.html", render_class_page(results, folder))
     write_atomically(folder / "grades.csv", grades_csv(results))
     write_atomically(folder / "junit.xml", junit_xml(results))

@@ -56,7 +56,7 @@ def problem_text(problem: ProblemResult) -> str:
         lines += ["", *_finding(problem, finding)]
         if index == 0 and (repairs := list(_repairs(problem))):
             lines += repairs
-            if len(problem["findings"]) > 1:
+            if len(problem["findings"]) > 1 and wording.is_repaired(problem):
                 lines += ["", "The rest is about the repaired program."]
     lines += _and_more(len(problem["findings"]) - MAX_LISTED)
     return printable("\n".join(lines))

@@ -10,6 +10,7 @@ from grader.results import (
     ProblemResult,
     RubricRow,
     StudentResult,
+    is_forfeit,
     rounded,
 )
 
@@ -64,6 +65,7 @@ _KINDS = {
     "box_edited": "The given code was changed",
     "below_the_box": "Some code stands below the last box",
     "passed_over": "A statement was passed over",
+    "manual": "Part of this is marked by hand",
     "encoding": "The file's encoding",
     "notebook": "About the notebook",
     "file": "About the file",
@@ -167,10 +169,16 @@ def provisional_text(problem: ProblemResult) -> str | None:
     provisional = problem["provisional_score"]
     if provisional is None:
         return None
-    text = f"With small repairs it would score {out_of(provisional, problem['max_score'])}."
+    how = "But for the broken rule" if is_forfeit(problem) else "With small repairs"
+    text = f"{how} it would score {out_of(provisional, problem['max_score'])}."
     if awaits_acceptance(problem):
         text += " That score is provisional: it counts only if your instructor accepts it."
     return text
+
+
+def is_repaired(problem: ProblemResult) -> bool:
+    """Whether its rubric and its later findings are about a repaired program."""
+    return problem["provisional_score"] is not None and not is_forfeit(problem)
 
 
 def adjustment_title(adjustment: Adjustment) -> str:

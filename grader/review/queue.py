@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grader.marks.automatic import before_any_decision
-from grader.results import ProblemResult, StudentResult
+from grader.results import ProblemResult, StudentResult, is_forfeit
 from grader.review.workspace import Workspace
 
 _URGENCY = ("grader_error", "clash", "needs_review", "unmatched", "provisional", "outdated")
@@ -14,6 +14,12 @@ class Question(NamedTuple):
     kind: str  # one of _URGENCY
     label: str
     problems: list[str]
+
+    @property
+    def is_repair(self) -> bool:
+        """A broken rule has a provisional score too, but is forgiven one student at a time."""
+        own = (each for each in self.student["problems"] if each["id"] in self.problems)
+        return self.kind == "provisional" and not any(map(is_forfeit, own))
 
 
 def questions(workspace: Workspace, students: list[StudentResult]) -> list[Question]:

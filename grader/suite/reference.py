@@ -19,7 +19,6 @@ from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Session, Watch
 from grader.source.outline import outline
-from grader.source.starters import skeleton
 from grader.source.steps import functions_called
 from grader.tagging import EXITED, OPAQUE, TOO_LARGE, raised, tag
 from grader.values import pack, shown, unpack, untag
@@ -55,12 +54,6 @@ class Reference:
     @cached_property
     def program(self) -> Program:
         return self.program_with("")
-
-    def starter(self) -> str:
-        spec = self.spec
-        if spec.starter:
-            return self.bundle.read(spec.starter)
-        return "\n\n".join(skeleton(self.source.text, self.kind.names)) or f"# {spec.title}\n"
 
     def program_with(self, more_code: str) -> Program:
         try:

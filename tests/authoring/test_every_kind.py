@@ -7,7 +7,7 @@ import sys
 import zipfile
 
 import pytest
-from support import DATA, ROOT, grader, pythons, students_in, write
+from support import DATA, ROOT, grader, pythons, students_in, write, write_exercise
 
 from grader.cli.authoring import KINDS
 
@@ -90,6 +90,21 @@ def test_a_stored_assignment_of_format_2_keeps_its_marks(tmp_path):
     assert (you["score"], you["max_score"]) == (28, 28)
     assert "cannot be checked here" in you["notes"][-1]
     assert "marks by hand" in you["problems"][0]["findings"][0]["message"]
+
+
+def test_accepting_everyones_repairs_forgives_no_broken_rule(tmp_path):
+    keys = "function: f\nforbid: [max]\ncases: [{args: [[1, 2]]}, {args: [[5, 3]]}]"
+    folder = write_exercise(tmp_path / "a", keys, "def f(x): return sorted(x)[-1]")
+    breaking = "def f(x): return max(x)"
+    rows = "action,student,problem,value,comment\naccept,all,,,\naccept,b,,,\n"
+    write(
+        tmp_path,
+        {"class/a/p.py": breaking, "class/b/p.py": breaking, "reports/overrides.csv": rows},
+    )
+    assert grader("grade", "class", "--assignment", folder, cwd=tmp_path).returncode == 0
+    assert [each["score"] for each in students_in(tmp_path / "reports").values()] == [0, 10]
+    page = (tmp_path / "reports/students/a.html").read_text()
+    assert "But for the broken rule" in page and "repaired" not in page
 
 
 def test_several_functions_in_one_file_with_a_helper(tmp_path):
