@@ -127,6 +127,12 @@ def test_a_function_that_nothing_calls_goes_unless_it_may_be_the_answer():
     assert features(tests) > features(function(BRANCH))
 
 
+def test_attributes_may_be_renamed_and_comments_change_nothing():
+    text = "class A:\n    def go(self, b):\n        self.size = b.left\n        return self.size\n"
+    assert features(text) == features(text.replace("size", "n").replace("go", "run"))
+    assert features(text) == features("# self.left = None\n" + text)
+
+
 def test_a_name_of_pythons_is_a_variable_only_where_it_is_set():
     one = "def g(list):\n    return list[0]\ndef f(a):\n    return g(list(a))\n"
     assert features(one) == features(one.replace("(list)", "(xs)").replace("list[", "xs["))

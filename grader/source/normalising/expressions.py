@@ -19,6 +19,7 @@ from grader.source.normalising.algebra import (
     negation,
 )
 from grader.source.normalising.trees import VARIABLE, Term, TooDeepError, variable
+from grader.source.outline import STRING_OR_COMMENT
 
 MOST_DEPTH = 120
 _BUILT_IN = {name: Term(name) for name in (*vars(builtins), "exit", "quit")}
@@ -32,7 +33,8 @@ class Expressions:
 
     def __init__(self, text: str) -> None:
         self.names: ChainMap[str, Term] = ChainMap({}, _BUILT_IN)
-        self.own_attributes = {*_SET_ATTRIBUTE.findall(text), *_METHOD.findall(text)}
+        code = re.sub(STRING_OR_COMMENT, "", text)
+        self.own_attributes = {*_SET_ATTRIBUTE.findall(code), *_METHOD.findall(code)}
         self.depth = 0
         self._scopes = count(1)
 

@@ -124,7 +124,7 @@ class _Needs:
     def _served_by(self, statement: Statement, parent: Statement | None) -> Collection[str] | None:
         """The variables for whose sake alone the statement is there. None if it has an effect."""
         kind, terms = statement.kind, statement.terms
-        if parent and parent.kind == "class":
+        if parent and parent.kind == "class" and kind in ("def", "assign"):
             return None
         if kind == "def":
             return statement.binds
