@@ -14,7 +14,7 @@ from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import cases_for
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
-from grader.judge.verdicts import Judge
+from grader.judge.judging import Judge
 from grader.results import FindingResult
 from grader.run.policy import Sandbox
 from grader.run.session import Session

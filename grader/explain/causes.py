@@ -7,12 +7,12 @@ from grader.assignment.spec import Mistake
 from grader.cases import Case
 from grader.explain.errors import is_raised_on_purpose
 from grader.explain.failures import describe_failure, prints_its_answer
-from grader.explain.form import definition_line, is_untouched
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
 from grader.explain.patterns import common_ground
 from grader.explain.replays import replay_of
+from grader.explain.returns import definition_line, is_untouched
 from grader.explain.shrinking import shrink
 from grader.findings import Finding
 from grader.judge.verdicts import OF_FORM, Verdict

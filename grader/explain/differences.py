@@ -3,8 +3,9 @@
 from itertools import zip_longest
 
 from grader.cases import Check
-from grader.explain.examples import afterwards, answers_of, as_grid, ending_text
+from grader.explain.examples import as_grid
 from grader.explain.inquiry import Inquiry
+from grader.explain.sides import afterwards, answers_of, ending_text
 from grader.judge import verdicts as faults
 from grader.judge.output import Difference
 from grader.judge.text import numbers_in

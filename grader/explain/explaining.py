@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import starmap
 from typing import Any
 
-from grader.explain import form, loading, stops
+from grader.explain import form, loading, state, stops
 from grader.explain.causes import Causes, gives_one_answer
 from grader.explain.examples import example_of
 from grader.explain.failures import PRINTS_INSTEAD, describe_failure
@@ -41,10 +41,10 @@ _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
 _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
     (faults.WRONG_OUTPUT,): _wrong_output,
     (faults.WRONG_FORM,): form.wrong_form,
-    (faults.KEPT_STATE,): form.kept_state,
+    (faults.KEPT_STATE,): state.kept_state,
     (faults.CHANGED_ARGUMENTS,): form.changed_arguments,
     (faults.WRONG_TYPE,): form.wrong_type,
-    (faults.USES_BOX_VARIABLE,): form.uses_box_variable,
+    (faults.USES_BOX_VARIABLE,): state.uses_box_variable,
     (faults.EXTRA_OUTPUT,): form.extra_output,
 }
 
@@ -184,8 +184,8 @@ def _in_script_only(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             inquiry.problem, verdicts, verdicts[0].observation.stop or "wrong_answer"
         )
     first = public[0]
-    if first.call and first.call is not first.case.calls[0] and form.keeps_state_at(inquiry):
-        return form.kept_state(inquiry, public)
+    if first.call and first.call is not first.case.calls[0] and state.keeps_state_at(inquiry):
+        return state.kept_state(inquiry, public)
     if first.has_stopped:
         return stops.crash(inquiry, public)
     hint = "It is right when this is the only call, so look at what it takes from outside itself."

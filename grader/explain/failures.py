@@ -6,8 +6,8 @@ from grader.cases import Compare, Line, output_lines
 from grader.explain.differences import what_differs
 from grader.explain.errors import in_plain_words, values_involved
 from grader.explain.examples import example_of
-from grader.explain.form import nothing_hint, ran_off_the_end, return_taken
 from grader.explain.inquiry import Inquiry
+from grader.explain.returns import nothing_hint, ran_off_the_end, return_taken
 from grader.findings import Finding
 from grader.judge import verdicts as faults
 from grader.judge.answers import match_answer

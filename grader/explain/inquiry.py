@@ -6,7 +6,8 @@ from functools import cached_property
 
 from grader.cases import Case, Check, call_case
 from grader.judge import verdicts as faults
-from grader.judge.verdicts import Judge, Verdict
+from grader.judge.judging import Judge
+from grader.judge.verdicts import Verdict
 from grader.kinds.asking import ask_again
 from grader.kinds.kind import SecondOpinion
 from grader.run.observations import UNRUN, Run

@@ -1,8 +1,9 @@
 """A failing case again, one line at a time."""
 
 from grader.cases import Case
-from grader.explain.examples import afterwards, as_grid
+from grader.explain.examples import as_grid
 from grader.explain.inquiry import Inquiry
+from grader.explain.sides import afterwards
 from grader.judge.verdicts import Verdict
 from grader.results import Replay, ReplayStep
 from grader.values import shown, untag

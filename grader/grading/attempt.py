@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.cases import Case, spread
+from grader.judge.judging import Judge
 from grader.judge.scoring import Score, score
-from grader.judge.verdicts import KEPT_STATE, OF_FORM, Judge, Verdict
+from grader.judge.verdicts import KEPT_STATE, OF_FORM, Verdict
 from grader.kinds.asking import ask_again
 from grader.kinds.kind import Reading, SecondOpinion
 from grader.run.observations import UNRUN, Observation, Run

@@ -39,7 +39,7 @@ def _package_files(name: str, leave_out: Collection[str] = ()) -> dict[str, byte
         if path.is_file()
         and path.suffix not in _NOT_SOURCE
         and "__pycache__" not in path.parts
-        and path.relative_to(root).parts[0] not in leave_out
+        and not any(path.is_relative_to(root / each) for each in leave_out)
     }
 
 

@@ -13,7 +13,17 @@ from grader.suite.public import DATA_FILE, PublicAssignment
 from grader.suite.records import Problem
 
 LIBRARIES = ("click", "jinja2", "markupsafe", "landlockpy", "seccompy")
-_FOR_INSTRUCTORS = ("authoring", "export", "kit", "marks", "pytest_plugin", "review", "sheets.py")
+_FOR_INSTRUCTORS = (
+    "analysis",
+    "authoring",
+    "export",
+    "kit",
+    "marks",
+    "pytest_plugin",
+    "review",
+    "sheets.py",
+    "source/normalising",
+)
 _PICKLE_PROTOCOL = 4
 
 

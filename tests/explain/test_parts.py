@@ -9,7 +9,7 @@ from grader.explain.locating import Locator
 from grader.explain.shrinking import Shrinker, shrink
 from grader.explain.syntax import syntax_finding
 from grader.intake.records import Source
-from grader.judge.verdicts import Judge
+from grader.judge.judging import Judge
 from grader.run.observations import Error
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner

@@ -7,9 +7,9 @@ import pytest
 from grader.assignment.spec import Item
 from grader.cases import Check, Limits, Line, call_case, script_case
 from grader.judge.evidence import behaviour_of, evidence_of
+from grader.judge.judging import Judge
 from grader.judge.output import first_difference
 from grader.judge.scoring import score
-from grader.judge.verdicts import Judge
 from grader.kinds.function import Function
 from grader.run.observations import UNRUN, Error, Observation
 from grader.suite.records import Problem

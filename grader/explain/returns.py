@@ -1,0 +1,72 @@
+"""Where the graded function stands in a program, and how a call of it ended."""
+
+import ast
+
+from grader.explain.inquiry import Inquiry
+from grader.run.observations import Observation
+from grader.source.fingerprints import without_bare_text
+
+_GIVE_NONE = ("print", "append", "extend", "insert", "remove", "reverse", "sort")
+
+
+def graded_function(inquiry: Inquiry) -> ast.FunctionDef | None:
+    named = [
+        n for n in inquiry.nodes if isinstance(n, ast.FunctionDef) and n.name == inquiry.function
+    ]
+    return named[-1] if named else None
+
+
+def definition_line(inquiry: Inquiry) -> int | None:
+    function = graded_function(inquiry)
+    return function.lineno if function else None
+
+
+def is_untouched(inquiry: Inquiry) -> bool:
+    function = graded_function(inquiry)
+    return bool(function and all(isinstance(s, ast.Pass) for s in without_bare_text(function.body)))
+
+
+def return_taken(inquiry: Inquiry, observation: Observation) -> int | None:
+    function = graded_function(inquiry)
+    ran = observation.trace.lines if observation.trace else ()
+    nested = {
+        id(n)
+        for f in ast.walk(function or ast.Pass())
+        if isinstance(f, ast.FunctionDef) and f is not function
+        for n in ast.walk(f)
+    }
+    returns = (
+        n
+        for n in ast.walk(function or ast.Pass())
+        if isinstance(n, ast.Return) and id(n) not in nested
+    )
+    return max((n.lineno for n in returns if n.lineno in ran), default=None)
+
+
+def ran_off_the_end(inquiry: Inquiry, observation: Observation) -> int | None:
+    """The function's last line, if it gave None for want of a return."""
+    function = graded_function(inquiry)
+    if (
+        function
+        and observation.value == "null"
+        and observation.trace
+        and not return_taken(inquiry, observation)
+    ):
+        return function.end_lineno
+    return None
+
+
+def nothing_hint(inquiry: Inquiry, line: int | None) -> str | None:
+    """For a return that gave None."""
+    for node in inquiry.nodes:
+        if isinstance(node, ast.Return) and node.lineno == line:
+            if node.value is None:
+                return "A return with nothing after it gives None."
+            called = (
+                ast.unparse(node.value.func).rpartition(".")[2]
+                if isinstance(node.value, ast.Call)
+                else ""
+            )
+            if called in _GIVE_NONE:
+                return f"{called}() does its work and then gives None, so that is what you return."
+    return None
