@@ -193,3 +193,8 @@ def write_exercise(folder, keys, reference, files=()):
 
 def first(result):
     return result["findings"][0]
+
+
+def cache_entries(results):
+    """The names of the graded programs that a results folder keeps."""
+    return [path.name for path in results.glob(".cache/*") if len(path.name) == 40]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from grader.export.matching import Match, Person
-from grader.report.overview import concerns_of
-from grader.results import StudentResult
+from grader.report.overview import Concern, concerns_of, free_candidates
+from grader.results import ProblemResult, StudentResult
 from grader.sheets import number_text
 
 
@@ -57,16 +57,22 @@ def pending_text(student: StudentResult, label: str = "") -> str:
 def provisional_marks(students: Sequence[StudentResult]) -> list[str]:
     """A mark goes up as it stands, though a person has yet to decide what may raise it."""
     lines = [
-        f"{student_label(student)}: {problem['id']} has "
-        f"{number_text(Fraction(problem['exact_score'] or 0))}, "
-        f"and would have {problem['provisional_score']:g}"
+        f"{student_label(student)}: {problem['id']} {_question(concern, problem)}"
         for student in students
         for concern in concerns_of(student)
         for problem in student["problems"]
-        if concern.kind == "provisional" and problem["id"] in concern.problems
+        if concern.kind in ("provisional", "unmatched") and problem["id"] in concern.problems
     ]
     heading = "Provisional scores that no one has decided on, and that do not count"
     return listed(heading, lines)
+
+
+def _question(concern: Concern, problem: ProblemResult) -> str:
+    if concern.kind == "unmatched":
+        files = ", ".join(str(each["file"]) for each in free_candidates(concern.student, problem))
+        return f"has no file, but these match no problem: {files}"
+    now = number_text(Fraction(problem["exact_score"] or 0))
+    return f"has {now}, and would have {problem['provisional_score']:g}"
 
 
 def _unmatched_text(match: Match) -> str:

@@ -1,7 +1,7 @@
 """A cached result is used only while all that it came from is unchanged."""
 
 import pytest
-from support import DOUBLING, graded_class, scores, write
+from support import DOUBLING, cache_entries, graded_class, scores, write
 
 from grader.grading import libraries
 from grader.grading.cache import Cache
@@ -40,7 +40,7 @@ def test_a_students_data_file(tmp_path):
 def test_no_cache_leaves_nothing_stale_behind(tmp_path):
     graded_class(tmp_path, DOUBLING, SMALL_ONLY)
     cache = Cache(tmp_path / "reports")
-    (key,) = (path.name for path in cache.folder.iterdir() if path.name != "pages")
+    (key,) = cache_entries(tmp_path / "reports")
     result, *rest = cache.get(key)
     cache.put(key, [result | {"score": 1.0, "exact_score": "1"}, *rest])
     runs = [scores(graded_class(tmp_path, DOUBLING, {}, *o)) for o in ([], ["--no-cache"], [])]

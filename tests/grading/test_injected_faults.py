@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import DOUBLING, ROOT, edit, grader, students_in, write
+from support import DOUBLING, ROOT, cache_entries, edit, grader, students_in, write
 
 # Each fault waits for this name, so that it spares the reference and the other student.
 UNLUCKY = "def double(n):\n    unlucky = n + n\n    return unlucky\n"
@@ -43,7 +43,7 @@ FAULTS = {
     "at the very end": (HARNESS, "    def finish(self) -> None:\n", "self.job", RAISE),
     "in the grader's own process": (
         "grading/attempt.py",
-        "    runs = session.run(cases)\n",
+        "    cases = [case for case in problem.cases if case.is_gate]\n",
         "reading.program.text",
         RAISE,
     ),
@@ -66,7 +66,7 @@ def inject(copy, file, line, condition, fault):
 def graded(copy, *options):
     run = grader("grade", "class", "--assignment", "doubling", *options, cwd=copy)
     students = students_in(copy / "reports")
-    cached = [path for path in copy.glob("reports/.cache/*") if path.name != "pages"]
+    cached = cache_entries(copy / "reports")
     outcomes = {name: (s["score"], s["problems"][0]["status"]) for name, s in students.items()}
     return run.returncode, outcomes, len(cached)
 
