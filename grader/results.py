@@ -59,17 +59,25 @@ class Frame(TypedDict):
     line: int
 
 
-class ReplayStep(TypedDict):
+class _StepExtras(TypedDict, total=False):
+    number: int  # from 1; the middle of a long run is left out. Absent from older results.
+
+
+class ReplayStep(_StepExtras):
     """The moment just before a line runs."""
 
     line: int
     function: str
     depth: int  # 1 in the graded function, 2 in a helper it called, and so on
-    variables: dict[str, str]  # every local variable, as a short repr
+    variables: dict[str, str]  # the local ones, and the global ones in use, as short reprs
     grid: Grid | None  # set on the first step, and whenever the grid has changed
 
 
-class Replay(TypedDict):
+class _ReplayExtras(TypedDict, total=False):
+    ending: str  # what it returns, or how it stops. Absent from older results.
+
+
+class Replay(_ReplayExtras):
     steps: list[ReplayStep]
     cut_short: bool
     grid_at_end: Grid | None

@@ -115,7 +115,9 @@ class Locator:
             if characters > MOST_SOURCE_CHARACTERS:
                 return
             try:
-                yield _Mutant(edit, (index, compiled("\n" * (first - 1) + text, program.flags)))
+                yield _Mutant(
+                    edit, (index, index, compiled("\n" * (first - 1) + text, program.flags))
+                )
             except (SyntaxError, RecursionError, MemoryError):
                 continue
 

@@ -3,13 +3,13 @@
 from grader.cases import Case
 from grader.explain.examples import as_grid
 from grader.explain.inquiry import Inquiry
-from grader.explain.sides import afterwards
+from grader.explain.sides import afterwards, answer_text
 from grader.judge.verdicts import Verdict
 from grader.results import Replay, ReplayStep
-from grader.values import shown, untag
+from grader.run.inside.tracer import FIRST_STEPS, LAST_STEPS
+from grader.values import shortened, shown, untag
 
-MOST_STEPS = 150
-REPLAY = ("replay", 4 * MOST_STEPS)
+REPLAY = ("replay", 4000)
 
 
 def replay_of(inquiry: Inquiry, case: Case) -> Replay | None:
@@ -18,23 +18,25 @@ def replay_of(inquiry: Inquiry, case: Case) -> Replay | None:
 
 def recording(inquiry: Inquiry, verdict: Verdict) -> Replay | None:
     """Of a verdict whose case was watched with `REPLAY`."""
-    seen = verdict.observation
-    recorded = [step for trace in verdict.traces for step in trace.steps]
-    # In a long case of steps, the last ones matter most.
-    recorded = recorded[-max(MOST_STEPS, len(seen.trace.steps) if seen.trace else 0) :]
+    seen, recorded, before = verdict.observation, [], 0
+    for trace in verdict.traces:
+        recorded += [step._replace(number=before + step.number) for step in trace.steps]
+        before = recorded[-1].number if recorded else 0
     if not recorded:
         return None
     problem, last_line = inquiry.problem, inquiry.program.text.count("\n") + 1
     steps: list[ReplayStep] = []
     args = None
     texts: dict[str, str] = {}
-    for step in recorded[:MOST_STEPS]:
+    # In a long case of steps, the last ones matter most.
+    for step in recorded[-(FIRST_STEPS + LAST_STEPS) :]:
         for _, value in step.variables:
             if value not in texts:
                 texts[value] = shown(untag(value), 120, problem.key_order)
         is_new = verdict.call and step.args != args
         steps.append(
             {
+                "number": step.number,
                 "line": min(max(step.line, 1), last_line),
                 "function": step.function,
                 "depth": step.depth,
@@ -43,11 +45,23 @@ def recording(inquiry: Inquiry, verdict: Verdict) -> Replay | None:
             }
         )
         args = step.args
-    is_cut = any(trace.cut_short for trace in verdict.traces) or seen.stop == "steps"
     has_end = verdict.call and not seen.stop
-    at_end = as_grid(afterwards(verdict.check, seen)[1], problem) if has_end else None
     return {
         "steps": steps,
-        "cut_short": is_cut or len(recorded) > MOST_STEPS,
-        "grid_at_end": at_end,
+        "cut_short": seen.stop == "steps",
+        "grid_at_end": as_grid(afterwards(verdict.check, seen)[1], problem) if has_end else None,
+        "ending": _ending(inquiry, verdict),
     }
+
+
+def _ending(inquiry: Inquiry, verdict: Verdict) -> str:
+    seen = verdict.observation
+    if seen.error and seen.stop != "exited_early":
+        said = f"{seen.error.type_name}: {shortened(seen.error.message, 200)}"
+        return f"It stops with {said.removesuffix(': ')}"
+    if seen.stop or seen.ends_script or not (verdict.call or verdict.run):
+        return "The run ends here."
+    value = answer_text(inquiry.problem, seen.value, seen.plain, 200)
+    if verdict.call:
+        return f"{inquiry.function} returns {value}"
+    return "The step is done." if seen.value == "null" else f"The step gives {value}"

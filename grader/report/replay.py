@@ -8,21 +8,21 @@ from markupsafe import Markup
 from grader.report.drawing import MAX_SIDE
 from grader.report.listing import Listing
 from grader.report.plain import one_line
-from grader.report.wording import line_name
+from grader.report.wording import counted, line_name
 from grader.results import Grid, ProblemResult, Replay
 
 MAX_STEPS = 300
 MAX_VARIABLES = 16
 MAX_CHARACTERS = 40_000  # of values and grids together
+LAST_STEPS = 25  # are kept even then
 
 
 class Player(NamedTuple):
-    # A step is [line, where, depth, grid, name, value, name, value, ...]. Where, names and values
-    # are indexes into "texts", and grid into "grids", because most repeat from step to step.
+    # A step is [number, line, where, depth, grid, name, value, name, value, ...]. Where, names and
+    # values are indexes into "texts", and grid into "grids", because most repeat from step to step.
     data: dict[str, Any]
     code: Markup
     table: Markup
-    cut_short: bool
 
 
 def player(problem: ProblemResult, replay: Replay, listing: Listing) -> Player:
@@ -40,19 +40,27 @@ def player(problem: ProblemResult, replay: Replay, listing: Listing) -> Player:
             texts.append(one_line(text, 120))
         return indexes[text]
 
-    for step in replay["steps"][:MAX_STEPS]:
-        if room <= 0:
-            break
+    recorded, grid = replay["steps"], None
+    for place, step in enumerate(recorded, 1):
+        grid = grid if step["grid"] is None else step["grid"]
+        is_full = room <= 0 or len(steps) >= MAX_STEPS - LAST_STEPS
+        is_near_the_end = len(recorded) - place < (LAST_STEPS if room > -MAX_CHARACTERS / 4 else 1)
+        if is_full and not is_near_the_end:
+            continue
+        number = step.get("number", place)
+        if skipped := number - 1 - (steps[-1][0] if steps else 0):
+            rows.append(f"<tr><td><td>{counted(skipped, 'step')} not shown<td>")
         line = line_name(problem, step["line"])
         stack = {depth: frame for depth, frame in stack.items() if depth <= step["depth"]}
         before = stack.get(step["depth"], {})
         stack[step["depth"]] = step["variables"]
         changes = []
-        if step["grid"] is not None:
-            grids.append(_cropped(step["grid"]))
+        if grid is not None:
+            grids.append(_cropped(grid))
             changes.append(_grid_text(grids[-1]))
+            grid = None
         where = intern(f"{line}, in {step['function']}")
-        encoded = [step["line"], where, step["depth"], len(grids) - 1]
+        encoded = [number, step["line"], where, step["depth"], len(grids) - 1]
         for name, value in list(step["variables"].items())[:MAX_VARIABLES]:
             pair = intern(name), intern(value)
             encoded += pair
@@ -61,15 +69,18 @@ def player(problem: ProblemResult, replay: Replay, listing: Listing) -> Player:
         steps.append(encoded)
         news = escape("\n".join(changes), quote=False)
         room -= len(news)
-        rows.append(f"<tr><td>{len(steps)}<td>{escape(texts[where])}<td>{news}")
+        rows.append(f"<tr><td>{number}<td>{escape(texts[where])}<td>{news}")
 
-    cut_short = replay["cut_short"] or len(steps) < len(replay["steps"])
-    if replay["grid_at_end"] is not None and not cut_short:
+    ending = one_line(replay.get("ending", "The run ends here."), 300)
+    at_end = ""
+    if replay["cut_short"]:
+        ending = "The recording stops here. The program went on."
+    elif replay["grid_at_end"] is not None:
         grids.append(_cropped(replay["grid_at_end"]))
-        rows.append(f"<tr><td><td>at the end<td>{escape(_grid_text(grids[-1]))}")
-    data = {"steps": steps, "texts": texts, "grids": grids, "cutShort": cut_short}
-    code = listing.as_run({step[0] for step in steps})
-    return Player(data, code, Markup("".join(rows)), cut_short)
+        at_end = "\n" + _grid_text(grids[-1])
+    rows.append(f"<tr><td><td>at the end<td>{escape(ending + at_end)}")
+    data = {"steps": steps, "texts": texts, "grids": grids, "ending": ending}
+    return Player(data, listing.as_run({step[1] for step in steps}), Markup("".join(rows)))
 
 
 def _cropped(grid: Grid) -> Grid:

@@ -36,6 +36,7 @@ class Error(NamedTuple):
 
 
 class TraceStep(NamedTuple):
+    number: int  # from 1. The middle of a long run is left out.
     line: int
     function: str
     depth: int
@@ -47,7 +48,6 @@ class Trace(NamedTuple):
     lines: tuple[int, ...]
     printing_lines: tuple[int, ...] = ()
     steps: tuple[TraceStep, ...] = ()
-    cut_short: bool = False
     ends_of_input: int = 0  # how often it asked for input that was not there
 
 
@@ -184,15 +184,14 @@ def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:
     return tuple((str(name)[:80], str(value)) for name, value in list(variables.items())[:50])
 
 
-def _trace(lines: Any, printing_lines: Any, steps: Any, cut_short: Any, ends: Any) -> Trace:
+def _trace(lines: Any, printing_lines: Any, steps: Any, ends: Any) -> Trace:
     read_steps = tuple(
-        TraceStep(int(line), str(function)[:80], int(depth), _pairs(variables), str(args))
-        for line, function, depth, variables, args in steps
+        TraceStep(int(n), int(line), str(function)[:80], int(depth), _pairs(variables), str(args))
+        for n, line, function, depth, variables, args in steps
     )
     return Trace(
         tuple(map(int, lines)),
         tuple(map(int, printing_lines)),
         read_steps,
-        bool(cut_short),
         int(ends),
     )

@@ -26,7 +26,8 @@ from grader.source.parsing import compiled
 from grader.source.steps import leaves_nothing, step_code
 
 Watch = tuple[str, int]  # a mode of the tracer, and its most steps
-Patch = tuple[int, CodeType]  # a top-level statement's number, and what to run in its place
+# The numbers of a first and a last top-level statement, and what to run in the place of them all.
+Patch = tuple[int, int, CodeType]
 MOST_LEFT_OUT = 12
 # How an interpreter ends when a program overflows its stack or its memory: SIGSEGV, SIGABRT and
 # SIGBUS, and the same on Windows.

@@ -87,11 +87,50 @@ def test_the_replay_follows_the_grid(visit):
         page.keyboard.press("ArrowRight")
 
 
-def test_a_long_replay_says_that_it_was_cut(visit):
-    finding = samples.finding(replay=samples.replay(repeats=100))
-    page = opened_replay(visit, samples.problem(findings=[finding]))
+@pytest.mark.parametrize(
+    ("cut_short", "told"), [(False, "find returns None"), (True, "The recording stops here")]
+)
+def test_a_long_replay_leaves_out_its_middle_and_says_how_it_ends(visit, cut_short, told):
+    replay = samples.replay(repeats=100, ending="find returns None", cut_short=cut_short)
+    page = opened_replay(visit, samples.problem(findings=[samples.finding(replay=replay)]))
+    page.get_by_role("slider").fill("275")
+    count = len(replay["steps"])
+    assert page.inner_text(".position").startswith(
+        f"{count - 300} steps are not shown. Step {count - 24} of {count}:"
+    )
     page.get_by_role("slider").press("End")
-    assert "The recording stops here" in page.inner_text(".position")
+    assert told in page.inner_text(".position")
+
+
+def test_the_replay_is_reached_and_worked_by_the_keyboard_alone(visit):
+    page = visit(student_page(samples.problem()))
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.textContent") == "Step through it":
+            break
+    page.keyboard.press("Enter")
+    for key in "Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft":
+        page.keyboard.press(key)
+    assert page.evaluate("document.activeElement.type") == "range"
+    assert page.inner_text(".position").startswith("Step 3 of 13")
+
+
+def test_a_phone_shows_the_flag_and_a_deep_line(visit):
+    source = "def find(puzzle, word):\n" + "".join(f"{'    ' * n}if word:\n" for n in range(1, 14))
+    steps = [samples.step(line, {}) for line in (2, 14)]
+    finding = samples.finding(line=14, replay=samples.replay(steps=steps))
+    problem = samples.problem(findings=[finding], source=source)
+    page = visit(student_page(problem), viewport={"width": 360, "height": 740})
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.get_by_role("slider").press("ArrowRight")
+    flags = page.get_by_text("look here").all()
+    assert len(flags) == 2
+    for part in *flags, page.locator(".current .k"):
+        box = part.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 340
+    whole = page.locator(".source .listing")
+    whole.evaluate("listing => listing.scrollLeft = listing.scrollWidth")
+    assert 0 <= whole.locator(".flagged .k").bounding_box()["x"] < 340
 
 
 def test_the_replay_reads_without_javascript(visit):

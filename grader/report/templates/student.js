@@ -25,17 +25,17 @@ function drawGrid(table, grid, before) {
 function setUpReplay(replay) {
   const find = (selector) => replay.querySelector(selector);
   const data = JSON.parse(find("script").textContent);
-  const steps = data.steps.map(([line, where, depth, grid, ...pairs]) => {
+  const steps = data.steps.map(([number, line, where, depth, grid, ...pairs]) => {
     const variables = new Map();
     for (let at = 0; at < pairs.length; at += 2) {
       variables.set(data.texts[pairs[at]], data.texts[pairs[at + 1]]);
     }
-    return { line, where: data.texts[where], depth, grid: data.grids[grid], variables };
+    return { number, line, where: data.texts[where], depth, grid: data.grids[grid], variables };
   });
   const slider = find("input");
   const code = find(".listing");
-  // One position past the last step shows how a finished run left the grid.
-  slider.max = data.cutShort ? steps.length - 1 : steps.length;
+  // One position past the last step shows how the run ended.
+  slider.max = steps.length;
 
   function earlierInSameCall(index) {
     const depth = steps[index].depth;
@@ -44,12 +44,12 @@ function setUpReplay(replay) {
   }
 
   function describe(index) {
-    if (index === steps.length) return "The run ends here.";
-    const { where, depth } = steps[index];
+    if (index === steps.length) return data.ending;
+    const { number, where, depth } = steps[index];
     const nesting = depth > 1 ? ` (${depth} calls deep)` : "";
-    const stops = data.cutShort && index === steps.length - 1;
-    return `Step ${index + 1} of ${steps.length}: about to run ${where}${nesting}.` +
-      (stops ? " The recording stops here. The program went on." : "");
+    const skipped = number - 1 - (steps[index - 1]?.number ?? 0);
+    return (skipped ? `${skipped} steps are not shown. ` : "") +
+      `Step ${number} of ${steps.at(-1).number}: about to run ${where}${nesting}.`;
   }
 
   function show() {
@@ -72,6 +72,10 @@ function setUpReplay(replay) {
     const line = code.querySelector(`[data-line="${step.line}"]`);
     if (!line) return;
     line.classList.add("current");
+    // A deeply indented line would lie off the side of a phone.
+    const text = line.querySelector("code");
+    const depth = text.offsetWidth * text.textContent.search(/\S|$/) / (text.textContent.length || 1);
+    code.scrollLeft = depth > code.clientWidth / 3 ? depth : 0;
     const top = line.offsetTop - code.scrollTop;
     if (top < 0 || top + 2 * line.offsetHeight > code.clientHeight) {
       code.scrollTop = line.offsetTop - code.clientHeight / 2;
@@ -95,7 +99,7 @@ function setUpReplay(replay) {
     move(by);
   });
   // Safari gives no focus to a clicked button or slider, and the keys need it to be in here.
-  replay.tabIndex = -1;
+  find(".player").tabIndex = -1;
   find(".transcript").hidden = true;
   find(".player").hidden = false;
   show();

@@ -22,6 +22,10 @@ MAX_VARIABLES = 24
 MAX_VALUE_CHARACTERS = 2000
 
 
+class OutOfSteps(BaseException):
+    """Ends a call that is on trial, and spares the process."""
+
+
 def hand_over(function: Callable[..., Any], args: list[Any]) -> Any:
     """An error that is raised right here, such as for a missing parameter, is the program's."""
     return function(*args)
@@ -34,7 +38,7 @@ def programs_error(error: BaseException, with_variables: bool) -> Details:
         entry = entry.tb_next
     if entry and entry.tb_frame.f_globals.get("__name__") in _HARNESS:
         is_handed_over = entry.tb_frame.f_code is hand_over.__code__
-        if not (is_handed_over or isinstance(error, MemoryError | RecursionError)):
+        if not (is_handed_over or isinstance(error, MemoryError | RecursionError | OutOfSteps)):
             raise RuntimeError("The harness raised an error.") from error
     return describe_error(error, with_variables)
 

@@ -124,7 +124,8 @@ class Harness:
         except _CallFailedError:
             return None
         except BaseException as error:
-            details.update(self.guarded(programs_error, error, watch is not None))
+            with_variables = bool(watch and watch[0] != "trial")
+            details.update(self.guarded(programs_error, error, with_variables))
             return None
 
     def begin_case(self, case: SentCase) -> bool:

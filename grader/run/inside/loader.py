@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from grader.run.inside.harness import Harness
-    from grader.run.inside.messages import SentUnit
+    from grader.run.inside.messages import SentPatch, SentUnit
 
 
 class Loader:
@@ -23,7 +23,7 @@ class Loader:
 
     def __init__(self, harness: Harness) -> None:
         self.harness, self.modules = harness, harness.job["modules"]
-        self.patch: tuple[int, CodeType] | None = None
+        self.patch: SentPatch | None = None
         self.place = ""  # of the statement that is running, if it may be passed over
         self.reported: set[str] = set()
         if self.modules:
@@ -39,8 +39,10 @@ class Loader:
         guarded, outer, has_passed_over = self.harness.guarded, self.place, False
         try:
             for code, number, passes_over in units:
-                if self.patch and self.patch[0] == number and not module:
-                    code = self.patch[1]
+                if self.patch and self.patch[0] <= number <= self.patch[1] and not module:
+                    if number > self.patch[0]:
+                        continue
+                    code = self.patch[2]
                 place = f"{number} {module}" if passes_over else outer
                 if place != self.place:
                     guarded(self.mark, place)

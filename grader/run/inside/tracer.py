@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from grader.run.inside.errors import PROGRAM_FILES, hand_over, tagged_variables
+from grader.run.inside.errors import PROGRAM_FILES, OutOfSteps, hand_over, tagged_variables
 from grader.tagging import tag
 
 TYPE_CHECKING = False
@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Details, Host
 
-MAX_REPLAY_CHARACTERS = 60_000
+# A long replay keeps its start and its end. Each has at most so many steps and characters.
+FIRST_STEPS, LAST_STEPS, MOST_CHARACTERS = 200, 100, 50_000
 
 
 class Tracer:
     """Follows one call, or one run of a script. `watch` is a mode and its most steps.
 
     steps   only stop a call that takes too many
+    trial   the same, by raising an error in it, for a program that catches none
     lines   also report which lines ran, and which of them printed
     replay  also report the variables at each step
     stuck   report the lines of the loop that does not end
@@ -29,16 +31,18 @@ class Tracer:
 
     def __init__(self, watch: tuple[str, int], host: Host, stop: Callable[[Details], None]) -> None:
         self.mode, self.most_steps = watch
+        self.only_counts = self.mode in ("steps", "trial")
         self.host, self.stop = host, stop
         self.steps = self.depth = self.written = self.last_line = self.replay_characters = 0
         self.lines: set[int] = set()
         self.printing: list[int] = []
-        self.replay: list[Any] = []
-        self.cut_short = False
+        self.first_steps: list[Any] = []
+        self.last_steps: list[tuple[int, Any]] = []  # each with its size
+        self.lines_run = 0
         self.ends_of_input = 0
         self.shallowest = sys.maxsize
         self.args: list[Any] = []
-        self.on_event = self.count if self.mode == "steps" else self.record
+        self.on_event = self.count if self.only_counts else self.record
 
     def follow(self, function: Callable[..., Any], args: list[Any], details: Details) -> Any:
         self.args = args
@@ -51,22 +55,17 @@ class Tracer:
             details.update(self.report())
 
     def report(self) -> Details:
-        if self.mode == "steps":
+        if self.only_counts:
             return {}
-        return {
-            "trace": [
-                sorted(self.lines),
-                self.printing,
-                self.replay,
-                self.cut_short,
-                self.ends_of_input,
-            ]
-        }
+        while sum(size for size, _ in self.last_steps) > MOST_CHARACTERS:
+            del self.last_steps[0]
+        replay = [*self.first_steps, *(step for _, step in self.last_steps)]
+        return {"trace": [sorted(self.lines), self.printing, replay, self.ends_of_input]}
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_code.co_filename not in PROGRAM_FILES:
             return None
-        if not self.depth and self.mode != "steps":
+        if not (self.depth or self.only_counts):
             self.written = self.host.printed_bytes()  # What a box printed is no line's doing.
         self.depth += 1
         return self.on_event
@@ -74,6 +73,8 @@ class Tracer:
     def count(self, frame: FrameType, event: str, argument: object) -> Any:
         self.steps += 1
         if self.steps > self.most_steps:
+            if self.mode == "trial":
+                raise OutOfSteps
             self.stop({"stop": "steps", **self.report()})
         return self.on_event
 
@@ -108,16 +109,17 @@ class Tracer:
             self.lines.add(self.last_line)
 
     def note_step(self, frame: FrameType) -> None:
-        if self.cut_short:
-            return
-        step = [
-            self.last_line,
-            frame.f_code.co_name,
-            self.depth,
-            tagged_variables(frame.f_locals),
-            tag(self.args),
-        ]
-        self.replay_characters += len(tag(step))
-        self.cut_short = self.replay_characters > MAX_REPLAY_CHARACTERS
-        if not self.cut_short:
-            self.replay.append(step)
+        code, known = frame.f_code, frame.f_globals
+        variables = tagged_variables(frame.f_locals)
+        used = tagged_variables({name: known[name] for name in code.co_names if name in known})
+        variables.update({name: text for name, text in used.items() if name not in variables})
+        args = tag(self.args)
+        self.lines_run += 1
+        step = [self.lines_run, self.last_line, code.co_name, self.depth, variables, args]
+        size = len(args) + sum(map(len, variables.values()))
+        self.replay_characters += size
+        if self.lines_run <= FIRST_STEPS and self.replay_characters <= MOST_CHARACTERS:
+            self.first_steps.append(step)
+        else:
+            self.last_steps.append((size, step))
+            del self.last_steps[:-LAST_STEPS]
