@@ -12,6 +12,7 @@ from _json import encode_basestring_ascii
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 quoted = encode_basestring_ascii
@@ -22,6 +23,7 @@ MAX_CHARACTERS = 100_000
 OPAQUE = '{"object":'
 TOO_LARGE = OPAQUE + '"very large value"}'
 EXITED = OPAQUE + '"exit"}'  # in the place of the value of a call that ends the program
+_CONTAINERS = (list, tuple, dict, set)
 _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
@@ -85,12 +87,12 @@ def _tag(value: Any, depth: int) -> str:
     if not depth:
         raise _TooLargeError
     depth -= 1
-    if kind in (list, tuple, dict, set) and len(value) * 2 > MAX_CHARACTERS:
+    if kind in _CONTAINERS and len(value) * 2 > MAX_CHARACTERS:
         raise _TooLargeError
     if kind is list:
         if value and type(value[0]) is str:
             try:
-                return _bracketed(list(map(quoted, value)))
+                return _bracketed(map(quoted, value))
             except TypeError:
                 pass  # Not all of them are text.
         return _bracketed([_tag(item, depth) for item in value])
@@ -121,7 +123,7 @@ def _tag_rare(value: Any, kind: type, depth: int) -> str:
     return OPAQUE + quoted(kind.__name__) + "}"
 
 
-def _bracketed(parts: list[str]) -> str:
+def _bracketed(parts: Iterable[str]) -> str:
     text = ",".join(parts)
     if len(text) > MAX_CHARACTERS:
         raise _TooLargeError

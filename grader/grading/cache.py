@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -24,10 +25,12 @@ def digest(*parts: object) -> str:
 def grader_digest() -> str:
     """Changes with any file of the engine, so no version number has to be remembered."""
     summary = hashlib.sha256()
-    for path in sorted(_PACKAGE.rglob("*"), key=lambda path: path.parts):
-        top = path.relative_to(_PACKAGE).parts[0]
-        if path.suffix in (".py", ".html", ".css", ".js") and top not in ("testcases", "reference"):
-            summary.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    for folder, inner, names in os.walk(_PACKAGE):
+        left_out = {"__pycache__", *("testcases", "reference") * (folder == str(_PACKAGE))}
+        inner[:] = sorted(set(inner) - left_out)
+        for name in sorted(names):
+            if name.endswith((".py", ".html", ".css", ".js")):
+                summary.update(Path(folder, name).read_bytes().replace(b"\r\n", b"\n"))
     return summary.hexdigest()
 
 

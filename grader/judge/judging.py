@@ -45,6 +45,8 @@ class Judge:
         self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
 
     def case(self, case: Case, run: Run) -> list[Verdict]:
+        if case.action == "call" and _is_plainly_right(check := case.checks[0], run[0]):
+            return [Verdict(check.item, case, check, run[0], (), run[0].value)]
         if run[0].stop == "unrun":
             # It may have been skipped for another item's hang, which has been charged there.
             is_charged = all(check.item == case.item for check in case.checks)
@@ -81,6 +83,8 @@ class Judge:
 
     def _of_steps(self, case: Case, run: Run) -> Verdict:
         """A case is one check, however many steps it has. Its first wrong step speaks for it."""
+        if len(run) == len(case.checks) and all(map(_is_plainly_right, case.checks, run)):
+            return self.call(case, case.checks[-1], run[-1])._replace(run=run, step=len(run) - 1)
         steps = list(map(self.call, repeat(case), case.checks, run))
         gravity = [(not OF_FORM.issuperset(v.faults), bool(v.faults), bool(v.notes)) for v in steps]
         worst = max(gravity)
@@ -94,13 +98,7 @@ class Judge:
         may_stop = seen.stop == "exited_early" if check.exits else effects.ends_alike(check, seen)
         if seen.stop and not may_stop:
             return Verdict(item, case, check, seen, (seen.stop,))
-        is_plain = not (seen.printed or check.lines or seen.written or check.written or check.plain)
-        if (
-            is_plain
-            and check.returns
-            and seen.value in check.accepted
-            and seen.after == check.after
-        ):
+        if _is_plainly_right(check, seen):
             return Verdict(item, case, check, seen, (), seen.value)
         printed, message = effects.output_and_message(check, seen, seen.printed)
         match = (
@@ -212,6 +210,16 @@ class Judge:
         if not (ends_well and effects.says_alike(check, message)):
             found.append(WRONG_ENDING)
         return Verdict(case.item, case, check, end, tuple(found), difference=difference, file=file)
+
+
+def _is_plainly_right(check: Check, seen: Observation) -> bool:
+    """The accepted value, with nothing else to compare. Nearly every check ends here."""
+    return (
+        seen.value in check.accepted
+        and seen.after == check.after
+        and not (seen.stop or seen.printed or seen.written)
+        and not (check.lines or check.written or check.plain or check.exits or check.raises)
+    )
 
 
 def _faults_of(output: Difference | None, file: FileDifference | None) -> list[str]:

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from grader.cases import Compare, Line, output_lines
 from grader.judge.answers import unpaired
 from grader.judge.text import numbers_in, same_line, same_number, without_thousands
 
-_DICT = re.compile(r"\{.*\}")
+_DICT = re.compile(r"\{[^\r\n]*\}")
 # numpy 2 shows its scalars with their type, where numpy 1 showed the bare number.
 _NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
 _EXACT = Compare()
@@ -27,33 +28,35 @@ class Difference(NamedTuple):
 
 def _in_any_key_order(line: str) -> str:
     """The items of each printed dict or set are sorted. Each keeps its own spelling."""
+    return _DICT.sub(lambda match: _ordered(match[0]), line) if len(line) < 2000 else line
 
-    def ordered(match: re.Match[str]) -> str:
-        text = _NUMPY_SCALAR.sub(r"\1", match[0])
 
-        def spelt(node: ast.AST | None) -> str:
-            if isinstance(node, ast.Dict):
-                pairs = zip(node.keys, node.values, strict=True)
-                return f"{{{', '.join(sorted(f'{spelt(k)}: {spelt(v)}' for k, v in pairs))}}}"
-            if isinstance(node, ast.Set):
-                return f"{{{', '.join(sorted(map(spelt, node.elts)))}}}"
-            return (node and ast.get_source_segment(text, node)) or ""
+@lru_cache(maxsize=1024)
+def _ordered(printed: str) -> str:
+    text = _NUMPY_SCALAR.sub(r"\1", printed)
 
-        try:
-            tree = ast.parse(text, "<module output>", "eval")
-            ast.literal_eval(tree)
-            return spelt(tree.body)
-        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-            return match[0]
+    def spelt(node: ast.expr | None) -> str:
+        if isinstance(node, ast.Dict):
+            pairs = zip(node.keys, node.values, strict=True)
+            return f"{{{', '.join(sorted(f'{spelt(k)}: {spelt(v)}' for k, v in pairs))}}}"
+        if isinstance(node, ast.Set):
+            return f"{{{', '.join(sorted(map(spelt, node.elts)))}}}"
+        return text.encode()[node.col_offset : node.end_col_offset].decode() if node else ""
 
-    return _DICT.sub(ordered, line) if len(line) < 2000 else line
+    try:
+        tree = ast.parse(text, "<module output>", "eval")
+        ast.literal_eval(tree)
+        return spelt(tree.body)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return printed
 
 
 def lines_match(actual: str, expected: Line, compare: Compare) -> bool:
     if actual in expected.accepted:
         return True
-    ordered = _in_any_key_order(actual)
-    return any(same_line(ordered, _in_any_key_order(each), compare) for each in expected.accepted)
+    ours = _in_any_key_order(actual)
+    accepted = map(_in_any_key_order, expected.accepted)
+    return any(ours == each or same_line(ours, each, compare) for each in accepted)
 
 
 def first_difference(

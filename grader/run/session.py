@@ -203,24 +203,22 @@ def _by_case(
 ) -> tuple[list[Run], list[Observation]]:
     """The runs that are whole, and the start of the next."""
     runs: list[Run] = []
-    run: list[Observation] = []
-    steps_done = 0
-    for observation in observations:
-        if len(runs) == len(cases):
-            break
-        steps = cases[len(runs)].steps
-        in_script = steps[steps_done].action == "script"
-        is_costly = observation.is_costly
-        if in_script and is_costly and not observation.given:
-            observation = observation._replace(ends_script=True)
-        run.append(observation)
-        steps_done += not in_script or observation.ends_script
-        if steps_done == len(steps) or is_costly:
-            runs.append(tuple(run))
-            run, steps_done = [], 0
-            if is_costly:
-                break
-    return runs, run
+    to_come = iter(observations)
+    for case in cases:
+        run: list[Observation] = []
+        for step in case.steps:
+            in_script = step.action == "script"
+            for seen in to_come:  # A script's own calls come before its end.
+                if seen.is_costly:
+                    last = seen._replace(ends_script=True) if in_script and not seen.given else seen
+                    return [*runs, (*run, last)], []
+                run.append(seen)
+                if seen.ends_script or not in_script:
+                    break
+            else:
+                return runs, run
+        runs.append(tuple(run))
+    return runs, []
 
 
 def _cut_off(case: Case, so_far: list[Observation], launched: Launched, channel: Channel) -> Run:

@@ -31,12 +31,14 @@ _REACHING_NAMES = frozenset(
     """.split()  # noqa: SIM905
 )
 _MODULE_NAMES = sys.stdlib_module_names - _WHOLE_MODULES | {"bltns"}
+# As an attribute, `compile` can only be that of `re`, since `builtins` is out of reach.
+_PLAIN_ATTRIBUTES = ("__init__", "__name__", "compile")
 _INNARDS = ("_", "ag_", "co_", "cr_", "f_", "gi_", "tb_")
 
 
 def _is_plain(attribute: str) -> bool:
     reaches = attribute in _REACHING_NAMES or attribute in _MODULE_NAMES
-    return attribute in ("__init__", "__name__") or not (reaches or attribute.startswith(_INNARDS))
+    return attribute in _PLAIN_ATTRIBUTES or not (reaches or attribute.startswith(_INNARDS))
 
 
 def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) -> bool:

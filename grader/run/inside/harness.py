@@ -87,8 +87,7 @@ class Harness:
             )
         self.characters += len(line)
         self.host.emit(line)
-        is_costly = details.get("stop") in ("memory", "output_limit", "steps", "timeout")
-        if is_costly or TOO_LARGE in (value, details.get("plain")):
+        if value == TOO_LARGE or (details and _is_costly(details)):
             self.finish()
 
     def report_stop(self, details: Details) -> None:
@@ -156,14 +155,15 @@ class Harness:
 
     def run_case(self, case: SentCase) -> None:
         only_rebinds = self.begin_case(case)
-        for number, step in enumerate(case[4]):
+        steps = case[4]
+        for number, step in enumerate(steps):
             action, text, packed, _, statement = step
             args = marshal.loads(packed) if packed else []
             needs_loading = action != "script" and (only_rebinds or not self.is_loaded)
             if needs_loading and not self.load(step, args):
                 continue
-            self.is_last_step = number == len(case[4]) - 1
-            if not number:
+            self.is_last_step = number == len(steps) - 1
+            if not number and self.seeds.seeders:
                 self.seeds.sow(case[3])
             if action == "script":
                 self.run_script()
@@ -226,7 +226,8 @@ class Harness:
                 details.update(lazily)
         if printed := self.collect("function"):
             details["printed"] = bounded(printed, MOST_PRINTED)
-        self.note_files(details)
+        if self.folder:
+            self.note_files(details)
         if "stop" in details:
             return self.report_stop(details)
         self.report(tagged, "" if packed == _packed(args) else tag(args), details)
@@ -307,6 +308,11 @@ class Harness:
             return value
 
         return observed
+
+
+def _is_costly(details: Details) -> bool:
+    is_stopped = details.get("stop") in ("memory", "output_limit", "steps", "timeout")
+    return is_stopped or details.get("plain") == TOO_LARGE
 
 
 def _packed(args: Any) -> bytes:

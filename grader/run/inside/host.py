@@ -6,6 +6,7 @@ platform can hand those to a new process.
 
 from __future__ import annotations
 
+import gc
 import marshal
 import os
 import sys
@@ -21,7 +22,19 @@ EXCERPT_BYTES = 1000
 
 
 def receive() -> Any:
-    return marshal.loads(read(0, int.from_bytes(read(0, LENGTH_BYTES), "little")))
+    """A job is thousands of objects, which no collection of garbage need ever look through."""
+    gc.disable()
+    message = marshal.loads(read(0, int.from_bytes(read(0, LENGTH_BYTES), "little")))
+    gc.freeze()
+    gc.enable()
+    return message
+
+
+def _flush(stream: Any) -> None:
+    try:  # noqa: SIM105
+        stream.flush()
+    except (OSError, ValueError, AttributeError):
+        pass  # The program closed or replaced it; what reached the file still counts.
 
 
 class ProcessHost:
@@ -66,11 +79,9 @@ class ProcessHost:
         self._open_streams()
 
     def _waiting_bytes(self) -> int:
-        for stream in (self.stdout, sys.stdout):
-            try:  # noqa: SIM105
-                stream.flush()
-            except (OSError, ValueError, AttributeError):
-                pass  # The program closed or replaced it; what reached the file still counts.
+        _flush(self.stdout)
+        if sys.stdout is not self.stdout:
+            _flush(sys.stdout)
         return lseek(self.output, 0, os.SEEK_CUR)
 
     def printed_bytes(self) -> int:
