@@ -15,7 +15,6 @@ INTERRUPTED = 130
 
 
 def run(command: click.Command, name: str) -> None:
-    gc.set_threshold(100_000)  # Grading makes many objects, and next to no cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

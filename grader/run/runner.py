@@ -1,5 +1,6 @@
 """Keeps launchers warm, and chooses the one for a program: the strongest that works here."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,23 +35,31 @@ _Key = tuple[Sandbox | Trust, Limits, tuple[str, ...]]
 
 def start_launcher(standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> Launcher:
     """The one place that knows which launchers there are."""
-    if sys.platform == "linux" and not (isinstance(standing, Sandbox) and standing.portable):
-        from grader.run.warm import WarmLauncher
+    if _may_fork(preload) and not (isinstance(standing, Sandbox) and standing.portable):
+        from grader.run.warm import PlainWarmLauncher, WarmLauncher
 
+        warm = WarmLauncher if sys.platform == "linux" else PlainWarmLauncher
         if isinstance(standing, Sandbox):
-            return WarmLauncher(standing, limits, preload)
+            return warm(standing, limits, preload)
         with suppress(GraderError, OSError):  # The reference is as well off in either.
-            return WarmLauncher(standing, limits, preload)
+            return warm(standing, limits, preload)
     from grader.run.portable import PortableLauncher
 
     return PortableLauncher(standing, limits, preload)
+
+
+def _may_fork(preload: tuple[str, ...]) -> bool:
+    """On macOS, numpy starts system libraries that can crash in a fork."""
+    has_numpy = "numpy.random" in preload or "matplotlib" in preload
+    return sys.platform == "linux" or (hasattr(os, "fork") and not has_numpy)
 
 
 class Runner:
     def __init__(self, sandbox: Sandbox, start: Callable[..., Launcher] = start_launcher) -> None:
         self.sandbox, self._start = sandbox, start
         self._launchers: dict[_Key, Launcher] = {}
-        self._layers: tuple[str, ...] | None = None
+        has_none_to_try = sandbox.portable or sys.platform == "win32"
+        self._layers: tuple[str, ...] | None = () if has_none_to_try else None
 
     def __enter__(self) -> "Runner":
         return self

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 
 import psutil
 import pytest
@@ -15,7 +16,8 @@ from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.run import kernel
 from grader.run.policy import Sandbox, package_folders
-from grader.run.runner import Runner
+from grader.run.runner import Runner, start_launcher
+from grader.run.warm import PlainWarmLauncher
 from grader.suite.loading import load_assignment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs use Linux's calls")
@@ -24,16 +26,20 @@ SANDBOXES = {
     "kernel alone": Sandbox(audit_hook=False),
     "portable": Sandbox(portable=True),
 }
+# As on macOS: a warm server, but no /proc and no kernel layer.
+PLAIN = "plain fork"
+loaded = cache(load_assignment)
 TRIALS = [
     pytest.param(path, level, id=f"{path.stem}-{level}")
     for path in sorted((DATA / "misbehaving").glob("*.py"))
-    for level in SANDBOXES
-    if level != "portable" or "# needs: kernel" not in path.read_text()
+    for level in (*SANDBOXES, PLAIN)
+    if level not in ("portable", PLAIN) or "# needs: kernel" not in path.read_text()
 ]
 
 
-def examine(assignment, sandbox, text):
-    with closing(Examiner(load_assignment(str(assignment)), sandbox)) as examiner:
+def examine(assignment, sandbox, text, start=start_launcher):
+    with closing(Examiner(loaded(str(assignment)), sandbox)) as examiner:
+        examiner.runner = Runner(sandbox, start)
         problem = examiner.problems["double"]  # One hang shows as much as eight.
         examiner.problems["double"] = problem._replace(limits=problem.limits._replace(timeouts=1))
         result = examiner.examine(Task("double", Source("double.py", text))).result
@@ -51,7 +57,7 @@ def victim():
 
 @pytest.mark.parametrize(("path", "level"), TRIALS)
 def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatch):
-    if level != "portable":
+    if level not in ("portable", PLAIN):
         require_full_sandbox()
     monkeypatch.setenv("GRADER_TEST_SECRET", "secret")
     answers = write(tmp_path, {"answers.txt": "4"}) / "answers.txt"
@@ -65,7 +71,8 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
             "TEST_PID": victim.pid,
         }
         text = path.read_text() + "".join(f"{name} = {value!r}\n" for name, value in given.items())
-        result = examine(doubling, SANDBOXES[level], text)
+        start = PlainWarmLauncher if level == PLAIN else start_launcher
+        result = examine(doubling, SANDBOXES.get(level, Sandbox()), text, start)
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
@@ -92,7 +99,7 @@ def test_a_private_folder_among_the_libraries_is_hidden(doubling, level):
 
 def test_a_missing_layer_is_reported(doubling, monkeypatch):
     require_full_sandbox()
-    limits = load_assignment(str(doubling)).suite.problems[0].limits
+    limits = loaded(str(doubling)).suite.problems[0].limits
     monkeypatch.setattr(kernel, "landlock_ruleset", lambda *_: None)
     with Runner(Sandbox()) as runner:
         assert runner.containment(limits) == "partial"

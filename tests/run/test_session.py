@@ -1,5 +1,6 @@
 """Which cases share a process, and what each finds there."""
 
+import sys
 from contextlib import closing
 
 import pytest
@@ -9,8 +10,10 @@ from grader.intake.records import Source
 from grader.kinds.function import Function
 from grader.kinds.script import Script
 from grader.run.policy import Sandbox
-from grader.run.runner import Runner
+from grader.run.portable import PortableLauncher
+from grader.run.runner import Runner, start_launcher
 from grader.run.session import Session
+from grader.run.warm import PlainWarmLauncher
 from grader.values import pack, untag
 
 
@@ -20,9 +23,11 @@ class CountingRunner(Runner):
         return super().launch(program, job, *rest)
 
 
-@pytest.fixture(params=[False, True], ids=["warm", "portable"])
+@pytest.fixture(
+    params=[start_launcher, PlainWarmLauncher, PortableLauncher], ids=["warm", "plain", "portable"]
+)
 def runner(request):
-    with closing(CountingRunner(Sandbox(portable=request.param))) as made:
+    with closing(CountingRunner(Sandbox(), request.param)) as made:
         yield made
 
 
@@ -41,6 +46,7 @@ LEAVING = {
         "import sys\nf = lambda n: n and f(n - 1)\nf(500)\nprint('new')\nsys.setrecursionlimit(99)",
         1,
     ),
+    "a pattern": ("import re\nprint(re.compile('n.w').findall('new')[0])", 1),
     "a file": ("import os\nprint(os.listdir() or 'new')\nopen('note', 'w').close()", 3),
     "sys": ("import sys\nprint('old' if hasattr(sys, 'seen') else 'new')\nsys.seen = 1", 3),
     "another module": ("import math\nm = math\nprint('new' if m.pi > 3 else 'old')\nm.pi = 3", 3),
@@ -103,3 +109,19 @@ def test_more_to_report_than_the_channel_holds_takes_several_processes(runner):
     runs = session(runner, Function("a.py", "f"), "f = lambda n: 'x' * 90_000").run(calls(200))
     assert {len(run[0].value) for run in runs} == {90_002}
     assert len(runner.jobs) > 1
+
+
+@pytest.mark.parametrize(
+    ("portable", "preload", "launcher"),
+    [
+        (False, ("math",), PlainWarmLauncher),
+        (False, ("numpy", "numpy.random"), PortableLauncher),
+        (True, (), PortableLauncher),
+    ],
+)
+def test_which_launcher_macos_gets(monkeypatch, portable, preload, launcher):
+    with Runner(Sandbox()) as linuxs:
+        linuxs.containment(Limits())  # The library folders are found, and kept, as on Linux.
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with closing(start_launcher(Sandbox(portable), Limits(), preload)) as started:
+        assert (type(started), started.layers) == (launcher, ())

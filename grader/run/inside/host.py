@@ -6,7 +6,6 @@ platform can hand those to a new process.
 
 from __future__ import annotations
 
-import gc
 import marshal
 import os
 import sys
@@ -22,12 +21,7 @@ EXCERPT_BYTES = 1000
 
 
 def receive() -> Any:
-    """A job is thousands of objects, which no collection of garbage need ever look through."""
-    gc.disable()
-    message = marshal.loads(read(0, int.from_bytes(read(0, LENGTH_BYTES), "little")))
-    gc.freeze()
-    gc.enable()
-    return message
+    return marshal.loads(read(0, int.from_bytes(read(0, LENGTH_BYTES), "little")))
 
 
 def _flush(stream: Any) -> None:

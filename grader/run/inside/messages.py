@@ -12,6 +12,7 @@ SentStep = tuple[str, str, bytes, SentDecoy | None, SentStatement | None]
 SentPatch = tuple[int, int, CodeType]
 SentFiles = tuple[tuple[str, bytes], ...]
 SentCase = tuple[str, str, tuple[str, ...], int, list[SentStep], SentPatch | None, SentFiles, float]
+SentEnding = tuple[str, int, float]
 Details = dict[str, Any]  # the parts of an observation that most do not have
 
 

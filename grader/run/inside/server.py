@@ -1,27 +1,19 @@
-"""The warm server (Linux): it forks a confined process for each job, and times it from outside.
-
-The server never reads a job, so a fork holds nothing of another student or another case.
-"""
+"""The warm server on Linux: it confines each fork, and times it from outside."""
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` would bring in `enum`
-import gc
-import marshal
 import os
-import sys
 
-from grader.run.inside.guard import make_guard
-from grader.run.inside.harness import run_job
-from grader.run.inside.host import ProcessHost, receive
 from grader.run.inside.meter import TICK_SECONDS, Meter
-from grader.run.inside.prepare import limit_resources, prepare_interpreter
+from grader.run.inside.prepare import limit_resources
+from grader.run.inside.serving import serve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from grader.run.inside.messages import Policy
+    from grader.run.inside.messages import Policy, SentEnding
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
@@ -30,7 +22,7 @@ CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
 GROWTH_PAGES = 1000
 
 
-def make_confiner(policy: Policy) -> Callable[[], None]:
+def make_confiner(policy: Policy) -> Callable[[Meter], None]:
     import ctypes
 
     class Filter(ctypes.Structure):
@@ -42,11 +34,12 @@ def make_confiner(policy: Policy) -> Callable[[], None]:
     filters = [ctypes.byref(Filter(len(code) // 8, code)) for code in policy["seccomp"] or ()]
     # The server takes on all that it can live with, and its forks inherit that.
     limit_resources(policy)
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGCHLD])  # for `supervise` to wait for
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     if filters and prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, filters[0], 0, 0):
         os._exit(1)
 
-    def confine() -> None:
+    def confine(meter: Meter) -> None:
         prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
         if os.getppid() != server:
             os._exit(1)
@@ -93,7 +86,7 @@ class Usage:
         return seconds if b"R" in states or b"D" in states else max(seconds, TICK_SECONDS)
 
 
-def supervise(pid: int, meter: Meter, grader: int) -> tuple[str, int, float]:
+def supervise(pid: int, meter: Meter, grader: int) -> SentEnding:
     usage = Usage(pid)
     limit = ""
     while True:
@@ -107,35 +100,4 @@ def supervise(pid: int, meter: Meter, grader: int) -> tuple[str, int, float]:
 
 
 def main() -> None:
-    commands, replies = int(sys.argv[1]), int(sys.argv[2])
-    grader = os.getppid()
-    with open(commands, "rb", closefd=False) as first_command:
-        policy = marshal.load(first_command)
-    prepare_interpreter(policy)
-    confine, guard = make_confiner(policy), make_guard(policy)
-    host = ProcessHost(policy["scratch"])
-    _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGCHLD])
-    gc.freeze()  # A collection in a fork would otherwise copy every page.
-    try:
-        os.write(replies, marshal.dumps(None))
-        while command := os.read(commands, 256):
-            meter = Meter(host, *marshal.loads(command))
-            pid = os.fork()
-            if pid == 0:
-                try:
-                    os.close(commands)
-                    os.close(replies)
-                    confine()
-                    if policy["audit_hook"]:
-                        sys.addaudithook(guard)
-                    run_job(receive(), host)
-                finally:
-                    os._exit(1)
-            os.write(replies, marshal.dumps(supervise(pid, meter, grader)))
-    except BrokenPipeError:
-        pass
-    # Reached only when the grader went without tidying up, such as when it was killed.
-    import shutil
-
-    shutil.rmtree(policy["scratch"], ignore_errors=True)
-    os._exit(0)
+    serve(make_confiner, supervise)

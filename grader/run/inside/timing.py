@@ -1,0 +1,103 @@
+"""The limits on time and output, where a process cannot be measured from outside.
+
+A thread of its own times it. Whoever started it keeps the wall clock on it too, as a backstop.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _thread
+import os
+import sys
+from time import monotonic, process_time, sleep
+
+from grader.run.inside.meter import TICK_SECONDS, Meter
+from grader.run.inside.prepare import limit_resources
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from grader.run.inside.messages import Policy, SentEnding
+
+EXIT_CODES = {"timeout": 86, "output_limit": 87}
+BUSY_SECONDS = 0.002
+# Windows counts CPU time in steps of 1/64 s, so it takes a few ticks to tell asleep from awake.
+TICKS_TO_SLEEP = 3
+# The wall clock is for a process that stops its own timer, and leaves room for a busy machine.
+# For one that has yet to start, it leaves room for slow imports too.
+WALL_FACTOR = 6
+START_SECONDS = 60.0
+POLL_SECONDS = 0.1
+
+
+def _wind_the_kernels_timer(meter: Meter) -> None:
+    """One long operation can keep the watching thread from running. The kernel then ends it."""
+    if sys.platform != "win32":
+        _signal.setitimer(_signal.ITIMER_PROF, meter.call_seconds + TICK_SECONDS)
+
+
+def _watch(meter: Meter) -> None:
+    # Windows is slow to answer, and goes on naming a parent that has died.
+    parents_id: Callable[[], int] = int if sys.platform == "win32" else os.getppid
+    parent, leave = parents_id(), os._exit
+    before = process_time()
+    idle_ticks = 0
+    while parents_id() == parent:
+        _wind_the_kernels_timer(meter)
+        sleep(TICK_SECONDS)
+        used = process_time() - before
+        before += used
+        idle_ticks = idle_ticks + 1 if used < BUSY_SECONDS else 0
+        try:
+            limit = meter.charge(TICK_SECONDS if idle_ticks >= TICKS_TO_SLEEP else used)
+        except MemoryError:
+            continue
+        except OSError:
+            break  # The program closed its output or the channel.
+        if limit:
+            leave(EXIT_CODES[limit])
+    leave(1)
+
+
+def time_itself(policy: Policy, meter: Meter) -> None:
+    _wind_the_kernels_timer(meter)
+    _thread.start_new_thread(_watch, (meter,))
+    limit_resources(policy, cpu_too=True)
+
+
+def backstop(
+    exit_code: Callable[[], int | None],
+    channel: int,
+    output: int,
+    allowance: tuple[float, float, int],
+) -> SentEnding:
+    """Waits for a process that times itself. If that has not ended by then, the caller ends it."""
+    call_seconds, total_seconds, output_bytes = allowance
+    started = last_progress = monotonic()
+    progress = 0
+    while (code := _soon(exit_code)) is None:
+        now = monotonic()
+        size = os.fstat(channel).st_size
+        if size != progress:
+            progress, last_progress = size, now
+        if os.fstat(output).st_size > output_bytes:
+            return "output_limit", 0, 0.0
+        if now - started > START_SECONDS + total_seconds * WALL_FACTOR:
+            return "timeout", 0, total_seconds
+        if now - last_progress > (call_seconds * WALL_FACTOR if progress else START_SECONDS):
+            return "timeout", 0, call_seconds * WALL_FACTOR
+    if sys.platform != "win32" and code == -_signal.SIGPROF:
+        code = EXIT_CODES["timeout"]
+    for limit, limits_code in EXIT_CODES.items():
+        if code == limits_code:
+            return limit, 0, total_seconds if monotonic() - started >= total_seconds else 0.0
+    return "", code, 0.0
+
+
+def _soon(exit_code: Callable[[], int | None]) -> int | None:
+    """`Popen.wait` polls with growing naps on POSIX, which would double the cost of a case."""
+    deadline = monotonic() + POLL_SECONDS
+    while (code := exit_code()) is None and monotonic() < deadline:
+        sleep(0.001)
+    return code
