@@ -1,6 +1,7 @@
 """Runs one reading of a file on all that a problem asks, and has it judged."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from grader.cases import Case, spread
@@ -19,6 +20,7 @@ from grader.suite.records import Problem
 
 # How many failures are tried, to see whether another way of asking or reading changes anything.
 SAMPLE = 8
+MOST_CONFIRMED = 30  # of the cases that failed in a process that others had used
 MOST_PROCESSES = 100  # for doubts about a program that has passed everything
 
 
@@ -79,6 +81,9 @@ def attempt(
         cases = list(problem.cases)
     judge = Judge(problem, runs, guide().same if problem.compare.has_hook else None)
     plain = _judged(judge, cases, runs)
+    if reading.program.is_self_contained and not _is_confirmed(session, judge, cases, runs, plain):
+        apart = reading.program._replace(is_self_contained=False, only_defines=False)
+        return attempt(runner, problem, reading._replace(program=apart), guide)
     verdicts, opinion = _reconsidered(problem, session, judge, plain, guide)
     if opinion and opinion.decides and UNRUN in runs[len(problem.generated) :]:
         session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
@@ -88,6 +93,28 @@ def attempt(
     broken = _breaches(problem, reading.program)
     points = score(problem, verdicts, reading.penalty, bool(broken))
     return Attempt(reading, session, judge, verdicts, points, opinion, broken)
+
+
+def _is_confirmed(
+    session: Session, judge: Judge, cases: Sequence[Case], runs: list[Run], verdicts: list[Verdict]
+) -> bool:
+    """Whether the cases that must start clean, and failed, fail alike in a new process.
+
+    They run there last first, so that none follows a case that it followed before.
+    """
+    faulty = {id(verdict.case) for verdict in verdicts if verdict.faults}
+    failed = [
+        (case, run)
+        for case, run in zip(cases, runs, strict=True)
+        if id(case) in faulty and case.start == "clean" and not (run is UNRUN or run[-1].is_costly)
+    ]
+    failed = spread(failed[::-1], MOST_CONFIRMED)
+    spare = copy(session)  # This takes none of the program's time.
+    spare.timeouts, spare.seconds = 1, session.limits.total_seconds
+    return all(
+        [v.faults for v in judge.case(case, run)] == [v.faults for v in judge.case(case, again)]
+        for (case, run), again in zip(failed, spare.run([c for c, _ in failed]), strict=True)
+    )
 
 
 def _breaches(problem: Problem, program: Program) -> list[Breach]:

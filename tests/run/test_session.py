@@ -125,3 +125,12 @@ def test_which_launcher_macos_gets(monkeypatch, portable, preload, launcher):
     monkeypatch.setattr(sys, "platform", "darwin")
     with closing(start_launcher(Sandbox(portable), Limits(), preload)) as started:
         assert (type(started), started.layers) == (launcher, ())
+
+
+def test_a_failure_in_a_shared_process_has_to_show_in_a_new_one(exercise):
+    examine = exercise("cases: [{stdin: '1'}, {stdin: '2'}, {stdin: '3'}]", "print(input() * 2)")
+    # Reading the program does not show that this changes a module.
+    text = "import json\njson.decoder.BACKSLASH.pop('n')\nprint(input() * 2)\n"
+    assert next(Script("p.py").readings(Source("p.py", text))).program.is_self_contained
+    assert examine(text)["score"] == 10
+    assert examine(text.replace("* 2", "* 3"))["score"] == 0
