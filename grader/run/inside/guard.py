@@ -62,11 +62,21 @@ def _is_making_a_socket_pair() -> bool:
     return False
 
 
+def _file_being_imported() -> str:
+    frame: Any = sys._getframe(2)
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return os.path.normcase(frame.f_code.co_filename) if frame else ""
+
+
 def make_guard(policy: Policy) -> Any:
-    writable = _prefixes([policy["scratch"], os.path.realpath(os.devnull)])
+    # On Windows, `nul` has another name once it has been made absolute.
+    nowhere = map(os.path.realpath, (os.devnull, os.path.abspath(os.devnull)))
+    writable = _prefixes([policy["scratch"], *nowhere])
     own_folder = policy["scratch"] + "/"
     readable = _prefixes(policy["readable"])
     private = _prefixes(policy["private"])
+    libraries = _prefixes([folder for folder in sys.path if os.path.isabs(folder)])
     has_both_layers = policy["landlock"] is not None and policy["seccomp"] is not None
     refused = _REFUSED if has_both_layers else _REFUSED | _NATIVE
     watched = frozenset((*refused, *_WRITES, *_READS))
@@ -104,6 +114,9 @@ def make_guard(policy: Policy) -> Any:
             return
         if event in refused:
             if event.startswith("socket.") and _is_making_a_socket_pair():
+                return
+            # On Windows, ctypes and colorama look up the system's functions as they are imported.
+            if event in _NATIVE and _file_being_imported().startswith(libraries):
                 return
             raise PermissionError(PREFIX + refused[event])
         if event in _WRITES:
