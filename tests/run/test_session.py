@@ -134,3 +134,13 @@ def test_a_failure_in_a_shared_process_has_to_show_in_a_new_one(exercise):
     assert next(Script("p.py").readings(Source("p.py", text))).program.is_self_contained
     assert examine(text)["score"] == 10
     assert examine(text.replace("* 2", "* 3"))["score"] == 0
+
+
+@pytest.mark.parametrize("text", ["found = {0}\nf = abs", "f = lambda n: {0}"])
+def test_without_the_kernels_layers_a_program_may_not_look_up_a_system_function(text):
+    text = "import ctypes\n" + text.format("ctypes.CDLL(None).getpid")
+    with Runner(Sandbox(portable=True)) as runner:
+        running = session(runner, Function("a.py", "f"), text)
+        ((seen,),) = running.run(calls(1))
+    (error,) = running.passed_over.values() or [seen.error]
+    assert "call the system directly" in error.message
