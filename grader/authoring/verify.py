@@ -22,6 +22,7 @@ from grader.suite.loading import Assignment, compiler_for, load_assignment
 from grader.suite.records import Problem
 
 CONSTANTS = 4
+SMALL_CASES = 150
 
 
 class Conclusion(NamedTuple):
@@ -209,8 +210,12 @@ class Verifier:
 
     def _surviving(self, made: list[Mutant], problem: Problem) -> list[Mutant]:
         hasty = problem._replace(limits=problem.limits._replace(timeouts=1), rules=Rules())
-        trials = self._try([mutant.text for mutant in made], hasty) if made else []
-        return [mutant for mutant, trial in zip(made, trials, strict=True) if not trial.faults]
+        # The smallest cases catch nearly every mutant, so only a few need all of them.
+        small = hasty._replace(generated=hasty.generated[:SMALL_CASES], probes=())
+        for each in (small, hasty) if len(hasty.generated) > SMALL_CASES else (hasty,):
+            trials = self._try([mutant.text for mutant in made], each) if made else []
+            made = [mutant for mutant, trial in zip(made, trials, strict=True) if not trial.faults]
+        return made
 
     def mutants(self) -> Conclusion:
         """Only of the code that this problem reaches. Any problem that shares it may catch one."""
