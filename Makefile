@@ -9,7 +9,7 @@ demo: $(VENV)/has-grader
 	@echo "Next, run: $(BIN)/grader review"
 
 test: $(VENV)/has-dev
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto --dist loadgroup -rfEs
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@ import os
 
 import pytest
 from ci_samples import ASSIGNMENT
-from support import ASSIGNMENT_OF, DOUBLING, shipped, write, write_exercise
+from support import ASSIGNMENT_OF, DOUBLING, ROOT, grader, shipped, write, write_exercise
 
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
@@ -11,6 +11,23 @@ from grader.suite.loading import load_assignment
 
 # The tests start the command hundreds of times, and each start would compile the engine again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: a long test of the whole system, which CI runs")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("GRADER_SLOW_TESTS"):
+        pytest.skip("it is a long test of the whole system: set GRADER_SLOW_TESTS=1")
+
+
+@pytest.fixture(scope="session")
+def graded_samples(tmp_path_factory):
+    """The sample class's results. The tests that read them are in the xdist group "class"."""
+    out = tmp_path_factory.mktemp("reports")
+    assert grader("grade", ROOT / "student_submissions", "--out", out, "--jobs", 1).returncode == 0
+    return out
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,25 @@
 """Writing an assignment: `new`, `verify` and `kit starter`."""
 
 import pytest
-from support import A4, DOUBLING, SEARCH, edit, grader, reference, script, students_in, write
+from support import (
+    A4,
+    DOUBLING,
+    SEARCH,
+    edit,
+    grader,
+    reference,
+    script,
+    shipped,
+    students_in,
+    write,
+)
 
 from grader.assignment.bundle import shipped_names
+from grader.authoring.scaffold import new_assignment
 from grader.suite.loading import load_assignment
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shipped_names())
 def test_the_shipped_assignments_are_sound(name):
     run = grader("verify", "--assignment", name)
@@ -16,7 +29,7 @@ def test_the_shipped_assignments_are_sound(name):
 
 @pytest.fixture
 def fresh(tmp_path):
-    assert grader("new", tmp_path / "mine").returncode == 0
+    new_assignment(tmp_path / "mine", None, "function")
     return tmp_path / "mine"
 
 
@@ -119,7 +132,7 @@ def test_a_constant_earns_nothing_where_none_and_zero_are_both_answers(tmp_path)
 
 def test_a_private_copy_has_its_own_seed_ties_and_penalty(tmp_path):
     grader("new", "private", "--from", A4, cwd=tmp_path)
-    ours, theirs = (load_assignment(name).suite for name in (str(tmp_path / "private"), A4))
+    ours, theirs = load_assignment(str(tmp_path / "private")).suite, shipped(A4).suite
     assert ours.name == "private"
     assert ours.problems[1].generated != theirs.problems[1].generated
     assert all(len(problem.generated) >= 1000 for problem in ours.problems)

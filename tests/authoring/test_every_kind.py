@@ -23,7 +23,9 @@ def check_with(kit, folder, python=sys.executable):
     return students_in(folder / ".out")["you"]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=[pytest.mark.slow] * ("test" in kind)) for kind in KINDS]
+)
 def test_from_new_to_marks(tmp_path, kind):
     folder = tmp_path / "mine"
     assert grader("new", folder, "--kind", kind).returncode == 0

@@ -29,13 +29,19 @@ def assert_refused(run, words):
     assert "Traceback" not in run.stderr
 
 
+@pytest.fixture(scope="module")
+def graded_course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    write(folder / "doubling", DOUBLING)
+    write(folder, {"class/a/double.py": RIGHT, "damaged.zip": "PK\x03\x04 and no more"})
+    (folder / "empty").mkdir()
+    assert grader("grade", "class", "--assignment", "doubling", cwd=folder).returncode == 0
+    return folder
+
+
 @pytest.fixture
-def course(tmp_path):
-    write(tmp_path / "doubling", DOUBLING)
-    write(tmp_path, {"class/a/double.py": RIGHT, "damaged.zip": "PK\x03\x04 and no more"})
-    (tmp_path / "empty").mkdir()
-    assert grader("grade", "class", "--assignment", "doubling", cwd=tmp_path).returncode == 0
-    return tmp_path
+def course(graded_course, tmp_path):
+    return shutil.copytree(graded_course, tmp_path, dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize(

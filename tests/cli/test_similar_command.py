@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from similar_samples import DISGUISED, ORIGINAL, honest, results_folder
-from support import DATA, ROOT, grader, notebook, write
+from support import DATA, grader, notebook, write
 
 COPIED = {**honest(4), "first": ORIGINAL, "second": DISGUISED}
 DOWNLOAD = {f"download/{student}/p1.py": text for student, text in COPIED.items()}
@@ -23,8 +23,9 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_the_sample_class_shows_a_case_and_students_see_nothing_of_it(tmp_path):
-    assert grader("grade", ROOT / "student_submissions", "--out", tmp_path).returncode == 0
+@pytest.mark.xdist_group("class")
+def test_the_sample_class_shows_a_case_and_students_see_nothing_of_it(graded_samples, tmp_path):
+    shutil.copytree(graded_samples, tmp_path, dirs_exist_ok=True)
     before = files_in(tmp_path)
     run = grader("similar", "--out", tmp_path, GITHUB_ACTIONS="true")
     assert (run.returncode, run.stderr) == (0, "")

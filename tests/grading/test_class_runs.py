@@ -18,15 +18,13 @@ from support import ROOT, grader, hear_ctrl_c, plain_environment, starter, stude
 from grader.grading.pool import in_parallel
 
 CLASS = ROOT / "student_submissions"
-SLOW = "def double(n):\n    sum(range(400_000))\n    return 2 * n\n"
+SLOW = "def double(n):\n    sum(range(200_000))\n    return 2 * n\n"
 pytestmark = pytest.mark.xdist_group("class")
 
 
-@pytest.fixture(scope="module")
-def graded(tmp_path_factory):
-    out = tmp_path_factory.mktemp("reports")
-    assert grader("grade", CLASS, "--out", out, "--jobs", 1).returncode == 0
-    return out
+@pytest.fixture
+def graded(graded_samples):
+    return graded_samples
 
 
 def until(condition):
@@ -102,6 +100,7 @@ def test_the_pages_in_a_browser(graded):
         assert trouble == []
 
 
+@pytest.mark.slow
 def test_the_same_at_eight_jobs_on_a_busy_machine(graded, tmp_path):
     spin = "import time\nend = time.time() + 90\nwhile time.time() < end: pass"
     with started("-c", spin), started("-c", spin):
@@ -109,6 +108,7 @@ def test_the_same_at_eight_jobs_on_a_busy_machine(graded, tmp_path):
     assert students_in(tmp_path) == students_in(graded)
 
 
+@pytest.mark.slow
 def test_the_same_with_the_portable_runner(graded, tmp_path):
     grader("grade", CLASS, "--out", tmp_path, GRADER_PORTABLE="1")
     assert students_in(tmp_path) == students_in(graded)
@@ -122,11 +122,10 @@ def test_the_cache_redoes_only_what_changed_or_is_damaged(graded, tmp_path):
     total = sum(bool(p["file"]) for s in students_in(out).values() for p in s["problems"])
     assert f"{total} of 30" in grader("grade", source, "--out", out).stdout
     assert students_in(out) == students_in(graded)
-    cut, forged = [
-        path
-        for path in entries(out)
-        if b'"timeout"' in path.read_bytes() or b'"forbidden"' in path.read_bytes()
-    ][:2]
+    cut, forged = (
+        next(path for path in entries(out) if fault in path.read_bytes())
+        for fault in (b'"uses_box_variable"', b'"forbidden"')
+    )
     cut.write_bytes(cut.read_bytes()[:100])
     forged.write_bytes(forged.read_bytes().replace(b'"failed"', b'"passed"'))
     (out / "students" / "student-01.html").unlink()
@@ -182,6 +181,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(doubling, tmp_path, stop, o
     assert [student["score"] for student in students_in(tmp_path / "out").values()] == [10] * 8
 
 
+@pytest.mark.slow
 def test_the_same_on_a_cluster_that_loses_a_worker(graded, tmp_path):
     pytest.importorskip("distributed")
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -19,6 +19,11 @@ from support import (
     write,
 )
 
+from grader.authoring.trials import try_all
+from grader.cases import spread
+from grader.intake.records import Source
+from grader.run.policy import Sandbox
+
 pytestmark = pytest.mark.xdist_group("kit")
 PROBLEMS = ("p1", "p2", "p3")
 
@@ -36,12 +41,29 @@ def run_kit(kit, folder, *arguments, python=None, cache=None):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
+def rows_of(verdict):
+    """A sample for each problem at a time."""
+    columns = [[path for path in samples(verdict) if path.parent.name == p] for p in PROBLEMS]
+    return list(zip(*columns, strict=True))
+
+
+@pytest.mark.parametrize("verdict", ["right", "wrong"])
+def test_its_checks_agree_on_which_samples_pass(kit, verdict):
+    """test_score_table shows that the whole grader gives each sample its folder's verdict."""
+    with zipfile.ZipFile(kit) as archive:
+        public = pickle.loads(archive.read("grader/assignment.pickle"))
+    for problem, paths in zip(
+        public.suite.problems, zip(*rows_of(verdict), strict=True), strict=True
+    ):
+        sources = [Source("a.py", script(problem.id, path.read_text())) for path in paths]
+        for path, trial in zip(paths, try_all(public, problem, sources, Sandbox()), strict=True):
+            assert bool(trial.faults) == (verdict == "wrong"), path
+
+
 @pytest.mark.parametrize("python", pythons())
 @pytest.mark.parametrize("verdict", ["right", "wrong"])
-def test_it_agrees_on_which_samples_pass(kit, tmp_path, python, verdict):
-    """test_score_table shows that the whole grader gives each sample its folder's verdict."""
-    columns = [[path for path in samples(verdict) if path.parent.name == p] for p in PROBLEMS]
-    for paths in zip(*columns, strict=True):
+def test_it_runs_on_each_python(kit, tmp_path, python, verdict):
+    for paths in spread(rows_of(verdict), 3):
         write(
             tmp_path,
             {

@@ -82,6 +82,7 @@ def click(page, name):
     return settled(page)
 
 
+@pytest.mark.slow
 def test_an_evening_from_the_download_to_the_gradebook(tab, tmp_path):
     course = messy.write_course(tmp_path, 120)
     assert grader("grade", "submissions.zip", "--assignment", "halves", cwd=course).returncode == 0
