@@ -44,6 +44,7 @@ _WRITES = {
     **dict.fromkeys(("os.rename", "_winapi.CopyFile2"), 2),
 }
 MOST_FILES = 256  # that a program has made, and not yet removed
+LATEST_FILES = 8
 _READS = ("open", "os.listdir", "os.scandir")
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 
@@ -84,14 +85,18 @@ def make_guard(policy: Policy) -> Any:
     most_bytes = (policy["limits"][1] if policy["limits"] else 0) << 22  # four of the largest
     made: dict[str, int] = {}
 
+    def is_full(to_measure: list[str]) -> bool:
+        for path in to_measure:
+            try:
+                made[path] = os.lstat(path).st_size
+            except OSError:
+                del made[path]
+        return len(made) >= MOST_FILES or sum(made.values()) > most_bytes
+
     def count(path: str) -> None:
         if path not in made and not os.path.lexists(path):
-            for other in list(made):
-                try:
-                    made[other] = os.lstat(other).st_size
-                except OSError:
-                    del made[other]
-            if len(made) >= MOST_FILES or sum(made.values()) > most_bytes:
+            # Measuring them all each time would, on Windows, use up a program's time.
+            if is_full(list(made)[-LATEST_FILES:]) and is_full(list(made)):
                 raise PermissionError(PREFIX + "write so many files, or such large ones")
             made[path] = 0
 

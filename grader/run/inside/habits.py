@@ -96,8 +96,9 @@ def allow_files(folder: str, read_from: Sequence[str]) -> None:
 
     def opening(real: Any) -> Callable[..., Any]:
         def open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
-            if isinstance(file, str | os.PathLike) and os.fspath(file) in _STANDARD_STREAMS:
-                file = os.dup(_STANDARD_STREAMS[os.fspath(file)])
+            name = os.fsdecode(file) if isinstance(file, str | os.PathLike) else ""
+            if (descriptor := _STANDARD_STREAMS.get(name.replace(os.sep, "/"))) is not None:
+                file = os.dup(descriptor)
             elif read_from and set(mode) <= set("rbt"):
                 file = found(file)
             opened = real(file, mode, *rest, **options)
