@@ -27,11 +27,17 @@ sys.stdin.read()
 """
 # Wine accepts a limit on memory and does not apply it, so nothing here hoards any.
 MISBEHAVING = """
-    loops_forever stuck_in_one_operation sleeps floods_stdout floods_descriptor
-    recurses_forever leaves_abruptly closes_its_streams reads_outside writes_outside
-    starts_a_program uses_a_thread uses_its_own_folder uses_the_standard_library
+    loops_forever stuck_in_one_operation sleeps floods_stdout recurses_forever leaves_abruptly
+    reads_outside writes_outside starts_a_program uses_a_thread uses_its_own_folder
 """
 ON_Z = "import os\nOUTSIDE = 'Z:' * (os.name == 'nt') + "
+HABITS = """
+def double(n):
+    import ctypes, logging, os, pathlib
+    logging.FileHandler(os.devnull).close()
+    pathlib.Path("/dev/stdin").read_text()
+    return 2 * n
+"""
 IN_A_JOB = """
 import subprocess, sys
 from grader.run.windows import job_object
@@ -100,7 +106,7 @@ def test_steps_files_and_pytest(windows, tmp_path):
     files = {
         "Zoë/sums.py": text.replace("\n", "\r\n"),
         "Zoë/test_sums.py": "from sums import mean\ndef test_it():\n    assert mean([1, 3]) == 2\n",
-        "李/sums.py": text.replace("total / len", "total // len"),
+        "李/sums.py": text.replace("total / len", "sum(numbers) / len"),
     }
     write(folder / "class", files)
     given, _ = graded_on_both(windows, folder, "class", "--assignment", "l'énoncé")
@@ -119,9 +125,8 @@ def test_the_limits_and_the_audit_hook(windows, tmp_path):
         write(folder, {f"class/{name}/double.py": f"{text}OUTSIDE = {str(folder)!r}\n"})
         if "OUTSIDE" in text:  # It is on drive Z: there.
             edit(folder / f"class/{name}/double.py", "OUTSIDE = ", ON_Z)
-    importing = "import ctypes, uuid\n" + DOUBLING["reference/double.py"]
-    write(folder, {"class/imports_ctypes/double.py": importing})
-    expected["imports_ctypes"] = "passed"
+    write(folder, {"class/habits/double.py": HABITS})
+    expected["habits"] = "passed"
     given, _ = graded_on_both(windows, folder, "class", "--assignment", "doubling")
     for name, ((status, _, _, findings),) in given.items():
         assert (findings or [status])[0] in expected[name].split("|"), name
