@@ -3,12 +3,16 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli import options
 from grader.errors import UnusableError
 from grader.files import write_atomically
+
+if TYPE_CHECKING:
+    from grader.suite.loading import Assignment
 
 to_option = click.option("--to", required=True, type=click.Path(path_type=Path), metavar="PATH")
 
@@ -38,6 +42,18 @@ def write_archive(path: Path, content: bytes) -> None:
     write_atomically(path, content)
 
 
+def write_page(path: Path, assignment: "Assignment", pyodide: Path | None) -> None:
+    from grader.kit.page import check_page, is_a_check_page
+    from grader.kit.runtime import find_runtime
+
+    if path.exists() and not is_a_check_page(path):
+        raise UnusableError(
+            f"{path} already exists, and is not a kit. Give --to another file name."
+        )
+    runtime = find_runtime(pyodide, lambda line: click.echo(line, err=True))
+    write_atomically(path, check_page(assignment, runtime))
+
+
 def _warn(warnings: Sequence[str]) -> None:
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
@@ -46,18 +62,34 @@ def _warn(warnings: Sequence[str]) -> None:
 @kit.command()
 @options.assignment_option
 @to_option
-def student(assignment: str, to: Path) -> None:
-    """One file with which students check their own work. It holds no solution."""
+@click.option(
+    "--pyodide",
+    type=click.Path(path_type=Path),
+    metavar="PATH",
+    help="For a page: Pyodide's npm tarball, or its unpacked folder. By default it is downloaded.",
+)
+def student(assignment: str, to: Path, pyodide: Path | None) -> None:
+    """One file with which students check their own work. It holds no solution.
+
+    --to check.pyz makes one that Python runs, and --to check.html a page for a browser.
+    """
     from grader.kit.student import student_kit, what_kits_leave_out
     from grader.suite.loading import load_assignment
 
     path = to / "check.pyz" if to.is_dir() else to
+    is_page = path.suffix.lower() in (".html", ".htm")
+    if pyodide and not is_page:
+        raise UnusableError("--pyodide is for a page. Give --to a name such as check.html.")
     loaded = load_assignment(assignment)
-    write_archive(path, student_kit(loaded))
+    if is_page:
+        write_page(path, loaded, pyodide)
+    else:
+        write_archive(path, student_kit(loaded))
     _warn(loaded.warnings_for_kits())
     for part in what_kits_leave_out(loaded):
         click.echo(f"The kit leaves out {part}.")
-    click.echo(f"Wrote {path}. Students run: python {path.name}")
+    use = "open it in a browser." if is_page else f"run: python {path.name}"
+    click.echo(f"Wrote {path}. Students {use}")
 
 
 @kit.command()

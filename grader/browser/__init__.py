@@ -1,0 +1,1 @@
+"""The way in for check.html. It runs in the student's browser, under Pyodide."""

@@ -1,0 +1,162 @@
+// The second interpreter, which runs students' programs. A "process" is its memory, put back as it
+// was before any program ran. It ends when we throw through it, which Python cannot catch.
+
+// All that it may call: files in its own memory, the clock, and random numbers.
+const PERMITTED = new RegExp(`^(${[
+  "fd_\\w+|environ_\\w+|clock_\\w+|random_get",
+  "__syscall_(?!accept|bind|connect|get(peer|sock)|listen|recv|send|socket)\\w+",
+  "_(tzset|timegm|mktime|localtime|gmtime|mmap|munmap|msync)_js",
+  "emscripten_(date_now|get_now|get_heap_max|resize_heap)",
+  "_emscripten_get_progname|_Py_emscripten_runtime|_PyEM_TrampolineCall_JS|_try_fcntl64",
+].join("|")})$`);
+const MOST_IMAGES = 4;
+const HEARTBEAT_MS = 250;
+const FILE_TOO_LARGE = 22;
+const CRASHED = -11;
+
+class Ending {
+  constructor(fields) {
+    Object.assign(this, { limit: "", exitCode: 0, lacks: "" }, fields);
+  }
+}
+
+// Decides when a process has had its time. Each line on the channel starts a new step.
+class Meter {
+  constructor(job, output, channel, tell) {
+    Object.assign(this, { job, output, channel, tell, reported: 0, stepMs: 0, totalMs: 0 });
+    this.looked = this.told = performance.now();
+  }
+
+  look() {
+    const { job, channel } = this;
+    const now = performance.now();
+    // A tab that the browser froze for a while has not been computing.
+    const spent = Math.min(now - this.looked, job.stepMs / 2);
+    this.looked = now;
+    this.stepMs += spent;
+    this.totalMs += spent;
+    if (channel.usedBytes > this.reported) {
+      this.tell.lines?.(channel.contents.slice(this.reported, channel.usedBytes));
+      this.reported = channel.usedBytes;
+      this.stepMs = 0;
+    }
+    if (now - this.told > HEARTBEAT_MS) {
+      this.told = now;
+      this.tell.alive();
+    }
+    if (this.output.usedBytes > job.outputBytes) throw new Ending({ limit: "output_limit" });
+    if (this.stepMs > job.stepMs || this.totalMs > job.totalMs) {
+      throw new Ending({ limit: "timeout" });
+    }
+  }
+}
+
+class Processes {
+  images = new Map();
+  meter = null;
+
+  async start(runtime, library, bytecode) {
+    const python = await startPython(runtime, library, bytecode, (...call) => this.confined(...call));
+    const { MEMFS } = python.FS.filesystems;
+    for (const name of ["expandFileStorage", "resizeFileStorage"]) {
+      const real = MEMFS[name];
+      MEMFS[name] = (node, size) => {
+        if (size <= (this.meter?.job.fileBytes ?? Infinity)) return real(node, size);
+        if (node === this.meter.output || node === this.meter.channel) {
+          throw new Ending({ limit: "output_limit" });
+        }
+        throw new python.FS.ErrnoError(FILE_TOO_LARGE);
+      };
+    }
+    python.HEAPU8[python._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
+    this.python = python;
+    this.stack = python.stackSave();
+    this.blank = this.image();
+  }
+
+  confined(name, real) {
+    const end = (fields) => {
+      throw new Ending(fields);
+    };
+    const own = {
+      // Python asks this, every few instructions, whether Ctrl-C was pressed.
+      _Py_CheckEmscriptenSignals_Helper: () => (this.meter?.look(), 0),
+      _setitimer_js: () => 0,
+      exit: (exitCode) => end({ exitCode }),
+      proc_exit: (exitCode) => end({ exitCode }),
+      _abort_js: () => end({ exitCode: CRASHED }),
+      emscripten_resize_heap: (size) => size >>> 0 <= (this.mostBytes ?? Infinity) && real(size),
+    };
+    if (Object.hasOwn(own, name)) return own[name];
+    if (!PERMITTED.test(name)) {
+      return (...args) => (this.python ? console.log(name) || end({ exitCode: CRASHED, lacks: "system" }) : real(...args));
+    }
+    return (...args) => {
+      const result = real(...args);
+      this.meter?.look();
+      return result;
+    };
+  }
+
+  image() {
+    return this.python.HEAPU8.slice(0, this.python._sbrk(0));
+  }
+
+  // Returns the files that are its three standard streams.
+  restore(image, scratch, input) {
+    const { python } = this;
+    const { FS } = python;
+    python.HEAPU8.set(image);
+    python.__emscripten_stack_restore(this.stack);
+    FS.streams.length = 0;
+    FS.chdir("/");
+    for (const folder of [scratch, "/streams"]) emptyFolder(python, folder);
+    FS.chdir(scratch);
+    writeFiles(python, "/streams", [[0, input], [1, ""], [2, ""]]);
+    return [0, 1, 2].map((number) => FS.open(`/streams/${number}`, "r+").node);
+  }
+
+  // The memory as `setup` leaves it, which is Python code. The most recently used are kept.
+  prepared({ setup, scratch }) {
+    let image = this.images.get(setup);
+    if (!image) {
+      this.mostBytes = null;
+      this.restore(this.blank, scratch, "");
+      try {
+        this.python.run(setup);
+      } catch (error) {
+        throw new Error(this.python.FS.readFile("/streams/2", { encoding: "utf8" }) || error);
+      }
+      image = this.image();
+    }
+    this.images.delete(setup);
+    if (this.images.size >= MOST_IMAGES) this.images.delete(this.images.keys().next().value);
+    this.images.set(setup, image);
+    return image;
+  }
+
+  run(job, input, tell) {
+    const image = this.prepared(job);
+    const [, output, channel] = this.restore(image, job.scratch, input);
+    this.mostBytes = image.length + job.memoryBytes;
+    tell.alive();
+    const meter = (this.meter = new Meter(job, output, channel, tell));
+    let ending;
+    try {
+      this.python.run("run()");
+    } catch (error) {
+      // A browser's own stack is far smaller than the one that Python expects.
+      const isTooDeep = /call stack|too much recursion/i.test(error.message);
+      const crash = { exitCode: CRASHED, lacks: isTooDeep ? "stack" : "" };
+      const isPythons = error.constructor === Error;
+      ending = error instanceof Ending ? error : new Ending(isPythons ? { exitCode: 1 } : crash);
+    }
+    this.meter = null;
+    const start = (node, most) => node.contents.slice(0, Math.min(node.usedBytes, most));
+    return {
+      ending: { ...new Ending(ending), ms: meter.totalMs },
+      output: start(output, job.outputBytes + 1),
+      channel: start(channel, Infinity),
+    };
+  }
+}

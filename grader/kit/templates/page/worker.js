@@ -1,0 +1,66 @@
+// Runs the engine in one interpreter, and its jobs in another. The engine asks for something by
+// writing JSON to /dev/worker (grader/run/browser.py), and the write returns when it is done.
+
+const processes = new Processes();
+let engine;
+let history = []; // how each job of this check ended, if an earlier worker began it
+let isCareful = false;
+
+const requests = {
+  tell: (message) => postMessage(message),
+  prepare: (job) => void processes.prepared(job),
+  launch(job) {
+    const ended = history.shift() ?? launch(job);
+    writeFiles(engine, "/job", [["output", ended.output], ["channel", ended.channel]]);
+    return ended.ending;
+  },
+};
+
+function launch(job) {
+  const ended = processes.run(job, engine.FS.readFile("/job/input"), {
+    alive: () => postMessage({ running: job.stepMs }),
+    // A message for each line is slow, so they are sent only once a job has got stuck.
+    lines: isCareful ? (lines) => postMessage({ lines }) : null,
+  });
+  postMessage({ ended });
+  return ended;
+}
+
+async function start({ runtime, kit, harness, bytecode }) {
+  runtime.wasm = await WebAssembly.compile(runtime.wasm);
+  engine = await startPython(runtime, kit, bytecode);
+  const { FS } = engine;
+  const device = FS.makedev(90, 0);
+  FS.registerDevice(device, {
+    write(stream, heap, offset, length) {
+      const [name, given] = JSON.parse(new TextDecoder().decode(heap.slice(offset, offset + length)));
+      FS.writeFile("/job/reply", JSON.stringify(requests[name](given) ?? null));
+      return length;
+    },
+  });
+  FS.mkdev("/dev/worker", device);
+  FS.mkdir("/job");
+  engine.run("from grader.browser import checking; checking.warm_up()");
+  const compiled = readFiles(engine, BYTECODE);
+  await processes.start(runtime, harness, compiled.filter(([name]) => name.includes("python314")));
+  engine.run("checking.warm_up_launchers()");
+  postMessage({ ready: compiled });
+}
+
+function check(asked) {
+  history = asked.history;
+  isCareful = asked.isCareful;
+  engine.FS.chdir("/");
+  emptyFolder(engine, "/work");
+  writeFiles(engine, "/work", asked.files);
+  engine.FS.chdir("/work");
+  engine.run("checking.check_this_folder()");
+}
+
+onmessage = async ({ data }) => {
+  try {
+    await (data.start ? start(data.start) : check(data.check));
+  } catch (error) {
+    postMessage({ broke: String(error.message ?? JSON.stringify(error)) });
+  }
+};

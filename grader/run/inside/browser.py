@@ -1,0 +1,78 @@
+"""The browser's launcher, on the program's side. Its streams are files, as in a real process."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+
+from grader.run.inside import bytecode
+from grader.run.inside.guard import make_guard
+from grader.run.inside.harness import run_job
+from grader.run.inside.host import ProcessHost, receive
+from grader.run.inside.prepare import prepare_interpreter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from grader.run.inside.messages import Policy
+
+# A program gets this many times its limits, since WebAssembly is slower than the real thing.
+SLOWNESS = 5
+LIBRARIES = "/lib/"
+_THREADS = ("_thread.start_new_thread", "_thread.start_joinable_thread")
+
+
+class BrowserHost(ProcessHost):
+    def __init__(self, folder: str) -> None:
+        super().__init__(folder)
+        self.lacking: set[str] = set()
+
+    def cpu_seconds(self) -> float:
+        return (super().cpu_seconds() - bytecode.compiling_seconds) / SLOWNESS
+
+    def note_lack(self, what: str) -> None:
+        """It is noted where it happens, because the program may catch the error."""
+        if what not in self.lacking:
+            self.lacking.add(what)
+            self.emit(f"#lacks {what}")
+
+
+def prepare(policy: Policy) -> Callable[[], None]:
+    """The memory is saved after this. Each job starts from there, by calling the result."""
+    real_utime = os.utime
+    prepare_interpreter(policy)
+    guard, real_import = make_guard(policy), builtins.__import__
+
+    def run() -> None:
+        files, output_bytes = receive()
+        job = receive()
+        for name, content, date in files:
+            os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+            with open(name, "wb") as file:
+                file.write(content)
+            real_utime(name, (date, date))
+        host = BrowserHost(policy["scratch"])
+        host.output_bytes = output_bytes
+
+        def importing(*args: Any, **options: Any) -> Any:
+            try:
+                return real_import(*args, **options)
+            except ModuleNotFoundError as error:
+                if not sys._getframe(1).f_code.co_filename.startswith((LIBRARIES, "<frozen")):
+                    host.note_lack(f"module {args[0] if args else error.name}")
+                raise
+
+        def audit(event: str, args: tuple[Any, ...]) -> None:
+            if event in _THREADS:
+                host.note_lack("threads")
+            elif event != "open" or sys._getframe(1).f_globals is not vars(bytecode):
+                guard(event, args)
+
+        builtins.__import__ = importing
+        sys.addaudithook(audit)
+        run_job(job, host)
+
+    return run
