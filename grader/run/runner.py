@@ -35,6 +35,10 @@ _Key = tuple[Sandbox | Trust, Limits, tuple[str, ...]]
 
 def start_launcher(standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> Launcher:
     """The one place that knows which launchers there are."""
+    if sys.platform == "emscripten":
+        from grader.run.browser import BrowserLauncher
+
+        return BrowserLauncher(standing, limits, preload)
     if _may_fork(preload) and not (isinstance(standing, Sandbox) and standing.portable):
         from grader.run.warm import PlainWarmLauncher, WarmLauncher
 
