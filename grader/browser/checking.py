@@ -17,7 +17,7 @@ from grader.intake.records import Source
 from grader.report import student_page
 from grader.report.disclosure import for_student
 from grader.report.wording import graders_failures, points
-from grader.run.browser import BrowserLauncher, ask_the_worker, lacking
+from grader.run.browser import BrowserLauncher, ask_the_worker, met
 from grader.run.policy import Sandbox
 from grader.suite.guide import Gradable
 from grader.suite.public import assignment_in_this_kit
@@ -35,6 +35,7 @@ def warm_up() -> None:
 
 
 def warm_up_launchers() -> None:
+    ask_the_worker("tell", {"progress": ("Preparing the checks…", 0.7)})
     for problem in _ASSIGNMENT.suite.problems:
         empty = next(problem.kind.readings(Source("empty.py", ""))).program
         BrowserLauncher(Sandbox(), problem.limits, empty.preload)
@@ -65,7 +66,7 @@ def _one_by_one(assignment: Gradable, sandbox: Sandbox, tasks: Sequence[Task]) -
             problem = examiner.problems[task.problem]
             progress = f"Checking {problem.title}…", (index + 0.5) / len(tasks)
             ask_the_worker("tell", {"progress": progress})
-            lacking.clear()
+            met.clear()
             examined = examiner.examine(task)
-            result = allowing_for(lacking, problem, task.source, examined.result)
+            result = allowing_for(met, problem, task.source, examined.result)
             yield index, examined._replace(result=result)

@@ -3,53 +3,60 @@
 import ast
 from collections.abc import Collection
 
-from grader.findings import Finding
+from grader.findings import Finding, note
 from grader.grading.problem_results import ungraded
 from grader.intake.records import Source
 from grader.results import ProblemResult
-from grader.source.imports import modules_of, unused_imports
+from grader.source.imports import imported, unused_imports
 from grader.suite.records import Problem
 
 _REASONS = {
     "threads": "Your program starts a thread, and Python in a browser has none.",
-    "stack": "Your program's calls go deeper than a browser has room for.",
+    "stack": "Your program's calls go deeper than a browser has room for. Check that no function "
+    "or method calls itself without end.",
     "integers": "Your program uses a length or an index that is too large for a browser.",
     "system": "Your program needs a part of the operating system that a browser does not have.",
 }
-_ADVICE = "That does not mean that your work is wrong. To check it, ask for check.pyz."
+_ADVICE = "Your work may still be right. To check it on your own Python, ask for check.pyz."
+_SLOW = note(
+    "timeout",
+    "It may be too slow",
+    "Python is slower in a browser, so this page allows extra time, and your program used some of "
+    "it. It may or may not finish in time when your instructor runs it.",
+)
 
 
 def allowing_for(
-    lacking: Collection[str], problem: Problem, source: Source, result: ProblemResult
+    met: Collection[str], problem: Problem, source: Source, result: ProblemResult
 ) -> ProblemResult:
-    if result["status"] == "passed" or not lacking:
+    """`met` is as the browser's launcher has it."""
+    if result["status"] == "passed":
+        result["findings"] += [_SLOW.stored(0)] if "slow" in met else []
         return result
-    modules = {what.removeprefix("module ") for what in lacking if what.startswith("module ")}
-    reasons = [reason for what, reason in _REASONS.items() if what in lacking]
+    modules = {what.removeprefix("module ") for what in met if what.startswith("module ")}
+    reasons = [reason for what, reason in _REASONS.items() if what in met]
     reasons += [
-        f"Your program imports {name}, which this page does not have. Check the spelling, and "
-        "if it is a file of yours, choose it too."
-        for name in sorted(modules - _never_used(source.text))[:3]
+        f"Your program needs the module {name}, which this page does not have. Check the "
+        "spelling, and if it is a file of yours, choose it too."
+        for name in sorted(modules and modules - _never_used(source.text))[:3]
     ]
     if not reasons:
         return result
+    if result["status"] == "syntax_error":  # It is one anywhere. Only its repair went unchecked.
+        as_written = ungraded(problem, "syntax_error", [], source)
+        as_written["findings"] = result["findings"][:1]
+        return as_written
     message = " ".join(reasons)
     finding = Finding("needs_review", "This page cannot run your program", message, hint=_ADVICE)
-    unscored = ungraded(problem, "needs_review", [finding], source)
-    if result["status"] != "syntax_error":
-        return unscored
-    # The file as written does not compile anywhere. Only the score of its repair is unknown.
-    return ungraded(problem, "syntax_error", [], source) | {"findings": result["findings"][:1]}
+    return ungraded(problem, "needs_review", [finding], source)
 
 
-def _never_used(text: str) -> set[str]:
+def _never_used(text: str) -> frozenset[str]:
     """The harness passes over such an import, so it is not why the program failed."""
     try:
         statements = ast.parse(text).body
         unused = unused_imports(statements, text, ())
     except SyntaxError:
-        return set()
-    used = (n for each in statements if each not in unused for n in ast.walk(each))
-    return {m for each in unused for m in modules_of(each)} - {
-        m for n in used for m in modules_of(n)
-    }
+        return frozenset()
+    used = (node for each in statements if each not in unused for node in ast.walk(each))
+    return imported(unused) - imported(used)

@@ -6,22 +6,27 @@ from pathlib import Path
 from typing import Any
 
 from grader.cases import Files, Limits
-from grader.run.inside.browser import LIBRARIES, SLOWNESS
+from grader.run.inside.browser import LIBRARIES
 from grader.run.inside.messages import Job
 from grader.run.launcher import Allowance, Ending, Launched, framed
 from grader.run.policy import CARRIED_LIBRARIES, Sandbox, Trust, make_policy
 
 SCRATCH = "/tmp/program"
+# WebAssembly is slower than the real thing, by an amount that depends on the work. So a program
+# gets many times its limits. Once it has used up even those, there is less need to wait.
+SLOWNESS, SLOWNESS_AFTER_A_HANG = 16, 3
 _EXCHANGE = Path("/job")
 _LONG_AGO = 10**9  # as the date of a file, so that the harness sees any write to it
-_NOTED = re.compile(rb"^#lacks ([\w. ]{1,80})$", re.MULTILINE)
+_NOTED = re.compile(rb"^#lacks ([\w ]{1,80})$", re.MULTILINE)
+_NO_MODULE = re.compile(rb"No module named '(\w{1,80})'")
 # What Python says only in a browser, where a C integer has 32 bits and many calls do nothing.
 _SAID = {
     "system": re.compile(rb"\[Errno (52|138)\]"),
     "integers": re.compile(rb"too large to convert to C (ssize_t|long)\b|an index-sized integer"),
 }
-# What the jobs have needed, and a browser lacks. Whoever reads this also empties it.
-lacking: set[str] = set()
+# What the jobs have met: something that a browser lacks, a "hang", or a "slow" step that would
+# have been over the real limit. Whoever reads this empties it between one program and the next.
+met: set[str] = set()
 
 
 def ask_the_worker(request: str, given: Any) -> Any:
@@ -36,7 +41,8 @@ class BrowserLauncher:
     scratch = SCRATCH
 
     def __init__(self, standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> None:
-        policy = make_policy(standing, limits, SCRATCH, preload)
+        # Importing ctypes calls out of the interpreter, which ends it.
+        policy = make_policy(standing, limits, SCRATCH, tuple(n for n in preload if n != "ctypes"))
         policy["packages"] = (f"{LIBRARIES}grader.zip/{CARRIED_LIBRARIES}",)
         self.process = {
             "setup": f"from grader.run.inside.browser import prepare; run = prepare({policy!a})",
@@ -47,19 +53,33 @@ class BrowserLauncher:
         ask_the_worker("prepare", self.process)
 
     def launch(self, job: Job, files: Files, allowance: Allowance) -> Launched:
+        slowness = SLOWNESS_AFTER_A_HANG if "hang" in met else SLOWNESS
+        ms = 1000 * slowness  # that stand for one of the program's seconds
         dated = [(name, content, _LONG_AGO) for name, content in files]
-        (_EXCHANGE / "input").write_bytes(framed((dated, allowance.output_bytes)) + framed(job))
+        preamble = framed((dated, allowance.output_bytes, slowness))
+        (_EXCHANGE / "input").write_bytes(preamble + framed(job))
         allowed = {
-            "stepMs": allowance.call_seconds * SLOWNESS * 1000,
-            "totalMs": allowance.total_seconds * SLOWNESS * 1000,
+            "stepMs": allowance.call_seconds * ms,
+            "totalMs": allowance.total_seconds * ms,
             "outputBytes": allowance.output_bytes,
         }
         ended = ask_the_worker("launch", self.process | allowed)
         channel, output = ((_EXCHANGE / name).read_bytes() for name in ("channel", "output"))
-        lacking.update(filter(None, [ended["lacks"]]), map(bytes.decode, _NOTED.findall(channel)))
-        lacking.update(what for what, words in _SAID.items() if words.search(channel))
-        ending = Ending(ended["limit"], ended["exitCode"], ended["ms"] / 1000 / SLOWNESS)
+        met.update(_lacks_in(channel), filter(None, [ended["lacks"]]))
+        if ended["limit"] == "timeout":
+            met.add("hang")
+        elif ended["longestMs"] > allowance.call_seconds * 1000:
+            met.add("slow")
+        ending = Ending(ended["limit"], ended["exitCode"], ended["totalMs"] / ms)
         return Launched(ending, channel, output.decode("utf-8", "replace"))
 
     def close(self) -> None:
         pass
+
+
+def _lacks_in(channel: bytes) -> list[str]:
+    return [
+        *(what.decode() for what in _NOTED.findall(channel)),
+        *(f"module {name.decode()}" for name in _NO_MODULE.findall(channel)),
+        *(what for what, words in _SAID.items() if words.search(channel)),
+    ]

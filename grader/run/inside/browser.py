@@ -19,19 +19,18 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Policy
 
-# A program gets this many times its limits, since WebAssembly is slower than the real thing.
-SLOWNESS = 5
 LIBRARIES = "/lib/"
 _THREADS = ("_thread.start_new_thread", "_thread.start_joinable_thread")
 
 
 class BrowserHost(ProcessHost):
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, output_bytes: int, slowness: int) -> None:
         super().__init__(folder)
+        self.output_bytes, self.slowness = output_bytes, slowness
         self.lacking: set[str] = set()
 
     def cpu_seconds(self) -> float:
-        return (super().cpu_seconds() - bytecode.compiling_seconds) / SLOWNESS
+        return (super().cpu_seconds() - bytecode.compiling_seconds) / self.slowness
 
     def note_lack(self, what: str) -> None:
         """It is noted where it happens, because the program may catch the error."""
@@ -47,22 +46,21 @@ def prepare(policy: Policy) -> Callable[[], None]:
     guard, real_import = make_guard(policy), builtins.__import__
 
     def run() -> None:
-        files, output_bytes = receive()
+        files, output_bytes, slowness = receive()
         job = receive()
         for name, content, date in files:
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
             with open(name, "wb") as file:
                 file.write(content)
             real_utime(name, (date, date))
-        host = BrowserHost(policy["scratch"])
-        host.output_bytes = output_bytes
+        host = BrowserHost(policy["scratch"], output_bytes, slowness)
 
         def importing(*args: Any, **options: Any) -> Any:
             try:
                 return real_import(*args, **options)
             except ModuleNotFoundError as error:
                 if not sys._getframe(1).f_code.co_filename.startswith((LIBRARIES, "<frozen")):
-                    host.note_lack(f"module {args[0] if args else error.name}")
+                    host.note_lack(f"module {error.name}")
                 raise
 
         def audit(event: str, args: tuple[Any, ...]) -> None:

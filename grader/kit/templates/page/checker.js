@@ -99,7 +99,7 @@ class Checker {
     if (done) return { done };
     this.worker.onmessage = null;
     const channel = new Uint8Array(await new Blob(lines).arrayBuffer());
-    const ending = { limit: "timeout", exitCode: 0, lacks: "", ms: stepMs };
+    const ending = { limit: "timeout", exitCode: 0, lacks: "", totalMs: stepMs, longestMs: 0 };
     return { stuck: { ending, output: "", channel } };
   }
 }

@@ -40,7 +40,7 @@ function showReport(report, failures = "") {
   URL.revokeObjectURL(find("save").href);
   find("save").hidden = find("report").hidden = !report;
   showReason(failures);
-  if (!report) return;
+  if (!report) return find("report").removeAttribute("srcdoc");
   find("save").href = URL.createObjectURL(new Blob([report], { type: "text/html" }));
   // Without a base of its own, a link within the report would lead to this page.
   find("report").srcdoc = report.replace("<head>", '<head><base href="about:srcdoc">');

@@ -7,7 +7,8 @@ const PERMITTED = new RegExp(`^(${[
   "__syscall_(?!accept|bind|connect|get(peer|sock)|listen|recv|send|socket)\\w+",
   "_(tzset|timegm|mktime|localtime|gmtime|mmap|munmap|msync)_js",
   "emscripten_(date_now|get_now|get_heap_max|resize_heap)",
-  "_emscripten_get_progname|_Py_emscripten_runtime|_PyEM_TrampolineCall_JS|_try_fcntl64",
+  "_emscripten_get_progname|_Py_emscripten_runtime|_PyEM_TrampolineCall_JS",
+  "_try_fcntl64|_maybe_poll_async", // These do nothing where there is no socket.
 ].join("|")})$`);
 const MOST_IMAGES = 4;
 const HEARTBEAT_MS = 250;
@@ -23,8 +24,14 @@ class Ending {
 // Decides when a process has had its time. Each line on the channel starts a new step.
 class Meter {
   constructor(job, output, channel, tell) {
-    Object.assign(this, { job, output, channel, tell, reported: 0, stepMs: 0, totalMs: 0 });
+    Object.assign(this, { job, output, channel, tell });
+    this.reported = this.stepMs = this.longestMs = this.totalMs = 0;
     this.looked = this.told = performance.now();
+  }
+
+  startAgain() {
+    this.stepMs = 0;
+    this.looked = performance.now();
   }
 
   look() {
@@ -38,6 +45,7 @@ class Meter {
     if (channel.usedBytes > this.reported) {
       this.tell.lines?.(channel.contents.slice(this.reported, channel.usedBytes));
       this.reported = channel.usedBytes;
+      this.longestMs = Math.max(this.longestMs, this.stepMs);
       this.stepMs = 0;
     }
     if (now - this.told > HEARTBEAT_MS) {
@@ -54,6 +62,7 @@ class Meter {
 class Processes {
   images = new Map();
   meter = null;
+  mostBytes = Infinity;
 
   async start(runtime, library, bytecode) {
     const python = await startPython(runtime, library, bytecode, (...call) => this.confined(...call));
@@ -61,6 +70,8 @@ class Processes {
     for (const name of ["expandFileStorage", "resizeFileStorage"]) {
       const real = MEMFS[name];
       MEMFS[name] = (node, size) => {
+        // A library has just been compiled, which is no part of the program's time.
+        if (this.meter && node.parent.name === "bytecode") this.meter.startAgain();
         if (size <= (this.meter?.job.fileBytes ?? Infinity)) return real(node, size);
         if (node === this.meter.output || node === this.meter.channel) {
           throw new Ending({ limit: "output_limit" });
@@ -85,11 +96,15 @@ class Processes {
       exit: (exitCode) => end({ exitCode }),
       proc_exit: (exitCode) => end({ exitCode }),
       _abort_js: () => end({ exitCode: CRASHED }),
-      emscripten_resize_heap: (size) => size >>> 0 <= (this.mostBytes ?? Infinity) && real(size),
+      emscripten_resize_heap: (size) => {
+        const hasGrown = size >>> 0 <= this.mostBytes && real(size);
+        this.isOutOfMemory ||= !hasGrown;
+        return hasGrown;
+      },
     };
     if (Object.hasOwn(own, name)) return own[name];
     if (!PERMITTED.test(name)) {
-      return (...args) => (this.python ? console.log(name) || end({ exitCode: CRASHED, lacks: "system" }) : real(...args));
+      return (...args) => (this.python ? end({ exitCode: CRASHED, lacks: "system" }) : real(...args));
     }
     return (...args) => {
       const result = real(...args);
@@ -120,12 +135,12 @@ class Processes {
   prepared({ setup, scratch }) {
     let image = this.images.get(setup);
     if (!image) {
-      this.mostBytes = null;
+      this.mostBytes = Infinity;
       this.restore(this.blank, scratch, "");
       try {
         this.python.run(setup);
       } catch (error) {
-        throw new Error(this.python.FS.readFile("/streams/2", { encoding: "utf8" }) || error);
+        throw new Error(this.python.FS.readFile("/streams/2", { encoding: "utf8" }) || JSON.stringify(error));
       }
       image = this.image();
     }
@@ -135,26 +150,32 @@ class Processes {
     return image;
   }
 
+  endingOf(error) {
+    // A browser's own stack is far smaller than the one that Python expects.
+    if (/call stack|too much recursion/i.test(error.message)) {
+      return new Ending({ exitCode: CRASHED, lacks: "stack" });
+    }
+    if (this.isOutOfMemory) return new Ending({ limit: "memory" });
+    return new Ending({ exitCode: error instanceof PythonError ? 1 : CRASHED });
+  }
+
   run(job, input, tell) {
     const image = this.prepared(job);
     const [, output, channel] = this.restore(image, job.scratch, input);
     this.mostBytes = image.length + job.memoryBytes;
+    this.isOutOfMemory = false;
     tell.alive();
     const meter = (this.meter = new Meter(job, output, channel, tell));
-    let ending;
+    let ending = new Ending();
     try {
       this.python.run("run()");
     } catch (error) {
-      // A browser's own stack is far smaller than the one that Python expects.
-      const isTooDeep = /call stack|too much recursion/i.test(error.message);
-      const crash = { exitCode: CRASHED, lacks: isTooDeep ? "stack" : "" };
-      const isPythons = error.constructor === Error;
-      ending = error instanceof Ending ? error : new Ending(isPythons ? { exitCode: 1 } : crash);
+      ending = error instanceof Ending ? error : this.endingOf(error);
     }
     this.meter = null;
     const start = (node, most) => node.contents.slice(0, Math.min(node.usedBytes, most));
     return {
-      ending: { ...new Ending(ending), ms: meter.totalMs },
+      ending: { ...ending, totalMs: meter.totalMs, longestMs: meter.longestMs },
       output: start(output, job.outputBytes + 1),
       channel: start(channel, Infinity),
     };

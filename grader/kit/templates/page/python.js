@@ -3,6 +3,8 @@
 
 const BYTECODE = "/bytecode";
 
+class PythonError extends Error {}
+
 // `wrap` may replace any of the functions that the WebAssembly calls, which are its only way out.
 async function startPython(runtime, library, bytecode, wrap = (name, real) => real) {
   const python = {
@@ -25,7 +27,7 @@ async function startPython(runtime, library, bytecode, wrap = (name, real) => re
     const text = python.stringToNewUTF8(code);
     const failed = python._PyRun_SimpleString(text);
     python._free(text);
-    if (failed) throw new Error(python.complaints.splice(0).join("\n"));
+    if (failed) throw new PythonError(python.complaints.splice(0).join("\n"));
   };
   python.FS.mkdirTree("/lib/python3.14/lib-dynload");
   writeFiles(python, "/lib", [["python314.zip", runtime.stdlib], ["grader.zip", library]]);
