@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import builtins
+import gc
 import os
 import sys
 
@@ -42,6 +44,8 @@ class BrowserHost(ProcessHost):
 def prepare(policy: Policy) -> Callable[[], None]:
     """The memory is saved after this. Each job starts from there, by calling the result."""
     real_utime = os.utime
+    # There are no timers. As on Windows, a test is timed when it ends, or by the launcher.
+    vars(_signal).update(ITIMER_VIRTUAL=1, setitimer=lambda *_: (0.0, 0.0))
     prepare_interpreter(policy)
     guard, real_import = make_guard(policy), builtins.__import__
 
@@ -66,6 +70,9 @@ def prepare(policy: Policy) -> Callable[[], None]:
         def audit(event: str, args: tuple[Any, ...]) -> None:
             if event in _THREADS:
                 host.note_lack("threads")
+            elif event == "socket.__new__" and "socketpair" in sys._getframe(2).f_code.co_name:
+                host.note_lack("system")  # asyncio needs one.
+                raise OSError("A browser has no sockets.")
             elif event != "open" or sys._getframe(1).f_globals is not vars(bytecode):
                 guard(event, args)
 
@@ -73,4 +80,5 @@ def prepare(policy: Policy) -> Callable[[], None]:
         sys.addaudithook(audit)
         run_job(job, host)
 
+    gc.freeze()  # pytest collects garbage several times in each run.
     return run

@@ -38,12 +38,15 @@ function showReason(text) {
 
 function showReport(report, failures = "") {
   URL.revokeObjectURL(find("save").href);
-  find("save").hidden = find("report").hidden = !report;
+  find("save").hidden = !report;
+  find("report")?.remove();
   showReason(failures);
-  if (!report) return find("report").removeAttribute("srcdoc");
+  if (!report) return;
   find("save").href = URL.createObjectURL(new Blob([report], { type: "text/html" }));
+  const frame = find("frame").content.firstChild.cloneNode();
   // Without a base of its own, a link within the report would lead to this page.
-  find("report").srcdoc = report.replace("<head>", '<head><base href="about:srcdoc">');
+  frame.srcdoc = report.replace("<head>", '<head><base href="about:srcdoc">');
+  find("frame").after(frame);
 }
 
 async function readChosen() {

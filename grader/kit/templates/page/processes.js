@@ -92,7 +92,6 @@ class Processes {
     const own = {
       // Python asks this, every few instructions, whether Ctrl-C was pressed.
       _Py_CheckEmscriptenSignals_Helper: () => (this.meter?.look(), 0),
-      _setitimer_js: () => 0,
       exit: (exitCode) => end({ exitCode }),
       proc_exit: (exitCode) => end({ exitCode }),
       _abort_js: () => end({ exitCode: CRASHED }),
