@@ -65,12 +65,12 @@ class Checker {
 
   async check(files) {
     const history = [];
-    for (let isCareful = false; ; isCareful = true) {
+    for (;;) {
       await this.start();
-      const { done, stuck } = await this.attempt({ files, history, isCareful });
+      const { done, stuck } = await this.attempt({ files, history });
       if (done) return done;
       this.stop();
-      if (isCareful) history.push(stuck);
+      history.push(stuck);
     }
   }
 

@@ -43,7 +43,7 @@ class Meter {
     this.stepMs += spent;
     this.totalMs += spent;
     if (channel.usedBytes > this.reported) {
-      this.tell.lines?.(channel.contents.slice(this.reported, channel.usedBytes));
+      this.tell.lines(channel.contents.slice(this.reported, channel.usedBytes));
       this.reported = channel.usedBytes;
       this.longestMs = Math.max(this.longestMs, this.stepMs);
       this.stepMs = 0;

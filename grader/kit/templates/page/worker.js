@@ -4,7 +4,6 @@
 const processes = new Processes();
 let engine;
 let history = []; // how each job of this check ended, if an earlier worker began it
-let isCareful = false;
 
 const requests = {
   tell: (message) => postMessage(message),
@@ -19,8 +18,7 @@ const requests = {
 function launch(job) {
   const ended = processes.run(job, engine.FS.readFile("/job/input"), {
     alive: () => postMessage({ running: job.stepMs }),
-    // A message for each line is slow, so they are sent only once a job has got stuck.
-    lines: isCareful ? (lines) => postMessage({ lines }) : null,
+    lines: (lines) => postMessage({ lines }), // for the page to keep, in case this job gets stuck
   });
   postMessage({ ended });
   return ended;
@@ -49,7 +47,6 @@ async function start({ runtime, kit, harness, bytecode }) {
 
 function check(asked) {
   history = asked.history;
-  isCareful = asked.isCareful;
   engine.FS.chdir("/");
   emptyFolder(engine, "/work");
   writeFiles(engine, "/work", asked.files);
