@@ -3,9 +3,10 @@
 import gc
 import os
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 from grader.browser.lacks import allowing_for
 from grader.errors import UnusableError
@@ -13,6 +14,7 @@ from grader.grading.examiner import Examiner, Task
 from grader.grading.grade import Settings, grade
 from grader.grading.workers import Done
 from grader.intake import read_own_work
+from grader.intake.names import listing
 from grader.intake.records import Source
 from grader.report import student_page
 from grader.report.disclosure import for_student
@@ -23,14 +25,16 @@ from grader.suite.guide import Gradable
 from grader.suite.public import assignment_in_this_kit
 
 # A check imports these only when it needs them. Here there is time while files are chosen.
-_NEEDED_LATER = ("explain.explaining", "explain.syntax", "intake.own_work", "source.repairs")
+_NEEDED_LATER = ("grader.explain", "grader.intake")
 _ASSIGNMENT = assignment_in_this_kit()
 
 
 def warm_up() -> None:
     gc.set_threshold(100_000)  # Grading makes many objects, and next to no cycles.
-    for name in _NEEDED_LATER:
-        import_module(f"grader.{name}")
+    for package in map(import_module, _NEEDED_LATER):
+        for module in iter_modules(package.__path__, f"{package.__name__}."):
+            with suppress(ImportError):  # It is for instructors, and needs what no kit holds.
+                import_module(module.name)
     student_page.warm_up()
 
 
@@ -52,8 +56,10 @@ def check_this_folder() -> None:
     results, _ = grade(_ASSIGNMENT, [submission], settings)
     (whole,) = results["students"]
     student = for_student(whole, results["feedback"])
-    summary = "Checked. Your report is below."
-    if (score := student["score"]) is not None:
+    if (score := student["score"]) is None:
+        unscored = listing(each["title"] for each in student["problems"] if each["score"] is None)
+        summary = f"This page could not give a score for {unscored}. The report says why."
+    else:
         summary = f"Checked: {points(score)} of {points(student['max_score'])} points."
     report = student_page.render_student_page(results, student)
     failures = "\n".join(graders_failures(whole))

@@ -43,7 +43,7 @@ def write_archive(path: Path, content: bytes) -> None:
 
 
 def write_page(path: Path, assignment: "Assignment", pyodide: Path | None) -> None:
-    from grader.kit.page import check_page, is_a_check_page
+    from grader.kit.page import check_page, is_a_check_page, warnings_for_a_page
     from grader.kit.runtime import find_runtime
 
     if path.exists() and not is_a_check_page(path):
@@ -52,6 +52,7 @@ def write_page(path: Path, assignment: "Assignment", pyodide: Path | None) -> No
         )
     runtime = find_runtime(pyodide, lambda line: click.echo(line, err=True))
     write_atomically(path, check_page(assignment, runtime))
+    _warn(warnings_for_a_page(assignment))
 
 
 def _warn(warnings: Sequence[str]) -> None:

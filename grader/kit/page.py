@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import io
 import re
+import sys
 import zipfile
 from pathlib import Path
 
@@ -25,6 +26,7 @@ _MARK = b'<meta name="generator" content="grader">'
 _FOR_THE_HARNESS = re.compile(
     rf"grader/(run/__init__|run/inside/\w+|\w+)\.py$|{CARRIED_LIBRARIES}/"
 )
+_NOT_IN_A_BROWSER = {"asyncio", "multiprocessing", "shelve", "threading", "tkinter", "turtle"}
 _ENVIRONMENT = ("PYTHONHASHSEED", "PYTHONUTF8", "HOME", "TMPDIR")
 
 
@@ -34,6 +36,22 @@ def is_a_check_page(path: Path) -> bool:
             return _MARK in file.read(200)
     except OSError:
         return False
+
+
+def warnings_for_a_page(assignment: Assignment) -> list[str]:
+    """If the reference needs what a browser lacks, most right answers will too."""
+    warnings = []
+    for id, reference in assignment.references.items():
+        program, kind = reference.program, reference.kind
+        own = {*program.modules, *(name.removesuffix(".py") for name, _ in program.files)}
+        there = (sys.stdlib_module_names - _NOT_IN_A_BROWSER) | own | {*kind.libraries}
+        lacking = {name.partition(".")[0] for name in program.imports} - there
+        if lacking and not kind.is_secret:
+            warnings.append(
+                f"The reference of {id} imports {listing(sorted(lacking))}. The page cannot run "
+                "that, and gives no score to work that needs it. Hand out check.pyz too."
+            )
+    return warnings
 
 
 def check_page(assignment: Assignment, runtime: Runtime) -> bytes:

@@ -13,7 +13,7 @@ async function startPython(runtime, library, bytecode, wrap = (name, real) => re
     stdin: () => null,
     printErr: (line) => python.complaints.push(line),
     complaints: [],
-    preRun: [() => Object.assign(python.ENV, runtime.environment, { PYTHONHOME: "/" })],
+    preRun: [() => Object.assign(python.ENV, runtime.environment, { PYTHONHOME: "/", PYTHON_COLORS: "0" })],
     instantiateWasm(imports, receive) {
       Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
       for (const [name, real] of Object.entries(imports.env)) {

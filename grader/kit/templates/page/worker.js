@@ -1,6 +1,8 @@
 // Runs the engine in one interpreter, and its jobs in another. The engine asks for something by
 // writing JSON to /dev/worker (grader/run/browser.py), and the write returns when it is done.
 
+Error.stackTraceLimit = 0; // Each file that Python looks for in vain makes an Error.
+
 const processes = new Processes();
 let engine;
 let history = []; // how each job of this check ended, if an earlier worker began it
