@@ -164,16 +164,20 @@ def test_it_is_small_and_holds_no_secret(kits):
         ("sum(range(10**10))", "did not finish"),  # Only ending the worker stops this one.
         ("for _ in range(10**5): print('x' * 100)", "printed far too much"),
         ("kept = [bytearray(10**6) for _ in range(300)]", "out of memory"),
-        ("kept = [[n] for n in range(5 * 10**6)]", "out of memory"),
         ("import socket; socket.socket()", "not allowed"),
-        ("open('/lib/grader.zip', 'w')", "not allowed"),
+        ("open({outside!r}, 'w')", "not allowed"),
     ],
 )
-def test_a_fault_on_one_input_costs_that_input(kits, fault, title):
-    indented = fault.replace("\n", "\n ")
-    report = kits.check_text(f"n = int(input())\nif n == 2:\n {indented}\nprint(2 * n)\n")
-    assert marks(report) == ["6.66 / 10"]
-    assert title in titles(report)[0]
+def test_a_fault_on_one_input_costs_that_input(kits, tmp_path, fault, title):
+    indented = fault.format(outside=str(tmp_path / "outside")).replace("\n", "\n ")
+    write(tmp_path, {"double.py": f"n = int(input())\nif n == 2:\n {indented}\nprint(2 * n)\n"})
+    assert kits.agree([tmp_path / "double.py"]) == ["3.33 / 10"]
+    assert title in titles(kits.wait())[0]
+
+
+def test_a_hoard_that_leaves_no_room_for_a_report_is_named_too(kits):
+    report = kits.check_text(f"kept = []\nfor n in range(5 * 10**6): kept.append([n])\n{DOUBLES}")
+    assert titles(report) == ["The program ran out of memory"]
 
 
 @pytest.mark.parametrize(
@@ -188,7 +192,7 @@ def test_a_fault_on_one_input_costs_that_input(kits, fault, title):
         # Nor is there any way to JavaScript.
         ("import js; js.name", "the module js"),
         ("import pyodide_js; pyodide_js.version", "the module pyodide_js"),
-        ("from pyodide.code import run_js; run_js('1')", "the module"),
+        ("import _pyodide_core as core; core.JsProxy", "the module _pyodide_core"),
         ("import ctypes; ctypes.CDLL(None).emscripten_run_script(b'1')", "operating system"),
     ],
 )
@@ -201,7 +205,7 @@ def test_what_a_browser_lacks_is_said_and_gets_no_score(kits, needs, said):
 
 def test_an_unused_import_hides_no_mistake(kits):
     report = kits.check_text("from turtle import right\nprint(int(input()) + 2)\n")
-    assert marks(report) == ["3.33 / 10"]
+    assert marks(report) == ["1.67 / 10"]
 
 
 def test_no_case_finds_what_another_left(kits):
@@ -247,11 +251,11 @@ def test_it_works_by_keyboard_on_a_phone(kits, tmp_path):
     kits.wait()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    assert marks(kits.wait()) == ["3.33 / 10"]
+    assert marks(kits.wait()) == ["1.67 / 10"]
     page.keyboard.press("Tab")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
-    assert marks(download.value.path().read_text("utf-8")) == ["3.33 / 10"]
+    assert marks(download.value.path().read_text("utf-8")) == ["1.67 / 10"]
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     # The report's own links and script work in its frame.
     kits.frame.locator("#first .button").press("Enter")
@@ -278,4 +282,4 @@ def test_check_again_never_reports_on_an_old_copy(kits, tmp_path):
         devtools.send("Input.dispatchDragEvent", {"type": step, "x": 30, "y": 30, "data": data})
     page.wait_for_selector("#report")
     assert marks(kits.wait()) == ["10 / 10"]
-    assert marks(again_after_saving("print(int(input()) + 2)", 10**9 + 60)) == ["3.33 / 10"]
+    assert marks(again_after_saving("print(int(input()) + 2)", 10**9 + 60)) == ["1.67 / 10"]

@@ -56,7 +56,8 @@ async function readChosen() {
     if (files.has(name)) throw new Unreadable(`Two of your files are called ${name}. Choose one.`);
     const unreadable = () => {
       throw new Unreadable(
-        `${name} has changed or moved since you chose it, or is a folder. Choose your files again.`,
+        `${name} has changed since you chose it, or is not a file. Choose your files again. ` +
+          "To check a folder, zip it.",
       );
     };
     const file = await get().catch(unreadable);

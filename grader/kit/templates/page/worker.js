@@ -42,9 +42,11 @@ async function start({ runtime, kit, harness, bytecode }) {
   FS.mkdir("/job");
   engine.run("from grader.browser import checking; checking.warm_up()");
   const compiled = readFiles(engine, BYTECODE);
-  await processes.start(runtime, harness, compiled.filter(([name]) => name.includes("python314")));
+  const isLibrary = ([name]) => !name.includes("grader.zip-grader-") || name.includes("-libraries-");
+  await processes.start(runtime, harness, compiled.filter(isLibrary));
   engine.run("checking.warm_up_launchers()");
-  postMessage({ ready: compiled });
+  // The page keeps the bytecode, so that another worker would start sooner. No program has run yet.
+  postMessage({ ready: [...new Map([...compiled, ...readFiles(processes.python, BYTECODE)])] });
 }
 
 function check(asked) {
