@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -62,13 +63,19 @@ def twenty_students(work: Path, cases: rivals.Cases, half_wrong: bool, with_riva
     name = "half wrong" if half_wrong else "all right"
     source = work / name.replace(" ", "-")
     scripts = write_class(source, 20, half_wrong)
-    baseline, ours = medians(
-        3, lambda: rivals.by_hand(scripts, cases, JOBS), lambda: grade(source, "--no-cache")
+
+    def graded(options: str) -> None:
+        grade(source, *options.split())
+        if full_marks(source) != (10 if half_wrong else 20):
+            raise RuntimeError("The class did not score as it was built to.")
+
+    ways = ["--no-cache"] if half_wrong else ["--no-cache", "--no-cache --portable"]
+    baseline, *ours = medians(
+        3, lambda: rivals.by_hand(scripts, cases, JOBS), *(partial(graded, way) for way in ways)
     )
-    if full_marks(source) != (10 if half_wrong else 20):
-        raise RuntimeError("The class did not score as it was built to.")
     row(f"20 students, {name}: baseline", baseline)
-    row("  grader grade --no-cache", ours, f"{ours / baseline:.2f} x")
+    for way, taken in zip(ways, ours, strict=True):
+        row(f"  grader grade {way}", taken, f"{taken / baseline:.2f} x")
     if with_rivals:
         taken = seconds(lambda: rivals.with_pytest(scripts, cases, JOBS, work / "pytest"))
         row("  pytest with subprocesses", taken, f"{taken / baseline:.2f} x")
