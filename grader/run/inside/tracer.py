@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from grader.run.inside.errors import PROGRAM_FILES, OutOfSteps, hand_over, tagged_variables
-from grader.tagging import tag
+from grader.tagging import MAX_CHARACTERS, TOO_LARGE, tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Details, Host
 
-# A long replay keeps its start and its end. Each has at most so many steps and characters.
-FIRST_STEPS, LAST_STEPS, MOST_CHARACTERS = 200, 100, 50_000
+# A long replay keeps its start and its end. Each has at most so many steps and characters,
+# since the two together must not be too large to tag.
+FIRST_STEPS, LAST_STEPS, MOST_CHARACTERS = 200, 100, MAX_CHARACTERS * 9 // 20
 
 
 class Tracer:
@@ -116,7 +117,8 @@ class Tracer:
         args = tag(self.args)
         self.lines_run += 1
         step = [self.lines_run, self.last_line, code.co_name, self.depth, variables, args]
-        size = len(args) + sum(map(len, variables.values()))
+        text = tag(step)  # as it will be sent, with its values quoted once more
+        size = MAX_CHARACTERS if text == TOO_LARGE else len(text)
         self.replay_characters += size
         if self.lines_run <= FIRST_STEPS and self.replay_characters <= MOST_CHARACTERS:
             self.first_steps.append(step)
