@@ -30,4 +30,4 @@ def test_only_kinds_and_the_yaml_ask_which_kind_a_problem_is():
 
 def test_each_package_has_tests_of_its_own():
     packages = {path.parent.name for path in ENGINE.glob("*/__init__.py")}
-    assert packages == {path.parent.name for path in ROOT.glob("tests/*/test_*.py")}
+    assert packages == {path.parent.name for path in ROOT.glob("tests/*/test_*.py")} - {"windows"}
