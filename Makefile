@@ -27,6 +27,7 @@ benchmarks: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.kinds
 	$(BIN)/python -m benchmarks.feedback
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.browser
 	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")
 
 $(BIN)/python:
