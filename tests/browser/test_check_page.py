@@ -208,6 +208,11 @@ def test_an_unused_import_hides_no_mistake(kits):
     assert marks(report) == ["1.67 / 10"]
 
 
+def test_the_largest_size_is_that_of_a_desktop(kits):
+    report = kits.check_text("import sys\nprint(min(sys.maxsize, int(input()) << 40) >> 39)\n")
+    assert marks(report) == ["10 / 10"]
+
+
 def test_no_case_finds_what_another_left(kits):
     leaves = "import os, string\nassert not os.listdir() and not hasattr(string, 'seen')\n"
     report = kits.check_text(f"{leaves}string.seen = open('left', 'w')\n{DOUBLES}")

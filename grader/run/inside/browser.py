@@ -5,6 +5,7 @@ from __future__ import annotations
 import _signal  # type: ignore[import-not-found]
 import builtins
 import gc
+import marshal
 import os
 import sys
 
@@ -57,6 +58,8 @@ def prepare(policy: Policy) -> Callable[[], None]:
             with open(name, "wb") as file:
                 file.write(content)
             real_utime(name, (date, date))
+        if b"maxsize" in marshal.dumps((job, files)):  # Beginners use it as "larger than any".
+            vars(sys)["maxsize"] = 2**63 - 1
         host = BrowserHost(policy["scratch"], output_bytes, slowness)
 
         def importing(*args: Any, **options: Any) -> Any:
