@@ -17,7 +17,12 @@ from benchmarks.classes import write_class
 from benchmarks.speed import GRADER, medians, row, seconds
 
 REPEATS = 3
-_IDLE = "body:not([data-state=starting], [data-state=checking])"
+# Playwright's own waiting looks only twice a second.
+_UNTIL_IDLE = """async () => {
+  while (["starting", "checking"].includes(document.body.dataset.state)) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}"""
 
 
 def _marks(report: str) -> list[str]:
@@ -26,7 +31,7 @@ def _marks(report: str) -> list[str]:
 
 def _in_the_page(page: Page, files: list[Path]) -> None:
     page.set_input_files("#files", files)
-    page.wait_for_selector(_IDLE, timeout=0)
+    page.evaluate(_UNTIL_IDLE)
 
 
 def _compare(page: Page, work: Path, folder: Path) -> None:
@@ -52,7 +57,7 @@ def main(folders: list[Path]) -> None:
 
         def start() -> None:
             page.goto((work / "check.html").as_uri())
-            page.wait_for_selector(_IDLE, timeout=0)
+            page.evaluate(_UNTIL_IDLE)
 
         row("check.html starts", seconds(start), f"{(work / 'check.html').stat().st_size:,} bytes")
         for folder in (*own, *folders):
