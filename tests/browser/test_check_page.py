@@ -88,7 +88,9 @@ def browser():
     if not (executable := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not on PATH")
     with api.sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=executable)
+        # It would otherwise start a process for each report's frame.
+        options = ["--disable-site-isolation-trials"]
+        launched = playwright.chromium.launch(executable_path=executable, args=options)
         yield launched
         launched.close()
 

@@ -44,7 +44,8 @@ async function start({ runtime, kit, harness, bytecode }) {
   const compiled = readFiles(engine, BYTECODE);
   const isLibrary = ([name]) => !name.includes("grader.zip-grader-") || name.includes("-libraries-");
   await processes.start(runtime, harness, compiled.filter(isLibrary));
-  engine.run("checking.warm_up_launchers()");
+  const isFirstWorker = !bytecode.length; // For a later one, a check is already waiting.
+  if (isFirstWorker) engine.run("checking.warm_up_launchers()");
   // The page keeps the bytecode, so that another worker would start sooner. No program has run yet.
   postMessage({ ready: [...new Map([...compiled, ...readFiles(processes.python, BYTECODE)])] });
 }
