@@ -83,7 +83,11 @@ class Replay(_ReplayExtras):
     grid_at_end: Grid | None
 
 
-class FindingResult(TypedDict):
+class _FindingExtras(TypedDict, total=False):
+    lines: list[int]  # those that a proved repair changes for it, `line` first
+
+
+class FindingResult(_FindingExtras):
     kind: str
     mistake: str | None  # a known mistake's id
     costs_points: bool  # False for a note
@@ -122,6 +126,11 @@ class Repair(TypedDict):
     after: str
 
 
+class ProvedRepair(TypedDict):
+    source: str  # a whole program that gets full marks
+    lines: list[int]  # the student's lines that it changes, puts something beside, or makes dead
+
+
 class Evidence(TypedDict):
     """The checks of a problem that failed in one way."""
 
@@ -133,6 +142,7 @@ class Evidence(TypedDict):
 class _ProblemExtras(TypedDict, total=False):
     # What a person made of the automatic mark. "total" means that the student's total was set.
     decision: Literal["accept", "decline", "set", "total"]
+    repair: ProvedRepair | None  # for staff. Absent from older results.
 
 
 class ProblemResult(_ProblemExtras):

@@ -70,7 +70,7 @@ class Causes:
         inquiry = self.inquiry
         example = shrink(inquiry, wrong[0], inquiry.is_logic_failure)
         location = self._locator(example, wrong, self._is_right).locate()
-        result = self._finding(example, location if location.edit else Location(None), [], None)
+        result = self._finding(example, location if location.lead else Location(None), [], None)
         message = f"{result.message} It gives that same answer in every check."
         result = result._replace(failures=len(wrong), message=message)
         if is_untouched(inquiry):
@@ -126,8 +126,8 @@ class Causes:
             locator = self._locator(example, wrong, self._is_right)
             location = locator.locate()
             own, rest = list(wrong), []
-            if location.patch and location.is_guess and number < MOST_CAUSES:
-                mended = locator.mended([location.patch], self._cases(wrong))[0]
+            if location.lead and location.share < 1 and number < MOST_CAUSES:
+                mended = locator.mended([location.lead.patch], self._cases(wrong))[0]
                 own = [v for v, gone in zip(wrong, mended, strict=True) if gone] or own
                 rest = [v for v, gone in zip(wrong, mended, strict=True) if not gone]
             question = example.case.question
@@ -155,12 +155,13 @@ class Causes:
         result = describe_failure(inquiry, example)
         # A wrong type has its own line, the return, unless an edit shows better.
         is_placed = (
-            result.kind == "wrong_type" and example.call and (result.mistake or location.is_guess)
+            result.kind == "wrong_type" and example.call and (result.mistake or location.share < 1)
         )
         if mistake or not is_placed:
             is_guess = location.is_guess and bool(location.line)
+            edit = location.lead and f"This example goes away on {location.lead.described}."
             result = result._replace(
-                line=location.line, line_is_guess=is_guess, for_instructor=location.edit
+                line=location.line, line_is_guess=is_guess, for_instructor=edit
             )
         if mistake:
             result = result._replace(mistake=mistake.id, title=mistake.title, hint=mistake.hint)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from grader.cases import Case, Check, call_case
 from grader.judge import verdicts as faults
@@ -28,6 +29,14 @@ _OF_LOGIC = (
 )
 
 
+class Lead(NamedTuple):
+    """An edit that mends some of the failures."""
+
+    line: int
+    described: str  # for the instructor
+    patch: Patch
+
+
 class Inquiry:
     def __init__(
         self,
@@ -40,6 +49,7 @@ class Inquiry:
         """`opinion` is the way of asking that has overruled plain calls, if one has."""
         self.problem, self.guide, self.session, self.judge = problem, guide, session, judge
         self.opinion = opinion
+        self.leads: Sequence[Lead] = ()
         self.kind, self.program = problem.kind, session.program
         self.function = self.kind.function or "your program"
         # As they were before any edit of ours could add to them.

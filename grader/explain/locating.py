@@ -1,39 +1,27 @@
-"""Finds the line at fault: by an edit that mends it, or else by which lines the failures run."""
+"""Guesses the line at fault: by an edit that helps, or else by which lines the failures run."""
 
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.cases import Case, spread
-from grader.explain.inquiry import LINES, Inquiry
+from grader.explain.inquiry import LINES, Inquiry, Lead
 from grader.judge.verdicts import Verdict
 from grader.run.session import Patch
-from grader.source.edits import KINDS, Edit, Editor
 from grader.source.line_kinds import lines_of_kind
-from grader.source.parsing import compiled
 
-MOST_EDITS = 360
-MOST_SOURCE_CHARACTERS = 500_000  # compiled in all, so a long function gets fewer edits
-LONGEST_EDITED = 30_000  # characters
-ROUND = 60
 LEAST_MENDED = 0.2
 CONVINCING = 0.45  # the share of failures that an edit must mend to outweigh other clues
 _EDITED_STEPS = ("steps", 6000)
-_FIRST_KINDS = 5
-_EDITED = (ast.FunctionDef, ast.ClassDef, ast.Assign)  # where a file is only loaded
 
 
 class Location(NamedTuple):
     line: int | None
     is_guess: bool = True
-    edit: str | None = None  # for the instructor
-    patch: Patch | None = None
-
-
-class _Mutant(NamedTuple):
-    edit: Edit
-    patch: Patch
+    lead: Lead | None = None
+    share: float = 0  # of a sample of the failures, that the lead mends
 
 
 class Locator:
@@ -48,12 +36,11 @@ class Locator:
         is_mended: Callable[[Verdict], bool],
     ) -> None:
         self.inquiry, self.example, self.is_mended = inquiry, example, is_mended
-        self.failing = spread(_not_huge(failing), 30)
-        self.passing = spread(_not_huge(passing), 50)
-        self.editor = Editor(inquiry.program.text)
-        self.suspicion = self._suspicion()
+        self.failing = spread(_not_huge(failing), 20)
+        self.passing = spread(_not_huge(passing), 24)
 
-    def _suspicion(self) -> dict[int, float]:
+    @cached_property
+    def suspicion(self) -> dict[int, float]:
         """Ochiai's measure: high for a line that failures run and passes do not."""
         failing, passing = [self.example, *spread(self.failing, 9)], spread(self.passing, 14)
         verdicts = self.inquiry.ask([*failing, *passing], LINES)
@@ -63,63 +50,13 @@ class Locator:
         return {line: count / (len(failing) * every[line]) ** 0.5 for line, count in bad.items()}
 
     def locate(self, look_at: Sequence[str] = (), crash_line: int | None = None) -> Location:
-        best: tuple[float, _Mutant] | None = None
-        mutants = self._mutants()
-        while (best is None or best[0] < 1) and (
-            batch := [mutant for _, mutant in zip(range(ROUND), mutants, strict=False)]
-        ):
-            for share, mutant in self._shares(batch):
-                if share >= LEAST_MENDED and (best is None or share > best[0]):
-                    best = share, mutant
-        suspect = self._suspect(look_at)
-        if best and (best[0] >= CONVINCING or not (suspect or crash_line)):
-            share, (edit, patch) = best
-            before, after = (text.strip() for text in edit.lines(self.editor.text))
-            effect = "mends it" if share == 1 else "mends some of these failures"
-            change = (
-                f"`{before}` to `{after}`" if before != after else f"the indentation of `{before}`"
-            )
-            return Location(edit.line, share < 1, f"Changing {change} {effect}.", patch)
+        share, lead = max(self._shares(), key=lambda pair: pair[0], default=(0.0, None))
+        suspect = None if share >= CONVINCING else self._suspect(look_at)
+        if lead and share >= (CONVINCING if suspect or crash_line else LEAST_MENDED):
+            return Location(lead.line, lead.line != crash_line, lead, share)
         if crash_line and not suspect:
             return Location(crash_line, is_guess=False)
         return Location(suspect or self._most_suspicious(self.suspicion))
-
-    def _mutants(self) -> Iterator[_Mutant]:
-        program, editor = self.inquiry.program, self.editor
-        constants = self.inquiry.kind.constants
-        edits = [
-            (edit, index, statement)
-            for index, statement in enumerate(program.statements)
-            if (self.example.runs_script or isinstance(statement, _EDITED))
-            and len(program.text) <= LONGEST_EDITED
-            for edit in dict.fromkeys(editor.edits(statement, constants))
-            if edit.line in self.suspicion
-            or isinstance(statement, ast.Assign)
-            or edit.kind == "indentation"
-        ]
-
-        def promise(entry: tuple[Edit, int, ast.stmt]) -> tuple[int, float, int, int]:
-            edit = entry[0]
-            rank = KINDS.index(edit.kind)
-            tier = 0 if rank < 3 else 1 if rank < _FIRST_KINDS else 2 if edit.kind != "name" else 3
-            return tier, -round(self.suspicion.get(edit.line, 0.5), 1), rank, edit.start
-
-        characters = 0
-        for edit, index, statement in sorted(edits, key=promise)[:MOST_EDITS]:
-            first = min(
-                [statement.lineno, *(d.lineno for d in getattr(statement, "decorator_list", ()))]
-            )
-            start, end = editor.line_starts[first - 1], editor.end(statement)
-            text = editor.text[start : edit.start] + edit.replacement + editor.text[edit.end : end]
-            characters += len(text)
-            if characters > MOST_SOURCE_CHARACTERS:
-                return
-            try:
-                yield _Mutant(
-                    edit, (index, index, compiled("\n" * (first - 1) + text, program.flags))
-                )
-            except (SyntaxError, RecursionError, MemoryError):
-                continue
 
     def mended(self, patches: Sequence[Patch], cases: Sequence[Case]) -> list[list[bool]]:
         each = [patch for patch in patches for _ in cases]
@@ -133,16 +70,15 @@ class Locator:
             for row in verdicts
         ]
 
-    def _shares(self, mutants: list[_Mutant]) -> Iterator[tuple[float, _Mutant]]:
-        """For each edit that mends the example and breaks nothing, the share that it mends."""
-        for cases in ([self.example], spread(self.passing, 8), self.passing):
-            results = self.mended([mutant.patch for mutant in mutants], cases)
-            mutants = [mutant for mutant, row in zip(mutants, results, strict=True) if all(row)][
-                :24
-            ]
-        results = self.mended([mutant.patch for mutant in mutants], self.failing)
-        for mutant, row in zip(mutants, results, strict=True):
-            yield (sum(row) / len(row) if row else 1), mutant
+    def _shares(self) -> Iterator[tuple[float, Lead]]:
+        """For each lead that mends the example and breaks nothing, the share that it mends."""
+        leads = self.inquiry.leads
+        for cases in ([self.example], self.passing):
+            results = self.mended([lead.patch for lead in leads], cases)
+            leads = [lead for lead, row in zip(leads, results, strict=True) if all(row)]
+        results = self.mended([lead.patch for lead in leads], self.failing)
+        for lead, row in zip(leads, results, strict=True):
+            yield (sum(row) / len(row) if row else 1), lead
 
     def _suspect(self, look_at: Sequence[str]) -> int | None:
         statements = self.inquiry.program.statements

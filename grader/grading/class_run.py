@@ -66,7 +66,8 @@ class ClassRun:
         """The automatic results, kept records included."""
         assignment, earlier = self.assignment, self._earlier
         layout = earlier["layout"] if earlier and selection.kept else self.intake.layout
-        settings = settings._replace(layout=layout)
+        kept = [problem for student in selection.kept for problem in student["problems"]]
+        settings = settings._replace(layout=layout, classmates=kept)
         results, from_the_cache = grade(assignment, selection.to_grade, settings, advance)
         students = with_candidates(assignment, results["students"], selection.to_grade, settings)
         students += map(before_any_decision, selection.kept)

@@ -19,7 +19,8 @@ from grader.grading.problem_results import (
     ungraded,
 )
 from grader.intake.records import Source
-from grader.results import Containment, ProblemResult
+from grader.judge.evidence import evidence_of
+from grader.results import Containment, ProblemResult, ProvedRepair
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import Gradable, Guide
@@ -32,6 +33,9 @@ _NOTE_TITLES = {"encoding": "The file's encoding", "notebook": "About your noteb
 class Task(NamedTuple):
     problem: str
     source: Source
+    # With these two, the task is only to search for a repair among those right programs' lines.
+    classmates: tuple[str, ...] = ()
+    result: ProblemResult | None = None
 
 
 class Examined(NamedTuple):
@@ -54,6 +58,8 @@ class Examiner:
 
     def examine(self, task: Task) -> Examined:
         problem, source = self.problems[task.problem], task.source
+        if task.result:
+            return self._with_classmates_lines(task, task.result)
         if problem.failure:
             return Examined(grader_error(problem, source, problem.failure))
         try:
@@ -65,6 +71,20 @@ class Examiner:
             return Examined(result, containment, (modules, stamp_of(modules)) if is_final else None)
         except Exception:
             return Examined(grader_error(problem, source, traceback.format_exc()))
+
+    def _with_classmates_lines(self, task: Task, result: ProblemResult) -> Examined:
+        from grader.grading.mending import Mender
+
+        problem = self.problems[task.problem]
+        source = _without_sample_files(task.source, problem)
+        try:
+            mender = Mender(self.runner, problem, self.assignment.guides[problem.id], source)
+            result = mender.with_lines_from(task.classmates, result)
+            return Examined(result, self.runner.containment(problem.limits))
+        except Exception:  # The score and the findings stand.
+            first, *rest = result["findings"]
+            failure = f"The search for a repair failed.\n{traceback.format_exc()}"
+            return Examined(result | {"findings": [first | {"for_instructor": failure}, *rest]})
 
 
 def _without_sample_files(source: Source, problem: Problem) -> Source:
@@ -115,6 +135,7 @@ class _Examination:
 
     def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
         from grader.explain.syntax import syntax_finding
+        from grader.source.changes import Changes
         from grader.source.repairs import repairs_of
 
         problem, source = self.problem, self.source
@@ -133,7 +154,15 @@ class _Examination:
             self.runner, problem, problem.kind.readings(sources[best]), self.guide
         )
         as_written = ungraded(problem, "syntax_error", [first], source)
-        return provisionally(as_written, self._graded(mended), ways[best].repairs)
+        result = self._graded(mended)
+        whole = sources[best].text if result["status"] == "passed" else None
+        if repair := result["repair"] or (whole and {"source": whole, "lines": []}):
+            moved = Changes(source.text.split("\n"), sources[best].text.split("\n")).lines
+            result["repair"] = {
+                "source": repair["source"],
+                "lines": sorted({*repair["lines"], *moved}),
+            }
+        return provisionally(as_written, result, ways[best].repairs)
 
     def _graded(self, done: Attempt) -> ProblemResult:
         self.imports |= done.reading.program.imports
@@ -143,38 +172,53 @@ class _Examination:
                 "Install it there, and grade again."
             )
             return needs_review(self.problem, reason, self.source)
-        findings = [*self._explained(done), *done.reading.notes, *self.notes]
+        mended = self.source._replace(text=done.reading.program.text)
+        explained, repair = self._explained(done, mended)
+        findings = [*explained, *done.reading.notes, *self.notes]
         broken = list(map(breach_finding, done.breaches))
         # What is absent may be so only because of a mistake, which then comes first.
         is_last = done.faulty and not any(breach.is_forbidden for breach in done.breaches)
         findings = [*findings, *broken] if is_last else [*broken, *findings]
         findings.sort(key=lambda finding: not finding.costs_points)
         result = graded(self.problem, self.source, done, findings)
+        if done.faulty:
+            from grader.mending.lines import with_repair
+
+            result = with_repair(result, repair, mended.text)
         return forfeited(result) if self._is_forfeit(done) else result
 
     def _is_forfeit(self, done: Attempt) -> bool:
         return bool(done.breaches) and all(item.checks != "source" for item in self.problem.rubric)
 
-    def _explained(self, done: Attempt) -> Sequence[Finding]:
+    def _explained(
+        self, done: Attempt, source: Source
+    ) -> tuple[Sequence[Finding], ProvedRepair | None]:
         session = done.session
         if not (
             session.passed_over
             or session.left_out
             or any(v.faults or v.notes for v in done.verdicts)
         ):
-            return ()
+            return (), None
         from grader.explain.explaining import explain, unexplained
         from grader.explain.inquiry import Inquiry
         from grader.explain.loading import notes_on_loading
+        from grader.grading.mending import Mender
 
         try:
             inquiry = Inquiry(self.problem, self.guide(), session, done.judge, done.opinion)
+            mender = Mender(self.runner, self.problem, self.guide(), source)
+            repair = mender.repair(session.program, evidence_of(self.problem, done.verdicts))
+            inquiry.leads = mender.leads
             findings = explain(inquiry, done.verdicts, done.score)
-            return [*findings, *notes_on_loading(inquiry, done.reading.names_its_errors, findings)]
+            return [
+                *findings,
+                *notes_on_loading(inquiry, done.reading.names_its_errors, findings),
+            ], repair
         except GraderError:
             raise
         except Exception:  # The score stands: only the explanation is lost.
             self.is_fully_explained = False
             failure = f"The explanation failed.\n{traceback.format_exc()}"
             fallback = unexplained(self.problem, done.faulty)._replace(for_instructor=failure)
-            return [fallback] if done.faulty else []
+            return [fallback] if done.faulty else [], None

@@ -1,6 +1,7 @@
 """The one function that grades. The command, the kit, the pytest plugin and CI all call it."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from grader.errors import GraderError, UnusableError
@@ -12,7 +13,7 @@ from grader.grading.problem_results import grader_error, without_a_program
 from grader.grading.students import heading, report_paths, student_result, weakest
 from grader.grading.workers import Workers, in_processes
 from grader.intake.records import Source, Submission
-from grader.results import OWN_WORK, Containment, Feedback, Results
+from grader.results import OWN_WORK, Containment, Feedback, ProblemResult, Results
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import Gradable
@@ -26,6 +27,7 @@ class Settings(NamedTuple):
     feedback: Feedback | None = None
     layout: str = OWN_WORK
     problem_ids: Collection[str] | None = None  # by default, all
+    classmates: Sequence[ProblemResult] = ()  # graded earlier; their lines may repair others
 
 
 class Graded(NamedTuple):
@@ -44,7 +46,7 @@ def grade(
     problems = {p.id: p for p in suite.problems if chosen is None or p.id in chosen}
     compiled = {p.id: digest(suite.digest, p) for p in problems.values() if cache}
     done: dict[tuple[str, str], Examined] = {}
-    waiting: list[tuple[str, Task, str]] = []
+    programs: dict[tuple[str, str], tuple[Task, str]] = {}  # each with its key in the cache
     for submission in submissions:
         for problem in problems.values():
             work = submission.work.get(problem.id)
@@ -52,22 +54,31 @@ def grade(
                 done[submission.id, problem.id] = Examined(without_a_program(problem, work))
                 continue
             key = cache.key(compiled[problem.id], work, settings.sandbox.portable) if cache else ""
+            programs[submission.id, problem.id] = Task(problem.id, work), key
             if cache and (kept := _still_good(cache.get(key), settings)):
                 done[submission.id, problem.id] = kept
-            else:
-                waiting.append((submission.id, Task(problem.id, work), key))
     from_the_cache = sum(examined.containment is not None for examined in done.values())
     advance(len(done))
-    tasks = [task for _, task, _ in waiting]
-    for index, examined in settings.workers(assignment, settings.sandbox, tasks) if tasks else ():
-        student_id, (problem_id, source), key = waiting[index]
+    waiting = [whose for whose in programs if whose not in done]
+    tasks, run = (
+        [programs[whose][0] for whose in waiting],
+        partial(settings.workers, assignment, settings.sandbox),
+    )
+    for index, examined in run(tasks) if tasks else ():
+        task, key = programs[waiting[index]]
         examined = examined or Examined(
-            grader_error(problems[problem_id], source, "The worker that graded this died.")
+            grader_error(problems[task.problem], task.source, "The worker that graded this died.")
         )
         if cache and examined.libraries:
             cache.put(key, examined)
-        done[student_id, problem_id] = examined
+        done[waiting[index]] = examined
         advance(1)
+    if settings.layout != OWN_WORK and any(each.result["evidence"] for each in done.values()):
+        from grader.grading.classmates import repaired_by_classmates
+
+        graded = {whose: (*entry, done[whose].result) for whose, entry in programs.items()}
+        for whose, result in repaired_by_classmates(graded, settings.classmates, run, cache):
+            done[whose] = done[whose]._replace(result=result)
     levels = {examined.containment for examined in done.values() if examined.containment}
     if not levels:
         levels = {"none" if tasks else local_containment(assignment, settings.sandbox, False)}

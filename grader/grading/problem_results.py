@@ -27,6 +27,7 @@ def ungraded(
         "provisional_score": None,
         "exact_provisional_score": None,
         "repairs": [],
+        "repair": None,
         "checks": 0,
         "rubric": [],
         "findings": [finding.stored(last_line) for finding in findings],

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import count, groupby, islice
 from zlib import crc32
 
 from grader.judge.verdicts import Verdict
@@ -26,6 +26,14 @@ def evidence_of(problem: Problem, verdicts: Sequence[Verdict]) -> list[Evidence]
         }
         for faults, answers in sorted(failed.items())
     ]
+
+
+def failed_cases(problem: Problem, evidence: Sequence[Evidence]) -> list[bool]:
+    """For each of the problem's cases, whether a check of it failed."""
+    ends = [[*map(int, run.split("-"))] for each in evidence for run in each["checks"].split()]
+    failed = {number for run in ends for number in range(run[0], run[-1] + 1)}
+    numbers = count()
+    return [bool(failed & {*islice(numbers, len(case.checks))}) for case in problem.cases]
 
 
 def behaviour_of(evidence: Sequence[Evidence]) -> str | None:

@@ -14,7 +14,8 @@ from grader.suite.records import Problem
 
 LIBRARIES = ("click", "jinja2", "markupsafe", "landlockpy", "seccompy")
 _FOR_INSTRUCTORS = (
-    "analysis",
+    "analysis/groups.py",
+    "analysis/similarity",
     "authoring",
     "export",
     "kit",
@@ -74,7 +75,7 @@ def what_kits_leave_out(assignment: Assignment) -> list[str]:
     ]
 
 
-def student_kit(assignment: Assignment) -> bytes:
+def public_part(assignment: Assignment) -> PublicAssignment:
     whole, specs = assignment.suite, {spec.id: spec for spec in assignment.spec.problems}
     problems = tuple(_public_problem(each) for each in whole.problems if not each.kind.is_secret)
     if not problems:
@@ -87,13 +88,17 @@ def student_kit(assignment: Assignment) -> bytes:
     suite = whole._replace(
         problems=problems, public_only=True, warnings=(), digest="", left_out=left_out
     )
-    public = PublicAssignment(suite, pickle.dumps(guides, _PICKLE_PROTOCOL))
+    return PublicAssignment(suite, pickle.dumps(guides, _PICKLE_PROTOCOL))
+
+
+def student_kit(assignment: Assignment) -> bytes:
+    public = public_part(assignment)
     files = engine_files(_FOR_INSTRUCTORS) | {
         f"grader/{DATA_FILE}": pickle.dumps(public, _PICKLE_PROTOCOL)
     }
     for library in LIBRARIES:
         files |= library_files(library)
-    files |= carried_libraries(suite)
+    files |= carried_libraries(public.suite)
     edition = hashlib.sha256(zipped(files)).hexdigest()[:16]
     start = template("check_start.py")
     files["__main__.py"] = start.replace("{edition}", edition).encode()

@@ -33,7 +33,7 @@ def _problem(problem: ProblemResult, feedback: Feedback) -> ProblemResult:
         for finding in problem["findings"]
         if feedback != "score" or finding["kind"] in _ALWAYS_TOLD
     ]
-    told["evidence"] = []
+    told["evidence"], told["repair"] = [], None
     if feedback != "everything":
         told["repairs"] = []
         told["behaviour"] = None

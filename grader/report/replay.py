@@ -13,7 +13,7 @@ from grader.results import Grid, ProblemResult, Replay
 
 MAX_STEPS = 300
 MAX_VARIABLES = 16
-MAX_CHARACTERS = 40_000  # of values and grids together
+MAX_CHARACTERS = 32_000  # of values and grids together
 LAST_STEPS = 25  # are kept even then
 
 

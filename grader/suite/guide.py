@@ -51,6 +51,10 @@ class Guide:
         """With their checks, less those that are hidden, or that the reference does not take."""
         return []
 
+    def right_programs(self) -> Sequence[str]:
+        """The reference and the right sample solutions. A kit has none."""
+        return ()
+
     def traits(self, call: Check) -> tuple[str, ...]:
         return self.described[call.packed].traits if call.packed in self.described else ()
 

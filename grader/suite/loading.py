@@ -84,6 +84,13 @@ class SolvingGuide(Guide):
                 )
         return [case for case in map(self.solved.get, keys) if case]
 
+    def right_programs(self) -> list[str]:
+        folders = ("solutions/right", f"solutions/right/{self.reference.spec.id}")
+        samples = (
+            text for name, text in self.bundle.files.items() if name.rpartition("/")[0] in folders
+        )
+        return [self.reference.source.text, *samples]
+
     def traits(self, call: Check) -> tuple[str, ...]:
         if call.packed not in self.known_traits:
             describe = self.hook("traits")
@@ -181,6 +188,8 @@ def _compiled(compiler: Compiler, keep_going: bool) -> tuple[Problem, bool]:
 
 def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
     """The generator runs now, so that problems that share one draw in their order."""
+    for name in filter(bundle.has, bundle.solutions("right", spec.id, loose_too=True)):
+        bundle.read(name)  # Repairs borrow from it, so it has to reach every worker.
     cases = with_their_imports(spec, bundle, [*spec.cases, *draw_cases(spec, bundle, whole.seed)])
     spec = spec._replace(cases=tuple(case for case in cases if case.name))
     drawn = [case for case in cases if not case.name]

@@ -1,0 +1,88 @@
+"""Finds the lines that a repair keeps in the file, but leaves with nothing to do."""
+
+import ast
+from collections.abc import Sequence
+
+from grader.cases import Case, spread
+from grader.judge.verdicts import Verdict
+from grader.mending.trials import Trials
+from grader.source.borrowing import tokens_of
+from grader.source.changes import Changes, unreachable
+from grader.source.edits import Editor
+
+MOST_REMOVED = 30
+
+
+def made_dead(
+    trials: Trials,
+    text: str,
+    statements: Sequence[ast.stmt],
+    changes: Changes,
+    cases: Sequence[Case],
+) -> set[int]:
+    """As the student's file numbers them. `text` and `statements` are the repaired program's."""
+    kept = changes.kept()
+    before, after = trials.run([trials.program.text, text], cases, "lines")
+    ran = _lines_run(after)
+    dead = (_lines_run(before) & {*kept.values()}) - {kept.get(line) for line in ran}
+    dead |= {kept[n] for n in unreachable(statements) if n in kept} - unreachable(trials.statements)
+    old = {
+        token
+        for start, end, _ in changes.hunks
+        for x in changes.old[start:end]
+        for token in tokens_of(x)
+    }
+    new = {token for hunk in changes.hunks for line in hunk.lines for token in tokens_of(line)}
+    if any(token.lstrip(".").isidentifier() for token in old ^ new):
+        dead |= {
+            kept[line] for line in _idle(trials, text, statements, ran & kept.keys(), cases)
+        } - _idle_before(trials)
+    return {line for line in dead if trials.lines[line - 1].strip() not in ("pass", "continue")}
+
+
+def _lines_run(verdicts: Sequence[Verdict]) -> set[int]:
+    return {line for verdict in verdicts for trace in verdict.traces for line in trace.lines}
+
+
+def _idle(
+    trials: Trials,
+    text: str,
+    statements: Sequence[ast.stmt],
+    lines: set[int],
+    cases: Sequence[Case],
+) -> list[int]:
+    """Those that run, and yet can go without a wrong answer: a borrowed line does their work."""
+    editor = Editor(text)
+    without = {
+        text[: editor.start(node)] + "pass" + text[editor.end(node) :]: node.lineno
+        for statement in statements
+        for node in ast.walk(statement)
+        if isinstance(
+            node, ast.Assign | ast.AugAssign | ast.Expr | ast.Delete | ast.For | ast.While
+        )
+        and node.lineno in lines
+    }
+    texts = [each for each in list(without)[:MOST_REMOVED] if trials.patch(each)]
+    for some in (cases[-2:], spread(cases, 10), cases):
+        rows = zip(texts, trials.run(texts, some), strict=True)
+        texts = [each for each, row in rows if not any(verdict.faults for verdict in row)]
+    return [without[each] for each in texts]
+
+
+def _idle_before(trials: Trials) -> set[int]:
+    """Lines of the student's that plainly never did anything."""
+    nodes = [node for statement in trials.statements for node in ast.walk(statement)]
+    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    return {
+        node.lineno
+        for node in nodes
+        if (
+            isinstance(node, ast.Assign)
+            and all(getattr(t, "id", None) not in (None, *read) for t in node.targets)
+        )
+        or (isinstance(node, ast.Expr) and not _may_work(node.value))
+    }
+
+
+def _may_work(value: ast.expr) -> bool:
+    return isinstance(value, ast.Call) and getattr(value.func, "id", "") != "print"

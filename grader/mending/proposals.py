@@ -1,0 +1,63 @@
+"""The programs that lie one edit from another, the likeliest first."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from grader.judge.verdicts import Verdict
+from grader.kinds.kind import Kind
+from grader.source.edits import Edit, Editor
+from grader.source.slips import Clues, Slips
+from grader.values import untag
+
+LONGEST_ANSWER = 24  # characters, of a value that an edit may spell out
+_TIERS = {
+    "comparison": 0,
+    "bound": 0,
+    "indentation": 0,
+    "logic": 1,
+    "constant": 1,
+    "slip": 1,
+    "name": 3,
+}
+_FOUND_WHERE_THEY_STOP = ("NameError", "AttributeError", "TypeError", "UnboundLocalError")
+
+
+def clues_from(kind: Kind, verdict: Verdict) -> Clues:
+    check, error, difference = verdict.check, verdict.observation.error, verdict.difference
+    answer = untag(check.accepted[0]) if verdict.call and check.returns else ...
+    is_short = answer is not ... and len(repr(answer)) <= LONGEST_ANSWER
+    has_crashed = error and verdict.has_stopped
+    return Clues(
+        kind.function,
+        check.args if verdict.call else (),
+        repr(answer) if is_short else "",
+        tuple(key for key in answer if isinstance(key, str)) if isinstance(answer, dict) else (),
+        f"{error.type_name}: {error.message}" if error and has_crashed else "",
+        error.line if error and has_crashed else None,
+        (difference.actual or "", difference.expected.accepted[0])
+        if difference and difference.expected
+        else ("", ""),
+        tuple((name, each) for each in kind.parameters for name in kind.variables_holding(each)),
+    )
+
+
+def own_edits(
+    kind: Kind, text: str, statements: Sequence[ast.stmt], failures: Sequence[Verdict]
+) -> Iterator[list[str]]:
+    """In tiers."""
+    clues = [clues_from(kind, verdict) for verdict in failures]
+    editor = Editor(text)
+    edits = [edit for each in statements for edit in editor.edits(each, kind.constants)]
+    edits += [edit for each in clues for edit in Slips(text, statements, each).undone()]
+    crashes = [each.line or 0 for each in clues if each.error.startswith(_FOUND_WHERE_THEY_STOP)]
+
+    def tier(edit: Edit) -> int:
+        if len(crashes) < len(clues) or not crashes:
+            return _TIERS.get(edit.kind, 2)
+        # Every case stops on the way, so only an edit at the crash or above it can show anything.
+        if edit.line in crashes:
+            return 0
+        return 4 if edit.line > max(crashes) else max(1, _TIERS.get(edit.kind, 2))
+
+    for number in range(4):
+        yield [edit.applied(text) for edit in edits if tier(edit) == number]

@@ -1,0 +1,103 @@
+"""Runs edited versions of a program, within a budget that counts work and not seconds."""
+
+import ast
+from collections.abc import Sequence
+
+from grader.cases import Case
+from grader.explain.inquiry import Inquiry
+from grader.judge.judging import Judge
+from grader.judge.verdicts import Verdict
+from grader.kinds.building import without
+from grader.kinds.kind import Kind
+from grader.run.program import Program
+from grader.run.runner import Runner
+from grader.run.session import Patch, Session
+from grader.source.changes import span
+from grader.source.parsing import compiled
+from grader.source.reach import reached_statements
+from grader.source.statements import DEFINITIONS
+from grader.suite.guide import Guide
+from grader.suite.records import Problem
+
+# The budget's unit is one small case. These cost about as much as so many of them.
+_A_PROCESS, _RUNNING_OUT_OF_STEPS = 50, 8
+_CHARACTERS_COMPILED, _SIZE_OF_A_CASE = 120, 150
+_MOST_SECONDS = 5.0  # for a program whose every step is slow
+
+
+def working_part(kind: Kind, statements: Sequence[ast.stmt], is_run_whole: bool) -> list[ast.stmt]:
+    """The statements that the checks depend on. A student's own tests are not among them."""
+    if is_run_whole:
+        return list(statements)
+    reached = reached_statements(statements, kind.names, runs_script=False)
+    return reached or [each for each in statements if isinstance(each, DEFINITIONS)]
+
+
+class Trials:
+    def __init__(
+        self, runner: Runner, problem: Problem, guide: Guide, program: Program, budget: int
+    ) -> None:
+        self.program, self.budget = program, budget
+        self.is_run_whole = any(c.runs_script for c in (*problem.named, *problem.generated[:1]))
+        self.statements = working_part(problem.kind, program.statements, self.is_run_whole)
+        self.lines = program.text.split("\n")
+        self._starts = [_first_line(each) - 1 for each in program.statements]
+        tests = [
+            s
+            for s in program.statements
+            if not (s in self.statements or isinstance(s, DEFINITIONS))
+        ]
+        limits = problem.limits._replace(total_seconds=_MOST_SECONDS)
+        session = Session(runner, without(program, tests), limits)
+        judge = Judge(problem, (), guide.same if problem.compare.has_hook else None)
+        self._inquiry = Inquiry(problem, guide, session, judge)
+        self._patches: dict[str, Patch | None] = {}
+        self._may_catch = "except" in program.text or "finally" in program.text
+
+    @property
+    def can_go_on(self) -> bool:
+        session = self._inquiry.session
+        return self.budget > 0 and session.timeouts > 0 and session.seconds > 0
+
+    def patch(self, text: str) -> Patch | None:
+        """What turns the program into this text, or None if that does not compile."""
+        if text not in self._patches:
+            start, end, lines = span(self.lines, text.split("\n"))
+            goes_below = start == end and not (lines and lines[0][:1].strip())
+            first = max(
+                (n for n, at in enumerate(self._starts) if at <= start - goes_below), default=0
+            )
+            last = max([first, *(n for n, at in enumerate(self._starts) if at < end)])
+            top = min(start, self._starts[first])
+            bottom = max(end, self.program.statements[last].end_lineno or 0)
+            code = "\n".join([*self.lines[top:start], *lines, *self.lines[end:bottom]])
+            self.budget -= 1 + len(code) // _CHARACTERS_COMPILED
+            try:
+                self._patches[text] = first, last, compiled("\n" * top + code, self.program.flags)
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                self._patches[text] = None
+        return self._patches[text]
+
+    def run(
+        self, texts: Sequence[str], cases: Sequence[Case], mode: str = "trial"
+    ) -> list[list[Verdict]]:
+        """A row for each text, all of which compile."""
+        if not (texts and cases):
+            return [[] for _ in texts]
+        patches = [patch for text in texts if (patch := self.patch(text)) for _ in cases]
+        sizes = [case.size for case in cases]
+        mode = "steps" if mode == "trial" and self._may_catch else mode
+        verdicts = self._inquiry.ask([*cases] * len(texts), (mode, 400 + 40 * max(sizes)), patches)
+        self.budget -= _A_PROCESS + len(texts) * sum(1 + size // _SIZE_OF_A_CASE for size in sizes)
+        for seen in (verdict.observation for verdict in verdicts if verdict.observation.stop):
+            self.budget -= _A_PROCESS * seen.is_costly
+            self.budget -= _RUNNING_OUT_OF_STEPS * has_run_out(seen.error and seen.error.type_name)
+        return [verdicts[n : n + len(cases)] for n in range(0, len(verdicts), len(cases))]
+
+
+def has_run_out(error: str | None) -> bool:
+    return error == "OutOfSteps"
+
+
+def _first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))

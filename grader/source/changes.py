@@ -1,0 +1,123 @@
+"""Which of a program's lines another version of it changes."""
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from grader.source.borrowing import tokens_of
+
+_JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+
+
+class Hunk(NamedTuple):
+    start: int  # from 0, among the old lines
+    end: int
+    lines: tuple[str, ...]  # that take their place
+
+    def applied(self, old: Sequence[str]) -> list[str]:
+        return [*old[: self.start], *self.lines, *old[self.end :]]
+
+
+def span(old: Sequence[str], new: Sequence[str]) -> Hunk:
+    """From the first line that differs to the last."""
+    most = min(len(old), len(new))
+    start = next((n for n in range(most) if old[n] != new[n]), most)
+    same = next((n for n in range(most - start) if old[-1 - n] != new[-1 - n]), most - start)
+    return Hunk(start, len(old) - same, tuple(new[start : len(new) - same]))
+
+
+def hunks(old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
+    start, end, lines = whole = span(old, new)
+    if end - start < 2 and len(lines) < 2:
+        return [whole] * bool(end > start or lines)
+    opcodes = SequenceMatcher(None, old[start:end], lines, autojunk=False).get_opcodes()
+    return [Hunk(start + a, start + b, lines[c:d]) for tag, a, b, c, d in opcodes if tag != "equal"]
+
+
+class Changes:
+    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+        self.old, self.hunks = old, hunks(old, new)
+        self.replaced = [
+            n + 1 for each in self.hunks for n in range(each.start, each.end) if _is_code(old[n])
+        ]
+        self.count = sum(
+            max(sum(map(_is_code, old[start:end])), sum(map(_is_code, lines)))
+            for start, end, lines in self.hunks
+        )
+
+    def line_of(self, hunk: Hunk) -> int:
+        """From 1. What is only put in belongs to the line below if it lines up with that."""
+        old = self.old
+        below = next((n for n in range(hunk.start, len(old)) if _is_code(old[n])), None)
+        above = next((n for n in range(hunk.start - 1, -1, -1) if _is_code(old[n])), 0)
+        if below is None:
+            return above + 1
+        is_level = (
+            below < hunk.end or not hunk.lines or _indent(old[below]) >= _indent(hunk.lines[0])
+        )
+        return (below if is_level else above) + 1
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted({*self.replaced, *map(self.line_of, self.hunks)})
+
+    def described(self) -> str:
+        """Such as "changing `a` to `b`"."""
+        parts = []
+        for start, end, lines in self.hunks:
+            old, new = (" ".join(x.strip() for x in each) for each in (self.old[start:end], lines))
+            if old and new:
+                parts.append(f"changing `{old}` to `{new}`" if old != new else f"moving `{old}`")
+            else:
+                parts.append(f"adding `{new}`" if new else f"removing `{old}`")
+        return " and ".join(parts)
+
+    def kept(self) -> dict[int, int]:
+        """The old number of each line that stays, by its new number."""
+        numbers: list[int | None] = list(range(1, len(self.old) + 1))
+        for start, end, lines in reversed(self.hunks):
+            numbers[start:end] = [None] * len(lines)
+        return {new: old for new, old in enumerate(numbers, 1) if old}
+
+
+def _is_code(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def unreachable(statements: Sequence[ast.stmt]) -> set[int]:
+    """The first lines of the statements that follow a jump in their block."""
+    lines: set[int] = set()
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
+            if isinstance(block, list):
+                end = next(
+                    (n for n, each in enumerate(block) if isinstance(each, _JUMPS)), len(block)
+                )
+                lines |= {each.lineno for each in _working(block[end + 1 :])}
+    return lines
+
+
+def _working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if isinstance(node, ast.stmt) and not (is_text or isinstance(node, ast.Pass)):
+            yield node
+
+
+def keeps_half(text: str, statements: Sequence[ast.stmt], lost: Collection[int]) -> bool:
+    """Of each function of more than three lines, and of the code outside any function."""
+    functions = [n for s in statements for n in ast.walk(s) if isinstance(n, ast.FunctionDef)]
+    outside = [s for s in statements if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
+    lines = text.split("\n")
+    for body in (*(function.body for function in functions), outside):
+        starts = {each.lineno for each in _working(body)}
+        within = range(min(starts, default=1), max(starts, default=0) + 1)
+        own = {n for n in within if n in starts or tokens_of(lines[n - 1])[:1] == ("else",)}
+        if len(own) > 2 and len(own.intersection(lost)) > max(2, len(own) // 2):
+            return False
+    return True
