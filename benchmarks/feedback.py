@@ -9,12 +9,14 @@ from typing import Any
 
 import yaml
 
+from benchmarks.repairs import agreement
 from grader.assignment.bundle import shipped_names
 from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import cases_for
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.judge.judging import Judge
+from grader.kit.student import public_part
 from grader.results import FindingResult
 from grader.run.policy import Sandbox
 from grader.run.session import Session
@@ -59,9 +61,11 @@ def _fails_alike(inquiry: Inquiry, finding: FindingResult, inputs: list[list[Any
 
 
 def _measure(
-    examiner: Examiner, problem: Problem, text: str, label: dict[str, Any]
+    examiner: Examiner, kit: Examiner, problem: Problem, text: str, label: dict[str, Any]
 ) -> dict[str, int]:
-    findings = examiner.examine(Task(problem.id, Source("answer.py", text))).result["findings"]
+    task = Task(problem.id, Source("answer.py", text))
+    result = examiner.examine(task).result
+    findings = result["findings"]
     shown = [(f, f["example"]["args"]) for f in findings if f["example"] and f["example"]["args"]]
     names = {finding["mistake"] for finding in findings} - {None}
     line = findings[0]["line"]
@@ -75,6 +79,8 @@ def _measure(
     )
     return {
         "programs": 1,
+        **dict.fromkeys(agreement(result, kit.examine(task).result), 1),
+        "with a proved repair": bool(result["repair"]),
         "with a true name": bool(names.intersection(label["mistakes"])),
         "with a false name": bool(names.difference(label["mistakes"])),
         "located within one line": line is not None
@@ -92,11 +98,14 @@ def measure() -> Counter[str]:
     labels = yaml.safe_load((ANSWERS / "labels.yaml").read_text())
     totals: Counter[str] = Counter()
     for assignment in map(load_assignment, shipped_names()):
-        with closing(Examiner(assignment, Sandbox())) as examiner:
+        examiner, kit = (
+            Examiner(each, Sandbox()) for each in (assignment, public_part(assignment))
+        )
+        with closing(examiner), closing(kit):
             for problem in assignment.suite.problems:
                 for path in sorted((ANSWERS / problem.id).glob("*.py")):
                     label = labels[f"{problem.id}/{path.name}"]
-                    totals.update(_measure(examiner, problem, path.read_text(), label))
+                    totals.update(_measure(examiner, kit, problem, path.read_text(), label))
     return totals
 
 

@@ -85,6 +85,7 @@ class Replay(_ReplayExtras):
 
 class _FindingExtras(TypedDict, total=False):
     lines: list[int]  # those that a proved repair changes for it, `line` first
+    gap: Literal["above", "below"]  # where it puts something in, if `line` itself stays
 
 
 class FindingResult(_FindingExtras):

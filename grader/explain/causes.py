@@ -7,11 +7,11 @@ from grader.assignment.spec import Mistake
 from grader.cases import Case
 from grader.explain.errors import is_raised_on_purpose
 from grader.explain.failures import describe_failure, prints_its_answer
-from grader.explain.inquiry import LINES, Inquiry
+from grader.explain.inquiry import Inquiry
 from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
 from grader.explain.patterns import common_ground
-from grader.explain.replays import replay_of
+from grader.explain.replays import REPLAY, recording
 from grader.explain.returns import definition_line, is_untouched
 from grader.explain.shrinking import shrink
 from grader.findings import Finding
@@ -23,7 +23,10 @@ Test = Callable[[Verdict], bool]
 
 def crash_site(verdict: Verdict) -> tuple[str, int | None] | None:
     error = verdict.observation.error
-    return (error.type_name, error.line) if error and verdict.has_stopped else None
+    if not (error and verdict.has_stopped):
+        return None
+    is_one_everywhere = error.type_name == "NameError"
+    return (error.message, None) if is_one_everywhere else (error.type_name, error.line)
 
 
 class Causes:
@@ -149,7 +152,7 @@ class Causes:
     ) -> Finding:
         inquiry = self.inquiry
         # Run alone, so that nothing that it says can come from another input.
-        alone = inquiry.again(example, LINES)
+        alone = inquiry.again(example, REPLAY)
         if inquiry.is_logic_failure(alone):
             example = alone
         result = describe_failure(inquiry, example)
@@ -167,7 +170,7 @@ class Causes:
             result = result._replace(mistake=mistake.id, title=mistake.title, hint=mistake.hint)
         elif pattern := own and common_ground(inquiry, [example, *own], self.passing):
             result = result._replace(message=f"{result.message} {pattern}")
-        return result._replace(failures=len(own), replay=replay_of(inquiry, alone.case))
+        return result._replace(failures=len(own), replay=recording(inquiry, alone))
 
 
 def gives_one_answer(verdicts: Sequence[Verdict]) -> bool:

@@ -60,7 +60,9 @@ def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):
         more = f" To save time, {unrun} more checks were not run, and count as failed."
         findings[0] = findings[0]._replace(message=findings[0].message + more)
-    return [*findings, *form.notes_on(inquiry, verdicts)]
+    # The prints and the None are one mistake.
+    told = {faults.EXTRA_OUTPUT for each in findings if each.mistake == PRINTS_INSTEAD}
+    return [*findings, *(n for n in form.notes_on(inquiry, verdicts) if n.kind not in told)]
 
 
 def _of_tests(inquiry: Inquiry, faulty: Sequence[Verdict]) -> list[Finding]:

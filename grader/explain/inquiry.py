@@ -35,6 +35,7 @@ class Lead(NamedTuple):
     line: int
     described: str  # for the instructor
     patch: Patch
+    is_proved: bool  # to mend them all
 
 
 class Inquiry:

@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from grader.cases import Case, spread
@@ -41,13 +42,9 @@ class Locator:
 
     @cached_property
     def suspicion(self) -> dict[int, float]:
-        """Ochiai's measure: high for a line that failures run and passes do not."""
         failing, passing = [self.example, *spread(self.failing, 9)], spread(self.passing, 14)
         verdicts = self.inquiry.ask([*failing, *passing], LINES)
-        runs = [sorted({line for trace in v.traces for line in trace.lines}) for v in verdicts]
-        bad = Counter(line for lines in runs[: len(failing)] for line in lines)
-        every = Counter(line for lines in runs for line in lines)
-        return {line: count / (len(failing) * every[line]) ** 0.5 for line, count in bad.items()}
+        return suspicion_of(verdicts, [number < len(failing) for number in range(len(verdicts))])
 
     def locate(self, look_at: Sequence[str] = (), crash_line: int | None = None) -> Location:
         share, lead = max(self._shares(), key=lambda pair: pair[0], default=(0.0, None))
@@ -73,6 +70,9 @@ class Locator:
     def _shares(self) -> Iterator[tuple[float, Lead]]:
         """For each lead that mends the example and breaks nothing, the share that it mends."""
         leads = self.inquiry.leads
+        if leads and leads[0].is_proved:
+            yield 1, leads[0]
+            return
         for cases in ([self.example], self.passing):
             results = self.mended([lead.patch for lead in leads], cases)
             leads = [lead for lead, row in zip(leads, results, strict=True) if all(row)]
@@ -98,6 +98,14 @@ class Locator:
 
     def _most_suspicious(self, lines: Iterable[int]) -> int | None:
         return max(lines, key=lambda n: (round(self.suspicion.get(n, 1), 1), -n), default=None)
+
+
+def suspicion_of(verdicts: Sequence[Verdict], has_failed: Sequence[bool]) -> dict[int, float]:
+    """Ochiai's measure: high for a line that failures run and passes do not."""
+    runs = [sorted({line for trace in v.traces for line in trace.lines}) for v in verdicts]
+    bad = Counter(line for lines in compress(runs, has_failed) for line in lines)
+    every = Counter(line for lines in runs for line in lines)
+    return {line: count / (sum(has_failed) * every[line]) ** 0.5 for line, count in bad.items()}
 
 
 def _not_huge(cases: Sequence[Case]) -> Sequence[Case]:

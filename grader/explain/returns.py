@@ -62,11 +62,18 @@ def nothing_hint(inquiry: Inquiry, line: int | None) -> str | None:
         if isinstance(node, ast.Return) and node.lineno == line:
             if node.value is None:
                 return "A return with nothing after it gives None."
-            called = (
-                ast.unparse(node.value.func).rpartition(".")[2]
-                if isinstance(node.value, ast.Call)
-                else ""
-            )
+            called = _called(_last_value(inquiry, node.value))
             if called in _GIVE_NONE:
                 return f"{called}() does its work and then gives None, so that is what you return."
     return None
+
+
+def _called(value: ast.expr) -> str:
+    return ast.unparse(value.func).rpartition(".")[2] if isinstance(value, ast.Call) else ""
+
+
+def _last_value(inquiry: Inquiry, value: ast.expr) -> ast.expr:
+    """For a variable, what the last assignment above gives it."""
+    above = (n for n in inquiry.nodes if isinstance(n, ast.Assign) and n.lineno < value.lineno)
+    own = [n for n in above if ast.unparse(n.targets[0]) == getattr(value, "id", None)]
+    return max(own, key=lambda node: node.lineno).value if own else value

@@ -20,7 +20,6 @@ from grader.source.borrowing import Outline
 from grader.suite.guide import Guide
 from grader.suite.records import Problem
 
-BUDGET = 2600  # in small cases' worth of work
 LONGEST_EDITED = 30_000  # characters
 
 
@@ -44,7 +43,7 @@ class Mender:
     ) -> ProvedRepair | None:
         """With classmates' programs, it goes on from a search that has been made without them."""
         problem = self.problem
-        trials = Trials(self.runner, problem, self.guide, program, BUDGET)
+        trials = Trials(self.runner, problem, self.guide, program)
         is_failed = failed_cases(problem, evidence)
         failing, passing = (
             self._for_trials(

@@ -63,7 +63,7 @@ def _idle(
         and node.lineno in lines
     }
     texts = [each for each in list(without)[:MOST_REMOVED] if trials.patch(each)]
-    for some in (cases[-2:], spread(cases, 10), cases):
+    for some in (spread(cases, 4), cases):
         rows = zip(texts, trials.run(texts, some), strict=True)
         texts = [each for each, row in rows if not any(verdict.faults for verdict in row)]
     return [without[each] for each in texts]

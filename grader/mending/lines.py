@@ -32,10 +32,14 @@ def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -
     own = [each for each in own if each["line"] or each["example"]]
     for finding in own:
         finding.pop("lines", None)
+        finding.pop("gap", None)
         finding["line_is_guess"] |= bool(finding["line"]) and finding["kind"] not in _CRASHES
     if repair and own:
         changes = Changes(text.split("\n"), repair["source"].split("\n"))
         _share_out(own, repair["lines"], changes.lines)
+        for finding in own:
+            if gap := changes.gaps().get(finding["line"] or 0):
+                finding["gap"] = gap
         own[0]["for_instructor"] = f"It gets full marks on {changes.described()}."
     return {**result, "findings": findings, "repair": repair}
 

@@ -1,7 +1,7 @@
 """The programs that lie one edit from another, the likeliest first."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from grader.judge.verdicts import Verdict
 from grader.kinds.kind import Kind
@@ -10,13 +10,15 @@ from grader.source.slips import Clues, Slips
 from grader.values import untag
 
 LONGEST_ANSWER = 24  # characters, of a value that an edit may spell out
+MOST_SUSPECTS = 3  # lines, whose edits all come early
 _TIERS = {
     "comparison": 0,
     "bound": 0,
     "indentation": 0,
     "logic": 1,
     "constant": 1,
-    "slip": 1,
+    "slip": 2,
+    "flow": 1,
     "name": 3,
 }
 _FOUND_WHERE_THEY_STOP = ("NameError", "AttributeError", "TypeError", "UnboundLocalError")
@@ -42,22 +44,28 @@ def clues_from(kind: Kind, verdict: Verdict) -> Clues:
 
 
 def own_edits(
-    kind: Kind, text: str, statements: Sequence[ast.stmt], failures: Sequence[Verdict]
-) -> Iterator[list[str]]:
-    """In tiers."""
+    kind: Kind,
+    text: str,
+    statements: Sequence[ast.stmt],
+    failures: Sequence[Verdict],
+    suspicion: Mapping[int, float],
+) -> Iterator[str]:
     clues = [clues_from(kind, verdict) for verdict in failures]
     editor = Editor(text)
     edits = [edit for each in statements for edit in editor.edits(each, kind.constants)]
     edits += [edit for each in clues for edit in Slips(text, statements, each).undone()]
     crashes = [each.line or 0 for each in clues if each.error.startswith(_FOUND_WHERE_THEY_STOP)]
 
+    most = max(suspicion.values(), default=0)
+    prime = {line for line in suspicion if suspicion[line] == most > min(suspicion.values())}
+    prime = prime if len(prime) <= MOST_SUSPECTS else set()
+
     def tier(edit: Edit) -> int:
         if len(crashes) < len(clues) or not crashes:
-            return _TIERS.get(edit.kind, 2)
+            return max(0, _TIERS.get(edit.kind, 2) - 2 * (edit.line in prime))
         # Every case stops on the way, so only an edit at the crash or above it can show anything.
         if edit.line in crashes:
             return 0
         return 4 if edit.line > max(crashes) else max(1, _TIERS.get(edit.kind, 2))
 
-    for number in range(4):
-        yield [edit.applied(text) for edit in edits if tier(edit) == number]
+    return (edit.applied(text) for edit in sorted(dict.fromkeys(edits), key=tier) if tier(edit) < 4)

@@ -2,11 +2,12 @@
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from grader.cases import Case, spread
 from grader.explain.inquiry import Lead
+from grader.explain.locating import suspicion_of
 from grader.judge.verdicts import OF_FORM, Verdict
 from grader.kinds.kind import Kind
 from grader.mending.dead_lines import made_dead
@@ -20,8 +21,10 @@ from grader.source.parsing import parse
 MOST_CHANGED = 4
 MOST_PROOFS = 3
 MOST_LEADS = 12
-ROUND = 150  # edits tried in one process
-MOST_FOLLOWED = 30  # of those in a round that help
+ROUND = 100  # edits tried in one process
+MOST_FOLLOWED = 16  # of those in a round that help
+# How much less promise a version has for each changed line, broken case and round spent on it.
+_A_LINE, _A_BREAK, _A_ROUND = 0.04, 0.15, 0.03
 # Gives the cases that a program fails when it is really graded, or None if it gets full marks.
 Proof = Callable[[str], Sequence[Case] | None]
 
@@ -34,6 +37,17 @@ class _Version(NamedTuple):
     @property
     def fitness(self) -> float:
         return sum(map(_nearness, self.verdicts)) / len(self.verdicts)
+
+
+class _Branch(NamedTuple):
+    promise: float
+    version: _Version
+    texts: Iterator[str]  # those that lie one edit from it, and are yet to be tried
+
+
+def _breaks(parent: _Version, child: _Version) -> int:
+    pairs = zip(parent.verdicts, child.verdicts, strict=False)
+    return sum(bool(new.faults and not old.faults) for old, new in pairs)
 
 
 def _nearness(verdict: Verdict) -> float:
@@ -72,11 +86,13 @@ class Search:
         self.text = trials.program.text
         bad, good = (cases[: max(10, len(cases) * 3 // 4)] for cases in (failing, passing))
         self.sample = [*spread(bad, 6), *spread(good[::-1], 5)]
-        self.filter = [*spread(failing, 24), *spread(passing, 24)]
+        self.filter = [*spread(failing, 20), *spread(passing, 16)]
         self.found: ProvedRepair | None = None
         self.most_changed, self.proofs = MOST_CHANGED, MOST_PROOFS
         self._tried, self._behaviours = {self.text}, set[object]()
-        self._open: list[_Version] = []
+        self._open: list[_Branch] = []
+        self._donors: Sequence[Outline] = ()
+        self._suspicion: dict[int, float] = {}
         self._helpful: list[_Version] = []
         statements = parse(self.text)[0]
         working = {each.lineno for each in trials.statements}
@@ -86,22 +102,30 @@ class Search:
         self, donors: Sequence[Outline], has_tried_its_own: bool = False
     ) -> ProvedRepair | None:
         trials = self.trials
-        start = _Version(self.text, 0, trials.run([self.text], self.sample)[0])
+        start = _Version(self.text, 0, trials.run([self.text], self.sample, "lines")[0])
+        self._suspicion = suspicion_of(start.verdicts, [bool(v.faults) for v in start.verdicts])
         self._behaviours.add(_behaviour(start))
-        version: _Version | None = start
-        while version and trials.can_go_on and self.proofs and not self.found:
-            failures = [verdict for verdict in version.verdicts if verdict.faults]
-            statements = self._statements(version.text) if version.changed else trials.statements
-            own = own_edits(self.kind, version.text, statements, _telling(failures))
-            lent = _lent(version.text, statements, donors)
-            for texts in lent if has_tried_its_own and not version.changed else chain(own, lent):
-                for first in range(0, len(texts), ROUND):
-                    self._try(version, texts[first : first + ROUND])
-                if self.most_changed <= version.changed or not trials.can_go_on:
+        self._donors = donors
+        self._open = [_Branch(start.fitness, start, self._edits(start, not has_tried_its_own))]
+        while self._open and trials.can_go_on and self.proofs:
+            self._open.sort(key=lambda branch: branch.promise)
+            branch = self._open.pop()
+            is_last = self.found is not None  # One more round looks for a smaller repair.
+            if branch.version.changed < self.most_changed + (not is_last):
+                if self._try(branch.version, branch.texts):
+                    self._open.append(branch._replace(promise=branch.promise - _A_ROUND))
+                if is_last:
                     break
-            self._open.sort(key=lambda each: each.fitness - 0.04 * each.changed)
-            version = self._open.pop() if self._open else None
         return self.found
+
+    def _edits(self, version: _Version, with_its_own: bool = True) -> Iterator[str]:
+        statements = self._statements(version.text) if version.changed else self.trials.statements
+        own = own_edits(self.kind, version.text, statements, _telling(version), self._suspicion)
+        own = own if with_its_own else iter(())
+        yield from islice(own, ROUND)
+        has_donors = self._donors and (outline := Outline(version.text, statements)).lines
+        for pair in zip_longest(own, borrowed(outline, self._donors) if has_donors else ()):
+            yield from filter(None, pair)
 
     def _statements(self, text: str) -> list[ast.stmt]:
         statements = parse(text)[0]
@@ -109,17 +133,16 @@ class Search:
             return statements
         return [each for each in statements if ast.dump(each) not in self._untouchable]
 
-    def _try(self, parent: _Version, texts: Sequence[str]) -> None:
-        trials, counts = self.trials, {}
-        for text in texts:
-            if text not in self._tried and trials.can_go_on:
+    def _try(self, parent: _Version, texts: Iterator[str]) -> bool:
+        """One round. Returns whether there may be more to try."""
+        trials, counts = self.trials, dict[str, int]()
+        while len(counts) < ROUND and trials.can_go_on and (text := next(texts, None)):
+            if text not in self._tried:
                 self._tried.add(text)
                 count = Changes(trials.lines, text.split("\n")).count
                 if 0 < count <= self.most_changed and trials.patch(text):
                     counts[text] = count
-        failures = [verdict for verdict in parent.verdicts if verdict.faults]
-        # If the sample shows nothing, only a proof can tell, and few edits get that far.
-        first = _telling(failures)
+        first = _telling(parent)
         rows = trials.run(list(counts), [verdict.case for verdict in first])
         gains = {
             text: sum(
@@ -129,7 +152,7 @@ class Search:
         }
         helping = sorted((text for text in counts if gains[text]), key=lambda text: -gains[text])
         passes = [verdict.case for verdict in parent.verdicts if not verdict.faults][:2]
-        if len(helping) > 8 and passes:
+        if len(helping) > MOST_FOLLOWED and passes:
             broken = {
                 t: sum(bool(v.faults) for v in row)
                 for t, row in zip(helping, trials.run(helping, passes), strict=True)
@@ -140,14 +163,31 @@ class Search:
         versions = [
             _Version(text, counts[text], row) for text, row in zip(helping, rows, strict=True)
         ]
-        for version in sorted(versions, key=lambda each: each.changed):
+        versions.sort(key=lambda each: each.changed)
+        while versions:
+            version = versions.pop(0)
             if version.fitness == 1:
                 version = self._put_to_the_proof(version)
+                versions = self._also_tried_on(versions, version.verdicts[len(rows[0]) :])
             is_new = _behaviour(version) not in self._behaviours
             if is_new and parent.fitness < version.fitness < 1:
                 self._behaviours.add(_behaviour(version))
-                self._open += [version] * (version.changed <= self.most_changed)
+                promise = (
+                    version.fitness
+                    - _A_LINE * version.changed
+                    - _A_BREAK * _breaks(parent, version)
+                )
+                self._open.append(_Branch(promise, version, self._edits(version)))
                 self._helpful += [version] * (not parent.changed)
+        return len(counts) == ROUND
+
+    def _also_tried_on(self, versions: list[_Version], failures: list[Verdict]) -> list[_Version]:
+        """What has felled one is likely to fell the others that pass the sample."""
+        passing = [each.text for each in versions if each.fitness == 1]
+        rows = dict(zip(passing, self.trials.run(passing, [v.case for v in failures]), strict=True))
+        return [
+            each._replace(verdicts=each.verdicts + rows.get(each.text, [])) for each in versions
+        ]
 
     def _put_to_the_proof(self, version: _Version) -> _Version:
         """Returns it with the verdicts of any further cases that it fails."""
@@ -206,18 +246,17 @@ class Search:
         for text in texts[:MOST_LEADS]:
             changes = Changes(old, text.split("\n"))
             if patch := self.trials.patch(text):
-                yield Lead(changes.lines[0], changes.described(), patch)
+                yield Lead(
+                    changes.lines[0],
+                    changes.described(),
+                    patch,
+                    bool(self.found) and len(texts) == 1,
+                )
 
 
-def _lent(
-    text: str, statements: Sequence[ast.stmt], donors: Sequence[Outline]
-) -> Iterator[list[str]]:
-    if donors and (own := Outline(text, statements)).lines:
-        yield list(borrowed(own, donors))
-
-
-def _telling(failures: Sequence[Verdict]) -> list[Verdict]:
-    """The smallest, which is often a special case, and an ordinary one."""
+def _telling(version: _Version) -> list[Verdict]:
+    """Its smallest failure, which is often a special case, and an ordinary one."""
+    failures = [verdict for verdict in version.verdicts if verdict.faults]
     return [*failures[:1], *failures[1:][-1:]]
 
 

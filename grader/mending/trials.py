@@ -19,6 +19,7 @@ from grader.source.statements import DEFINITIONS
 from grader.suite.guide import Guide
 from grader.suite.records import Problem
 
+LEAST_BUDGET, MOST_BUDGET = 1100, 8000
 # The budget's unit is one small case. These cost about as much as so many of them.
 _A_PROCESS, _RUNNING_OUT_OF_STEPS = 50, 8
 _CHARACTERS_COMPILED, _SIZE_OF_A_CASE = 120, 150
@@ -34,13 +35,14 @@ def working_part(kind: Kind, statements: Sequence[ast.stmt], is_run_whole: bool)
 
 
 class Trials:
-    def __init__(
-        self, runner: Runner, problem: Problem, guide: Guide, program: Program, budget: int
-    ) -> None:
-        self.program, self.budget = program, budget
+    def __init__(self, runner: Runner, problem: Problem, guide: Guide, program: Program) -> None:
+        self.program = program
         self.is_run_whole = any(c.runs_script for c in (*problem.named, *problem.generated[:1]))
         self.statements = working_part(problem.kind, program.statements, self.is_run_whole)
         self.lines = program.text.split("\n")
+        own = (x.strip() for s in self.statements for x in self.lines[s.lineno - 1 : s.end_lineno])
+        characters = sum(len(line) for line in own if not line.startswith("#"))
+        self.budget = min(LEAST_BUDGET + 3 * characters, MOST_BUDGET)  # More code has more edits.
         self._starts = [_first_line(each) - 1 for each in program.statements]
         tests = [
             s

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from grader.source.borrowing import tokens_of
 
@@ -46,6 +46,11 @@ class Changes:
             for start, end, lines in self.hunks
         )
 
+    def gaps(self) -> dict[int, Literal["above", "below"]]:
+        """The lines that stay as they are, but have something put in beside them."""
+        lines = {self.line_of(each): each for each in self.hunks if each.start == each.end}
+        return {n: "above" if n > lines[n].start else "below" for n in lines.keys() - self.replaced}
+
     def line_of(self, hunk: Hunk) -> int:
         """From 1. What is only put in belongs to the line below if it lines up with that."""
         old = self.old
@@ -66,7 +71,9 @@ class Changes:
         """Such as "changing `a` to `b`"."""
         parts = []
         for start, end, lines in self.hunks:
-            old, new = (" ".join(x.strip() for x in each) for each in (self.old[start:end], lines))
+            old, new = (
+                " ↵ ".join(x.strip() for x in each) for each in (self.old[start:end], lines)
+            )
             if old and new:
                 parts.append(f"changing `{old}` to `{new}`" if old != new else f"moving `{old}`")
             else:

@@ -166,9 +166,9 @@ class Slips(Editor):
         """One slip that is made several times over."""
         prints = [n for n in self.nodes if isinstance(n, ast.Expr) and _is_print(n.value)]
         yield from self._all(prints, "pass")
-        yield from self._all(
-            [n.value.func for n in prints if isinstance(n.value, ast.Call)], "return "
-        )
+        if len(prints) > 1:
+            calls = [n.value.func for n in prints if isinstance(n.value, ast.Call)]
+            yield from self._all(calls, "return ")
         for variable, parameter in self.clues.aliases:
             yield from self._all(
                 [n for n in self._named(variable) if self._scope_at(n.lineno)], parameter
