@@ -53,7 +53,7 @@ def smaller_inputs(problem: Problem, example: list[Any]) -> Iterator[list[Any]]:
 
 
 def _fails_alike(inquiry: Inquiry, finding: FindingResult, inputs: list[list[Any]]) -> list[bool]:
-    cases = cases_for(inquiry, inquiry.problem.generated[0], inputs)
+    cases = cases_for(inquiry.kind, inquiry.guide, inquiry.problem.generated[0], inputs)
     verdicts = inquiry.ask(inquiry.guide.solve(inquiry.session.runner, cases), None)
     if finding["kind"] == "wrong_type":
         return ["wrong_type" in verdict.faults for verdict in verdicts]

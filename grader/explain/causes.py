@@ -52,10 +52,14 @@ class Causes:
             yield self._constant(wrong)
             return
         unnamed = self.failing
-        variant = self.inquiry.guide.hook("variant") if self.inquiry.guide.mistakes else None
         # Any two mistakes that between them miss everything would predict a constant.
-        if variant and self.failing and self.failing[0].call and not is_constant:
-            namer = Namer(self.inquiry, variant)
+        if (
+            self.inquiry.guide.mistakes
+            and self.failing
+            and self.failing[0].call
+            and not is_constant
+        ):
+            namer = Namer(self.inquiry)
             # A crash that no mistake predicts need not hide the reason for the wrong answers.
             for failing in [self.failing, wrong][: 1 + (0 < len(wrong) < len(self.failing))]:
                 if slips := namer.name(failing, self.passing):
@@ -89,16 +93,19 @@ class Causes:
         others = [other for other in slips if other is not slip]
 
         def is_mended(verdict: Verdict) -> bool:
-            return self._is_right(verdict) or (bool(others) and namer.predicts(others, verdict))
+            return self._is_right(verdict) or bool(others and namer.predicts(others, verdict))
 
         own = [v for v in failing if not is_mended(v)] if others else list(failing)
         own = own or list(failing)
         # The clearest example is one that this mistake explains with no help from the others.
-        alone = next((v for v in own if namer.predicts([slip], v)), None)
+        alone = next((v for v in own if not others or namer.predicts([slip], v)), None)
         needed = [slip] if alone else slips
-        example = shrink(
-            self.inquiry, alone or own[0], lambda v: not is_mended(v) and namer.predicts(needed, v)
-        )
+
+        def shows_it(verdict: Verdict) -> bool:
+            is_predicted = namer.predicts(needed, verdict)
+            return not is_mended(verdict) and (not others if is_predicted is None else is_predicted)
+
+        example = shrink(self.inquiry, alone or own[0], shows_it)
         location = self._locator(example, own, is_mended).locate(
             slip.mistake.look_at, _crash_line(example)
         )

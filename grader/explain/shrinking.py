@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from grader.cases import Case, Check
 from grader.explain.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
+from grader.kinds.kind import Kind
+from grader.suite.guide import Guide
 from grader.suite.records import GridShape
 from grader.values import pack, unpack
 
@@ -22,6 +24,10 @@ def _leaves(value: Any) -> list[Any]:
     if isinstance(value, list | tuple):
         return [leaf for item in value for leaf in _leaves(item)]
     return list(value) if isinstance(value, str) else [value]
+
+
+def size_of(args: Args) -> int:
+    return len(_leaves(args))
 
 
 def _renamed(value: Any, names: dict[int, str]) -> Any:
@@ -147,15 +153,15 @@ def _shorter_cases(verdict: Verdict) -> Iterator[Case]:
             yield case._replace(setting=case.setting._replace(files=tuple(files.items())))
 
 
-def _values_of(case: Case) -> bytes:
+def values_of(case: Case) -> bytes:
     return case.steps[0].packed if case.action == "call" else case.drawn
 
 
-def cases_for(inquiry: Inquiry, like: Case, inputs: Iterable[Args]) -> list[Case]:
+def cases_for(kind: Kind, guide: Guide, like: Case, inputs: Iterable[Args]) -> list[Case]:
     """The case with other values, where the assignment allows them."""
-    render, cases = inquiry.guide.hook("stdin"), []
-    for values in filter(inquiry.guide.allows, inputs):
-        case = inquiry.kind.drawn_case(values, "", render)
+    render, cases = guide.hook("stdin"), []
+    for values in filter(guide.allows, inputs):
+        case = kind.drawn_case(values, "", render)
         if not case.runs_script:
             case = case._replace(
                 setting=like.setting._replace(seed=case.setting.seed), start="reloaded"
@@ -170,14 +176,16 @@ def _candidates(inquiry: Inquiry, shrinker: Shrinker, verdict: Verdict) -> list[
     if inquiry.kind.is_thorough:
         shorter = (each for each in _shorter_cases(verdict) if each.size < case.size)
         cases += sorted(islice(shorter, MOST_CANDIDATES), key=lambda each: each.size)
-    if packed := _values_of(case):
+    if packed := values_of(case):
         args = unpack(packed)
         inputs = {pack(a): a for a in islice(shrinker.smaller(args), MOST_CANDIDATES)}
         ranked, limit = (
             sorted((shrinker.cost(a), p) for p, a in inputs.items()),
             shrinker.cost(args),
         )
-        cases += cases_for(inquiry, case, (inputs[p] for cost, p in ranked if cost < limit))
+        cases += cases_for(
+            inquiry.kind, inquiry.guide, case, (inputs[p] for cost, p in ranked if cost < limit)
+        )
     return cases
 
 
@@ -188,10 +196,23 @@ def _asks_the_same(first: Verdict, other: Verdict) -> bool:
     return len(set(steps)) == 1 and is_same_end if first.run or other.check.raises else True
 
 
+def _tiny_ones(inquiry: Inquiry, shrinker: Shrinker, start: Verdict) -> Iterator[Verdict]:
+    """A kit cannot solve an input, so it has some small ones ready."""
+    case = inquiry.case_of(start)
+    if packed := values_of(case):
+        limit = shrinker.cost(unpack(packed))
+        alike = (each for each in inquiry.guide.tiny if each.action == case.action)
+        smaller = [each for each in alike if shrinker.cost(unpack(values_of(each))) < limit]
+        for batch in (smaller[:FIRST_TRY], smaller[FIRST_TRY:]):
+            yield from (each for each in inquiry.ask(batch) if _asks_the_same(start, each))
+
+
 def shrink(inquiry: Inquiry, start: Verdict, fails_alike: Callable[[Verdict], bool]) -> Verdict:
-    if not (inquiry.guide.can_solve and inquiry.stands_alone(start)):
+    if not inquiry.stands_alone(start):
         return start
     shrinker = Shrinker(inquiry.generated_calls, inquiry.problem.grid)
+    if not inquiry.guide.can_solve:
+        return next(filter(fails_alike, _tiny_ones(inquiry, shrinker, start)), start)
     best, latest = start, start._replace(case=inquiry.case_of(start))
     tried = set()
     for _ in range(MOST_ROUNDS):

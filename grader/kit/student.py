@@ -6,7 +6,10 @@ import pickle
 from grader.assignment.spec import ProblemSpec
 from grader.errors import UnusableError
 from grader.kit.contents import template
+from grader.kit.in_advance import predictions, tiny_cases
 from grader.kit.packing import carried_libraries, engine_files, library_files, zipped
+from grader.run.policy import Sandbox
+from grader.run.runner import Runner
 from grader.suite.guide import PUBLIC_HOOKS, Described, Guide
 from grader.suite.loading import Assignment
 from grader.suite.public import DATA_FILE, PublicAssignment
@@ -57,10 +60,13 @@ def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -
     for hook in hooks.values():
         bundle.module(hook.file)  # Fails here, not for a student, if it imports a private file.
     whole = assignment.guides[problem.id]
-    described = {
-        c.packed: Described(whole.traits(c), whole.expected_cells(c)) for c in problem.calls
-    }
-    return Guide(bundle, hooks, described)
+    with Runner(Sandbox()) as runner:
+        tiny = tiny_cases(problem, whole, runner)
+    calls = [*problem.calls, *(call for case in tiny for call in case.calls)]
+    described = {c.packed: Described(whole.traits(c), whole.expected_cells(c)) for c in calls}
+    guide = Guide(bundle, hooks, described)
+    guide.mistakes, guide.predicted, guide.tiny = whole.mistakes, predictions(problem, whole), tiny
+    return guide
 
 
 def what_kits_leave_out(assignment: Assignment) -> list[str]:

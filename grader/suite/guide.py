@@ -1,6 +1,6 @@
 """What explanations may ask of an assignment, beyond its suite."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
@@ -22,10 +22,30 @@ class Described(NamedTuple):
     expected_cells: Cells
 
 
+class Prediction(NamedTuple):
+    """One thing that a program with some known mistakes might do on a call."""
+
+    value: str  # tagged
+    after: str | None = None  # as an observation has it
+    raises: str | None = None
+
+
+class Predicted(NamedTuple):
+    calls: dict[bytes, None]  # on which they were acted out. A set would pickle in any order.
+    # By a mistake's id and form, and then by call. Left out where it gives only right answers.
+    wrong: dict[tuple[str, str], dict[bytes, tuple[Prediction, ...]]]
+
+
+def right_answers(call: Check) -> list[Prediction]:
+    return [Prediction(value, call.after) for value in call.accepted]
+
+
 class Guide:
     """The students' guide: it knows only what was worked out for it in advance."""
 
     mistakes: tuple[Mistake, ...] = ()
+    predicted = Predicted({}, {})
+    tiny: tuple[Case, ...] = ()  # solved cases for examples, the smallest first
     can_solve = False
 
     def __init__(
@@ -50,6 +70,14 @@ class Guide:
     def solve(self, runner: Runner, cases: Sequence[Case]) -> list[Case]:
         """With their checks, less those that are hidden, or that the reference does not take."""
         return []
+
+    def predictions(self, slips: Mapping[str, str], call: Check) -> Iterable[Prediction] | None:
+        """`slips` maps each mistake's id to its form. None means that there is no telling."""
+        wrong = (self.predicted.wrong[slip] for slip in slips.items())
+        given = [each[call.packed] for each in wrong if call.packed in each]
+        if call.packed not in self.predicted.calls or len(given) > 1:
+            return None
+        return given[0] if given else right_answers(call)
 
     def right_programs(self) -> Sequence[str]:
         """The reference and the right sample solutions. A kit has none."""

@@ -1,6 +1,6 @@
 """Loads an assignment whole, for an instructor: its suite, and a guide that can solve."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import cached_property, partial
 from io import StringIO
@@ -19,9 +19,10 @@ from grader.run.runner import Runner
 from grader.source.starters import skeleton
 from grader.suite.compiling import Compiler
 from grader.suite.drawing import draw_cases
-from grader.suite.guide import Cells, Guide, as_cells
+from grader.suite.guide import Cells, Guide, Prediction, as_cells
 from grader.suite.records import Problem, Suite
 from grader.suite.reference import Reference, with_output_compared
+from grader.tagging import tag
 from grader.threads import side_by_side
 from grader.values import pack, unpack
 
@@ -40,6 +41,7 @@ class SolvingGuide(Guide):
         self.reference = reference
         self.mistakes = reference.spec.mistakes
         self.printing = problem.printing
+        self.acts_on_arguments = any(c.after for case in problem.generated for c in case.calls)
         self.hidden = {case.question for case in problem.named if case.hidden}
         self.hidden_calls = {c.packed for case in problem.named if case.hidden for c in case.calls}
         self.known_traits: dict[bytes, tuple[str, ...]] = {}
@@ -83,6 +85,16 @@ class SolvingGuide(Guide):
                     self.reference.solved(case, run), self.printing
                 )
         return [case for case in map(self.solved.get, keys) if case]
+
+    def predictions(self, slips: Mapping[str, str], call: Check) -> Iterator[Prediction]:
+        variant, args = self.hook("variant"), call.args
+        with suppress(LookupError, ValueError):  # Not every pair of mistakes makes sense together.
+            for answer in variant(slips, *args) if variant else ():
+                if isinstance(answer, type):
+                    yield Prediction("", None, answer.__name__)
+                else:
+                    is_changed = self.acts_on_arguments and pack(args) != call.packed
+                    yield Prediction(tag(answer), tag(args) if is_changed else None)
 
     def right_programs(self) -> list[str]:
         folders = ("solutions/right", f"solutions/right/{self.reference.spec.id}")
