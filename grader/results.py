@@ -41,13 +41,15 @@ class _ExampleExtras(TypedDict, total=False):
     files: dict[str, str]  # that the program finds in its folder
     console: list[ConsoleStep]  # a case of steps, up to the first step that differs
     compares: str  # what `expected` and `actual` are, such as "out.txt afterwards"
+    legend: str  # which of the starter's constants the numbers in the answers stand for
+    in_the_script: str  # what to expect of `stdin`, where that makes a script ask `call`
     is_text: bool  # they are output or a file, and are shown as a diff
 
 
 class Example(_ExampleExtras):
     args: list[Any] | None  # None when the whole script is the example
     call: str | None  # Python that reproduces it; several lines when earlier calls matter
-    stdin: str | None  # None for a function-only problem
+    stdin: str | None  # None unless the script, run on it, shows the fault
     expected: str  # a value's repr, or several lines of output
     actual: str
     also_right: list[str]  # other accepted answers
@@ -84,6 +86,7 @@ class Replay(_ReplayExtras):
 
 
 class _FindingExtras(TypedDict, total=False):
+    error: str  # in Python's own words
     lines: list[int]  # those that a proved repair changes for it, `line` first
     gap: Literal["above", "below"]  # where it puts something in, if `line` itself stays
 
@@ -120,7 +123,11 @@ class RubricRow(_RubricRowExtras):
     total: int
 
 
-class Repair(TypedDict):
+class _RepairExtras(TypedDict, total=False):
+    last_line: int  # if it changes more lines than `line`, all in the same way
+
+
+class Repair(_RepairExtras):
     line: int
     what: str
     before: str

@@ -5,17 +5,18 @@ import shlex
 from collections.abc import Sequence
 from typing import Any
 
-from grader.cases import Check
-from grader.explain.inquiry import Inquiry
+from grader.cases import Check, script_case
+from grader.explain.inquiry import STEPS, Inquiry
 from grader.explain.sides import (
     MOST_OUTPUT,
     add_answers,
     afterwards,
     answer_text,
+    answers_of,
     left_wrong,
     on_a_console,
 )
-from grader.judge.verdicts import Verdict
+from grader.judge.verdicts import EXTRA_OUTPUT, Verdict
 from grader.results import Example, Grid, Picture
 from grader.run.inside.folder import as_text
 from grader.suite.records import Problem
@@ -72,9 +73,10 @@ def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()
     if call:
         example["args"] = as_json(call.args)
         example["call"] = "\n".join(call_text(problem, each) for each in (*earlier, call))
-        example["stdin"] = example["stdin"] or inquiry.kind.input_for(
-            call, inquiry.guide.hook("stdin")
-        )
+        if not example["stdin"]:
+            _add_the_scripts_input(example, inquiry, verdict)
+        if legend := _legend(inquiry, verdict):
+            example["legend"] = legend
         example["also_right"] = [answer_text(problem, other) for other in call.accepted[1:4]]
         example["picture"] = _picture(inquiry, call, verdict)
         if case.setting.stdin and not case.runs_script:
@@ -98,6 +100,45 @@ def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()
             name: shortened(as_text(content), MOST_OUTPUT) for name, content in case.setting.files
         }
     return example
+
+
+def _add_the_scripts_input(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
+    """Only if the script does ask that call on it, and what it then prints shows the fault."""
+    call, render = verdict.check, inquiry.guide.hook("stdin")
+    stdin = inquiry.kind.input_for(call, render)
+    if stdin is None or verdict.observation.is_costly:
+        example["stdin"] = stdin
+        return
+    run = inquiry.session.run([script_case(stdin, "")], STEPS)[0]
+    asked = [seen for seen in run if seen.given == call.given or (seen.stop and seen.given)]
+    if not asked or (asked[-1].given != call.given and not verdict.has_stopped):
+        return
+    again = inquiry.judge.call(verdict.case, call, seen := asked[-1])
+    expected, actual = (str(untag(each)) for each in (call.accepted[0], seen.value))
+    if again.has_stopped and seen.error:
+        told = f"It should print an answer, but it will stop with {seen.error.type_name}."
+    elif again.stands_for is None or actual not in {str(untag(each)) for each in call.accepted}:
+        right, wrong = answers_of(inquiry.problem, again)
+        told = f"Its last answer should be {right}, but it will be {wrong}."
+        told = told if again.faults and not seen.stop and expected != actual else ""
+    elif left_wrong(again):
+        told = "What it prints at the end will differ from what is shown above as expected."
+    else:
+        told = "It will print more than the answers." * (EXTRA_OUTPUT in again.faults)
+    if told:
+        example["stdin"], example["in_the_script"] = stdin, told
+
+
+def _legend(inquiry: Inquiry, verdict: Verdict) -> str:
+    answers = [untag(each) for each in (*verdict.check.accepted[:4], verdict.observation.value)]
+    sentences = []
+    for key, names in inquiry.guide.constant_names.items():
+        values = [
+            each[key] for each in answers if isinstance(each, dict) and type(each.get(key)) is int
+        ]
+        if named := [f"{value} is {names[value]}" for value in sorted({*values} & names.keys())]:
+            sentences.append(f"For {key!r}, {' and '.join(named)}.")
+    return " ".join(sentences)
 
 
 def _quoted(word: str) -> str:

@@ -15,7 +15,7 @@ from grader.judge.output import lines_match
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
 from grader.source.steps import step_code
-from grader.values import shown, untag
+from grader.values import shortened, shown, untag
 
 PRINTS_INSTEAD = "prints-instead-of-returning"
 # What each fault of a step is called.
@@ -35,6 +35,7 @@ def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
         line=error.line,
         frames=error.frames,
         variables=values_involved(inquiry, error),
+        error=f"{error.type_name}: {shortened(error.message, 300)}".removesuffix(": "),
     )
 
 

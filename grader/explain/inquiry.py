@@ -113,7 +113,9 @@ class Inquiry:
             seen = ask_again(self.session, self.opinion, cases, calls, watch, patches)
             runs = [(each,) if each else UNRUN for each in seen]
         else:
-            runs = self.session.run(cases, watch, patches)
+            # A check names its own rubric item, for which a hang would skip every other edit too.
+            sent = [case._replace(checks=()) for case in cases] if patches else cases
+            runs = self.session.run(sent, watch, patches)
         return list(map(self.judge.whole_case, cases, runs))
 
     def again(self, verdict: Verdict, watch: Watch | None = STEPS) -> Verdict:

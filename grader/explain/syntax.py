@@ -1,15 +1,21 @@
 """A syntax error in a beginner's words."""
 
 import re
+from collections.abc import Sequence
 
 from grader.findings import Finding
 from grader.source.repairs import CURLY, OLD_PRINT, code_of, indent_of, is_prose
 
 
-def syntax_finding(text: str, error: SyntaxError) -> Finding:
+def syntax_finding(text: str, error: SyntaxError, cells: Sequence[Sequence[int]]) -> Finding:
+    def in_its_cell(match: re.Match[str]) -> str:
+        place = cells[int(match[1]) - 1 :][:1]
+        return f"line {place[0][1]} of cell {place[0][0]}" if place else match[0]
+
     lines = text.split("\n")
     number = min(max(error.lineno or 1, 1), len(lines))
     title, message, hint = _wording(text, lines[number - 1], error)
+    message = re.sub(r"\bline (\d+)", in_its_cell, message)
     return Finding("syntax_error", title, message, hint=hint, line=number)
 
 

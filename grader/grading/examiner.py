@@ -139,17 +139,22 @@ class _Examination:
         from grader.source.repairs import repairs_of
 
         problem, source = self.problem, self.source
-        first = syntax_finding(source.text, error)
+        first = syntax_finding(source.text, error, source.cells)
         ways = list(islice(repairs_of(source.text), MOST_REPAIRS_TRIED))
         if not ways:
             return ungraded(problem, "syntax_error", [first, *self.notes], source)
         sources = [source._replace(text=way.text) for way in ways]
         best = 0
-        if len(ways) > 1:  # A line may line up in several ways: credit the kindest.
+        if len(ways) > 1:
             hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
             readings = [next(problem.kind.readings(each)) for each in sources]
-            scores = [attempt(self.runner, hasty, r, self.guide).score.points for r in readings]
-            best = scores.index(max(scores))
+            scores = [attempt(self.runner, hasty, r, self.guide).score for r in readings]
+            # Of the nearest places to line up in, the kindest. Any other would change the meaning,
+            # unless it makes all right.
+            best = max(
+                range(len(ways)),
+                key=lambda n: (scores[n].passed, -ways[n].distance, scores[n].points),
+            )
         mended, _ = best_attempts(
             self.runner, problem, problem.kind.readings(sources[best]), self.guide
         )

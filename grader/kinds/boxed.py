@@ -5,7 +5,7 @@ boxes' variables are set to suit it, and the code between the boxes runs before 
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -182,8 +182,8 @@ class BoxedScript(Function):
         return tuple(name for name, expression in self.variables if expression == parameter)
 
     @property
-    def constants(self) -> tuple[str, ...]:
-        return tuple(constants_of(self.head))
+    def constants(self) -> Mapping[str, object]:
+        return constants_of(self.head)
 
     @property
     def remarks(self) -> tuple[str, ...]:

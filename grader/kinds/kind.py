@@ -2,7 +2,7 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
@@ -123,9 +123,9 @@ class Kind(ABC):
         return ()
 
     @property
-    def constants(self) -> tuple[str, ...]:
-        """The names that a program may use without defining them."""
-        return ()
+    def constants(self) -> Mapping[str, object]:
+        """The names that a program may use without defining them, with their values."""
+        return {}
 
     @property
     def remarks(self) -> tuple[str, ...]:

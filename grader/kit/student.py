@@ -66,6 +66,7 @@ def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -
     described = {c.packed: Described(whole.traits(c), whole.expected_cells(c)) for c in calls}
     guide = Guide(bundle, hooks, described)
     guide.mistakes, guide.predicted, guide.tiny = whole.mistakes, predictions(problem, whole), tiny
+    guide.constant_names = whole.constant_names
     return guide
 
 

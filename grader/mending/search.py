@@ -15,7 +15,7 @@ from grader.mending.proposals import own_edits
 from grader.mending.trials import Trials, has_run_out
 from grader.results import ProvedRepair
 from grader.source.borrowing import Outline, borrowed
-from grader.source.changes import Changes, hunks, keeps_half
+from grader.source.changes import Changes, hunks, keeps_half, span, unreachable
 from grader.source.parsing import parse
 
 MOST_CHANGED = 4
@@ -89,6 +89,7 @@ class Search:
         self.filter = [*spread(failing, 20), *spread(passing, 16)]
         self.found: ProvedRepair | None = None
         self.most_changed, self.proofs = MOST_CHANGED, MOST_PROOFS
+        self.last_chances = 2  # for what has passed the sample when the budget runs out
         self._tried, self._behaviours = {self.text}, set[object]()
         self._open: list[_Branch] = []
         self._donors: Sequence[Outline] = ()
@@ -103,6 +104,14 @@ class Search:
     ) -> ProvedRepair | None:
         trials = self.trials
         start = _Version(self.text, 0, trials.run([self.text], self.sample, "lines")[0])
+        if any("unrun" in verdict.faults for verdict in start.verdicts):  # after a hang
+            start = _Version(self.text, 0, trials.run([self.text], self.sample)[0])
+        if start.fitness == 1:  # Most of what failed did so only after other cases.
+            failed = [v for v in trials.run([self.text], self.filter)[0] if v.faults][:6]
+            if not failed:
+                return None
+            self.sample = [verdict.case for verdict in failed] + self.sample[-5:]
+            start = _Version(self.text, 0, failed + start.verdicts[-5:])
         self._suspicion = suspicion_of(start.verdicts, [bool(v.faults) for v in start.verdicts])
         self._behaviours.add(_behaviour(start))
         self._donors = donors
@@ -158,7 +167,7 @@ class Search:
                 for t, row in zip(helping, trials.run(helping, passes), strict=True)
             }
             helping = sorted((t for t in helping if broken[t] < 2), key=broken.__getitem__)
-        helping = helping[:MOST_FOLLOWED]
+        helping = list(islice(filter(self._cuts_nothing_off, helping), MOST_FOLLOWED))
         rows = trials.run(helping, self.sample)
         versions = [
             _Version(text, counts[text], row) for text, row in zip(helping, rows, strict=True)
@@ -181,6 +190,18 @@ class Search:
                 self._helpful += [version] * (not parent.changed)
         return len(counts) == ROUND
 
+    def _cuts_nothing_off(self, text: str) -> bool:
+        """An early `return` mends many a crash, and leads nowhere."""
+        old, new = self.trials.lines, text.split("\n")
+        if not any("return" in line for line in span(old, new).lines):
+            return True
+        try:
+            return len(unreachable(self._statements(text))) <= len(
+                unreachable(self.trials.statements)
+            )
+        except SyntaxError:  # It compiles alone, but not where it stands.
+            return False
+
     def _also_tried_on(self, versions: list[_Version], failures: list[Verdict]) -> list[_Version]:
         """What has felled one is likely to fell the others that pass the sample."""
         passing = [each.text for each in versions if each.fitness == 1]
@@ -192,8 +213,9 @@ class Search:
     def _put_to_the_proof(self, version: _Version) -> _Version:
         """Returns it with the verdicts of any further cases that it fails."""
         trials, text = self.trials, version.text
-        if version.changed > self.most_changed or not self.proofs or trials.budget < -500:
+        if version.changed > self.most_changed or not (self.proofs and self.last_chances):
             return version
+        self.last_chances -= not trials.can_go_on
         failed = [verdict for verdict in trials.run([text], self.filter)[0] if verdict.faults]
         if not failed:
             text = self._without_needless_edits(text)

@@ -21,7 +21,7 @@ from grader.suite.records import Problem
 
 LEAST_BUDGET, MOST_BUDGET = 1100, 8000
 # The budget's unit is one small case. These cost about as much as so many of them.
-_A_PROCESS, _RUNNING_OUT_OF_STEPS = 50, 8
+_A_PROCESS, _RUNNING_OUT_OF_STEPS = 50, 5
 _CHARACTERS_COMPILED, _SIZE_OF_A_CASE = 120, 150
 _MOST_SECONDS = 5.0  # for a program whose every step is slow
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from grader.analysis import groups as analysis
 from grader.report import overview
+from grader.report.proved_repairs import near_misses, repair_rows
 from grader.report.templating import environment
 from grader.report.wording import faults, is_in_the_total, kind_title
 from grader.results import FindingResult, ProblemResult, Results, StudentResult
@@ -45,6 +46,8 @@ def render_class_page(results: Results, folder: Path | None = None) -> str:
         rates=overview.pass_rates(results),
         groups=[group for group in groups if group.basis != "note"],
         note_groups=[group for group in groups if group.basis == "note"],
+        near_misses=near_misses(results),
+        repair_rows=repair_rows,
         address=_address,
         listed_findings=_listed_findings,
     )

@@ -7,15 +7,12 @@ from grader.results import Feedback, FindingResult, ProblemResult, StudentResult
 _ALWAYS_TOLD = frozenset(
     {"syntax_error", "missing", "missing_function", "below_the_box", "needs_review", "grader_error"}
 ) | {"breaks_rule", "manual"}
-# Their line is where something was seen to happen. Any other line was found by analysis.
-_LINE_IS_OBSERVED = _ALWAYS_TOLD | {
-    "exception",
-    "forbidden",
-    "timeout",
-    "memory",
-    "output_limit",
-    "exited_early",
-    "extra_output",
+# Their messages say only what was seen to happen.
+_ONLY_FACTS = _ALWAYS_TOLD | {"failed_test", "weak_tests", "memory", "box_edited", "no_evidence"}
+_WHAT_HAPPENED = {
+    "timeout": "Your program was still running when its time ran out.",
+    "output_limit": "Your program printed so much that it was stopped.",
+    "exited_early": "Your program ended before it had answered.",
 }
 
 
@@ -47,9 +44,26 @@ def _finding(finding: FindingResult, feedback: Feedback) -> FindingResult:
         return told
     told["title"] = kind_title(finding["kind"])
     told["mistake"] = told["hint"] = told["replay"] = None
-    observed = finding["kind"] in _LINE_IS_OBSERVED or not finding["costs_points"]
-    if finding["line_is_guess"] or not observed:
-        told["line"], told["line_is_guess"] = None, False
+    for key in ("lines", "gap"):
+        told.pop(key, None)  # type: ignore[misc]
+    is_fact = finding["kind"] in _ONLY_FACTS or not finding["costs_points"]
+    if finding["line_is_guess"] or "lines" in finding or not is_fact:
+        # Of all the lines, only that of a crash was seen and not worked out.
+        told["line"] = finding["frames"][-1]["line"] if finding["frames"] else None
+        told["line_is_guess"] = False
+    if not is_fact and (finding["example"] or finding["line"] or finding["mistake"]):
+        told["message"] = _undiagnosed(finding)
     if feedback == "score":
         told["example"], told["frames"], told["variables"] = None, [], {}
     return told
+
+
+def _undiagnosed(finding: FindingResult) -> str:
+    if "error" in finding:
+        return f"Python stopped with {finding['error']}"
+    plain = (
+        "Here your program does not do what it should."
+        if finding["example"]
+        else "Some checks fail."
+    )
+    return _WHAT_HAPPENED.get(finding["kind"], plain)

@@ -126,9 +126,12 @@ def _open_questions(
         would = wording.out_of(problem["provisional_score"], problem["max_score"])
         cause = "A syntax error" if status == "syntax_error" or not first else first["title"]
         detail = "\n".join(
-            f"{repair['what']}\n- {repair['before']}\n+ {repair['after']}"
-            if repair["before"] != repair["after"]
-            else f"{repair['what']}\n  {repair['before']}"
+            f"{wording.lines_of_repair(problem, repair).capitalize()}: {repair['what']}\n"
+            + (
+                f"- {repair['before']}\n+ {repair['after']}"
+                if repair["before"] != repair["after"]
+                else f"  {repair['before']}"
+            )
             for repair in problem["repairs"]
         )
         after = "after small repairs"

@@ -73,6 +73,8 @@ def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Se
     for finding in (*faults, *notes):
         if finding["line"] is not None:
             flags.setdefault(finding["line"], _flag(finding))
+    for line in (line for finding in faults for line in finding.get("lines", ())):
+        flags.setdefault(line, "and here")
     replays = {
         index: finding["replay"]
         for index, finding in enumerate(faults[:MAX_REPLAYS])
@@ -100,4 +102,6 @@ def _is_note(finding: FindingResult) -> bool:
 def _flag(finding: FindingResult) -> str:
     if _is_note(finding):
         return "see the note"
+    if "gap" in finding:
+        return f"something is missing {finding['gap']}"
     return "maybe here" if finding["line_is_guess"] else "look here"

@@ -101,6 +101,7 @@ def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
         yield f"Look at {wording.place(problem, finding)}:"
         for text in source_lines(problem["source"] or "")[max(0, line - 1) : line]:
             yield f"    {one_line(text.strip(' '), 160)}"
+        yield from wrapped(wording.about_the_lines(problem, finding))
     if len(finding["frames"]) > 1:
         yield "How it got there:"
         for frame in finding["frames"][-4:]:
@@ -122,9 +123,7 @@ def _repairs(problem: ProblemResult) -> Iterator[str]:
     if provisional := wording.provisional_text(problem):
         yield from ("", *wrapped(provisional))
     for repair in problem["repairs"][:5]:
-        yield from wrapped(
-            f"{wording.line_name(problem, repair['line'])}: {repair['what']}", "  - "
-        )
+        yield from wrapped(f"{wording.lines_of_repair(problem, repair)}: {repair['what']}", "  - ")
     yield from _and_more(len(problem["repairs"]) - 5, "  ")
 
 
@@ -177,6 +176,7 @@ def _example(example: Example, *, mark: bool) -> Iterator[str]:
     for other in example["also_right"][:2]:
         yield f"      or: {one_line(other, 64)}"
     yield from _answer("Yours:    ", actual, point=True)
+    yield from wrapped(example.get("legend", ""))
     shared, ours, theirs = drawings(example["picture"])
     if shared:
         yield from ("", *_grid(shared, shared.caption))

@@ -8,6 +8,7 @@ from grader.results import (
     Containment,
     FindingResult,
     ProblemResult,
+    Repair,
     RubricRow,
     StudentResult,
     is_forfeit,
@@ -212,6 +213,13 @@ def line_name(problem: ProblemResult, line: int) -> str:
     return f"cell {cell[0]}, line {cell[1]}" if cell else f"line {line}"
 
 
+def lines_of_repair(problem: ProblemResult, repair: Repair) -> str:
+    first, last = repair["line"], repair.get("last_line")
+    if last and not problem["cells"]:
+        return f"lines {first} to {last}"
+    return " to ".join(line_name(problem, line) for line in (first, last) if line)
+
+
 def line_label(problem: ProblemResult, line: int) -> str:
     """The same, short enough for a margin."""
     cell = notebook_cell(problem, line)
@@ -225,6 +233,13 @@ def place(problem: ProblemResult, finding: FindingResult) -> str | None:
     if problem["file"]:
         text += f" of {one_line(problem['file'], 120)}"
     return f"{text} (this line is a guess)" if finding["line_is_guess"] else text
+
+
+def about_the_lines(problem: ProblemResult, finding: FindingResult) -> str:
+    """What a proved repair adds to a finding's line."""
+    others = [line_name(problem, line) for line in finding.get("lines", [])[1:]]
+    gap = f"Something is missing just {finding['gap']} this line. " if "gap" in finding else ""
+    return (gap + f"Look at {' and '.join(others)} too." * bool(others)).strip()
 
 
 def faults(problem: ProblemResult) -> list[FindingResult]:

@@ -5,6 +5,7 @@ from functools import cache
 import jinja2
 from flask import url_for
 
+from grader.report.proved_repairs import repair_rows
 from grader.report.templating import environment
 from grader.review import edits
 from grader.review.desk import MAX_COMMENT, desk
@@ -17,7 +18,11 @@ def _templates() -> jinja2.Environment:
     assert reports.loader
     loader = jinja2.ChoiceLoader([jinja2.PackageLoader("grader.review"), reports.loader])
     own = reports.overlay(loader=loader, bytecode_cache=None)
-    own.globals = reports.globals | {"url_for": url_for, "MAX_COMMENT": MAX_COMMENT}
+    own.globals = reports.globals | {
+        "url_for": url_for,
+        "MAX_COMMENT": MAX_COMMENT,
+        "repair_rows": repair_rows,
+    }
     return own
 
 

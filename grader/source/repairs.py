@@ -25,6 +25,13 @@ class Repaired(NamedTuple):
     text: str
     repairs: tuple[Repair, ...]
 
+    @property
+    def distance(self) -> int:
+        """The furthest that it has moved a line."""
+        return max(
+            abs(indent_of(each["after"]) - indent_of(each["before"])) for each in self.repairs
+        )
+
 
 def code_of(line: str) -> str:
     """The line without its comment, and with the insides of strings blanked out."""
@@ -71,6 +78,13 @@ def repairs_of(text: str) -> Iterator[Repaired]:
                 "before": lines[index],
                 "after": changed[index],
             }
+            last = max(
+                n
+                for n, pair in enumerate(zip(lines, changed, strict=True), 1)
+                if pair[0] != pair[1]
+            )
+            if last > step["line"]:
+                step["last_line"] = last
             later = _error_in(changed)
             if later is None:
                 yield Repaired("\n".join(changed), (*made, step))
@@ -201,5 +215,8 @@ def _reindented(lines: list[str], at: int, complaint: str) -> Iterator[tuple[str
                 else line
                 for line in lines[at:stop]
             ]
-            what = "Lined up this line" if stop == at + 1 else "Lined up this line and its block"
+            is_alone = not any(map(code_of, lines[at + 1 : stop]))
+            shift = f"{abs(target - here)} space{'s' * (abs(target - here) > 1)}"
+            side = "left" if target < here else "right"
+            what = f"Moved {'this line' if is_alone else 'all these lines'} {shift} to the {side}"
             yield what, at, [*lines[:at], *moved, *lines[stop:]]

@@ -192,12 +192,12 @@ class Slips(Editor):
     def _returns(self, function: ast.FunctionDef) -> Iterator[Edit]:
         variables = self._variables(function)
         values = [*variables, *(f"len({each.arg})" for each in function.args.args)]
-        values += [self.clues.answer or "None", "True", "False"]
+        values += ["True", "False", *[self.clues.answer] * (0 < len(self.clues.answer) < 3)]
         own = [node for statement in function.body for node in run_now(statement)]
         for node in own:
             if isinstance(node, ast.Return):
                 yield from self._to(node, *(f"return {value}" for value in (*values, "None")))
-                if node.value:
+                if node.value and not isinstance(node.value, ast.Constant):
                     value = self.source(node.value)
                     value = f"({value})" if isinstance(node.value, ast.BinOp | ast.Tuple) else value
                     yield from self._to(node.value, *(each.format(value) for each in _OF_AN_ANSWER))

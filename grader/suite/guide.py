@@ -47,6 +47,8 @@ class Guide:
     predicted = Predicted({}, {})
     tiny: tuple[Case, ...] = ()  # solved cases for examples, the smallest first
     can_solve = False
+    # For a key of the answers whose values stand for the starter's constants, their names.
+    constant_names: Mapping[object, Mapping[object, str]] = {}
 
     def __init__(
         self, bundle: Bundle, hooks: Mapping[str, Hook], described: Mapping[bytes, Described]

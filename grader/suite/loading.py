@@ -17,6 +17,7 @@ from grader.kinds.choosing import kind_of, with_their_imports
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.source.starters import skeleton
+from grader.source.usage import globals_used
 from grader.suite.compiling import Compiler
 from grader.suite.drawing import draw_cases
 from grader.suite.guide import Cells, Guide, Prediction, as_cells
@@ -24,7 +25,7 @@ from grader.suite.records import Problem, Suite
 from grader.suite.reference import Reference, with_output_compared
 from grader.tagging import tag
 from grader.threads import side_by_side
-from grader.values import pack, unpack
+from grader.values import pack, unpack, untag
 
 CASES_REPEATED = 20
 MOST_REMEMBERED = 50_000
@@ -41,6 +42,7 @@ class SolvingGuide(Guide):
         self.reference = reference
         self.mistakes = reference.spec.mistakes
         self.printing = problem.printing
+        self.constant_names = _constant_names(reference, problem)
         self.acts_on_arguments = any(c.after for case in problem.generated for c in case.calls)
         self.hidden = {case.question for case in problem.named if case.hidden}
         self.hidden_calls = {c.packed for case in problem.named if case.hidden for c in case.calls}
@@ -112,6 +114,23 @@ class SolvingGuide(Guide):
     def expected_cells(self, call: Check) -> Cells:
         point = self.hook("expected_cells")
         return as_cells(point(*call.args)) if point else []
+
+
+def _constant_names(reference: Reference, problem: Problem) -> dict[object, dict[object, str]]:
+    """A key stands for constants if it has just the values of those that the reference uses."""
+    constants = problem.kind.constants
+    statements = reference.program.statements if constants and problem.key_order else ()
+    used = {
+        constants[name] for each in statements for name in globals_used(each) if name in constants
+    }
+    answers = [untag(each) for each in {call.accepted[0] for call in problem.calls if used}]
+    return {
+        key: {value: name for name, value in constants.items()}
+        for key in problem.key_order
+        if used
+        and {repr(each.get(key)) for each in answers if isinstance(each, dict)}
+        == {*map(repr, used)}
+    }
 
 
 class Assignment:

@@ -26,6 +26,8 @@ def test_the_figures_on_the_blind_set():
     assert totals["with a false name"] == 0
     assert totals["located within one line"] >= 0.7 * programs
     assert totals["whose every example fails"] == totals["with a minimal example"] == programs
+    assert totals["whose kit names the same mistake"] >= 0.9 * programs
+    assert totals["whose kit's example is as small"] >= 0.9 * programs
 
 
 def test_an_off_by_one_is_named_shrunk_located_and_replayed(grade):

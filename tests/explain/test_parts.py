@@ -47,10 +47,11 @@ def test_every_smaller_square_grid_is_square():
     assert all(len(row) == len(grid) for grid, _ in smaller for row in grid)
 
 
-def test_the_line_is_found_by_an_edit_that_mends_it(inquiry, verdicts):
+def test_with_no_repair_a_line_is_a_guess_among_those_that_failures_run(inquiry, verdicts):
     failing, passing = ([v.case for v in verdicts if bool(v.faults) == bad] for bad in (1, 0))
-    location = Locator(inquiry, failing[0], failing, passing, lambda v: not v.faults).locate()
-    assert ("for r in" in TEXT.split("\n")[location.line - 1], location.is_guess) == (True, False)
+    locator = Locator(inquiry, failing[0], failing, passing, lambda v: not v.faults)
+    location = locator.locate(["outer-loop"])
+    assert ("for r in" in TEXT.split("\n")[location.line - 1], location.is_guess) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -75,5 +76,5 @@ def test_a_syntax_error_has_its_line():
     text = "x = 1\n>>> print(x)\n"
     with pytest.raises(SyntaxError) as raised:
         parse(text)
-    finding = syntax_finding(text, raised.value)
+    finding = syntax_finding(text, raised.value, ())
     assert (finding.line, finding.title) == (2, "A prompt was pasted with the code")

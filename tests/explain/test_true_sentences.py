@@ -1,7 +1,12 @@
 """Each of these programs was once told something false, or nothing that it could use."""
 
+import json
+
 import pytest
-from support import SEARCH, first, line_of, script
+from support import SEARCH, first, line_of, plain_python, script, shared
+
+from grader.report.disclosure import for_student
+from grader.report.terminal import problem_text
 
 HEAD = "function: f\ncases: [{args: [[]]}, {args: [[4, 5, 6]]}]"
 COUNT = "def f(xs):\n    return len(xs) + 1\n"
@@ -73,3 +78,121 @@ def test_a_difference_far_along_a_line_is_in_view(exercise, way):
         exercise("function: f\ncases: [{args: [1]}]", text)(text.replace("right", "wrong"))
     )["message"]
     assert "aright" in message and "awrong" in message
+
+
+def test_a_leap_year_rule_is_shown_a_year_and_a_generator_its_type(exercise):
+    leap = "def f(y):\n    return y % 4 == 0 and (y % 100 != 0 or y % 400 == 0)\n"
+    years = "function: f\ncases: [{args: [1900]}, {args: [2000]}, {args: [2024]}, {args: [2023]}]"
+    finding = first(exercise(years, leap)("def f(y):\n    return y % 4 == 0\n"))
+    assert "1900" in told(finding) and "same answer" not in told(finding)
+    copying = exercise(HEAD, "def f(xs):\n    return list(xs)\n")
+    finding = first(copying("def f(xs):\n    yield from xs\n"))
+    assert finding["kind"] == "wrong_type" and "same answer" not in told(finding)
+
+
+def test_a_variable_that_sort_has_set_to_none_is_explained(exercise):
+    grade = exercise(HEAD, "def f(xs):\n    return sorted(xs)\n")
+    assert (
+        "sort() does its work"
+        in first(grade("def f(xs):\n    xs = xs.sort()\n    return xs\n"))["hint"]
+    )
+
+
+def test_a_syntax_error_in_a_notebook_names_cells(grade):
+    text = "a = 1\nb = 2\ndef exists(board, word):\n    if word:\n    return True\n"
+    cells = ((1, 1), (1, 2), (3, 1), (3, 2), (3, 3))
+    result = grade("exists", text, cells=cells)
+    assert "on line 2 of cell 3" in result["findings"][0]["message"]
+    assert "cell 3, line 3" in problem_text(result)
+
+
+def test_a_moved_block_is_told_whole(grade):
+    text = shared("course", "submission", "p3.py").read_text()
+    assert "lines 66 to 149: Moved all these lines 1 space to the left" in problem_text(
+        grade("p3", text)
+    )
+
+
+def test_a_line_is_lined_up_where_it_keeps_its_meaning(grade):
+    """Inside the `else`, this `return` would happen to score more."""
+    code = SEARCH.replace(
+        "    return None", "    found = 'None'\n    if word == '':\n        pass\n     return found"
+    )
+    (repair,) = grade("p2", script("p2", code.replace("- len(word) + 1", "- len(word)")))["repairs"]
+    assert repair["after"] == "    return found"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_offered"),
+    [("- len(word) + 1", "- len(word)", True), ("return None", 'return "None"', False)],
+)
+def test_try_it_yourself_is_offered_only_if_it_shows_the_fault(
+    grade, tmp_path, old, new, is_offered
+):
+    text = script("p2", SEARCH.replace(old, new))
+    example = first(grade("p2", text))["example"]
+    assert bool(example["stdin"]) == ("in_the_script" in example) == is_offered
+    if is_offered:
+        assert plain_python(tmp_path, text, example["stdin"]).stdout.startswith("A None\n")
+        assert example["in_the_script"].endswith("'direction': 2}, but it will be None.")
+        assert example["legend"].startswith("For 'direction', 2 is DIR_R")
+
+
+def test_an_input_whose_set_up_goes_wrong_is_not_offered(grade, tmp_path):
+    code = (
+        "def willWordFitH(puzzle, word, row, col):\n"
+        "    if col + len(word) > len(puzzle) or set(puzzle[row][col:col + len(word)]) != {'.'}:\n"
+        "        return False\n"
+        "    puzzle[row][col:col + len(word)] = word\n"
+        "    return True\n"
+    )
+    for text in (script("p1", code), script("p1", code.replace(") > len", ") >= len"))):
+        right = script("p1", code.replace("!= {'.'}", "- {'.', 'A', 'B'}"))
+        for finding in grade("p1", text)["findings"]:
+            if stdin := finding["example"] and finding["example"]["stdin"]:
+                assert (
+                    plain_python(tmp_path, text, stdin).stdout
+                    != plain_python(tmp_path, right, stdin).stdout
+                )
+
+
+def test_a_row_with_every_check_passed_and_no_points_says_why(grade):
+    rows = grade("p2", script("p2", "def findHorizontally(puzzle, word):\n    return None\n"))[
+        "rubric"
+    ]
+    hollow = [row for row in rows if row["passed"] == row["total"] > 0 == row["score"]]
+    assert hollow and all("guess" in row["how"] for row in hollow)
+
+
+def test_a_replay_has_the_globals_and_the_end(exercise):
+    grade = exercise(
+        "function: f\ncases: [{args: [400]}, {args: [401]}]", "def f(n):\n    return n\n"
+    )
+    text = "STEP = 2\ndef f(n):\n    total = 0\n    for _ in range(n):\n        total += STEP\n"
+    text += "    return {}\n"
+    replay = first(grade(text.format("total")))["replay"]
+    assert replay["steps"][0]["variables"] == {"n": "400", "STEP": "2"}
+    assert (replay["steps"][-1]["number"], replay["ending"]) == (803, "f returns 800")
+    crashed = first(grade(text.format("total / 0")))["replay"]
+    assert crashed["ending"] == "It stops with ZeroDivisionError: division by zero"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print(len(xs) + 1)",
+        "if xs:\n        return len(xs) + 1",
+        "return str(len(xs) + 1)",
+        "return len(xz) + 1",
+        "return len(xs)",
+        "while True:\n        try: input()\n        except EOFError: pass",
+    ],
+)
+def test_at_the_level_of_examples_nothing_of_the_diagnosis_is_left(exercise, body):
+    result = exercise(HEAD + "\nlimits: {timeouts: 1}", COUNT)(f"def f(xs):\n    {body}\n")
+    (problem,) = for_student({"problems": [result]}, "examples")["problems"]
+    whole, left = first(result), first(problem)
+    assert left["example"] == whole["example"]
+    shown = json.dumps(problem) + problem_text(problem)
+    assert not [s for s in (*whole["message"].split(". "), whole["hint"] or "\0") if s in shown]
+    assert left["line"] == (2 if "xz" in body else None)

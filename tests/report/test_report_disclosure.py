@@ -47,12 +47,14 @@ def test_examples_keeps_the_example_but_not_the_diagnosis(kind):
     assert "edge" not in json.dumps(told)
 
 
-def test_examples_keeps_the_line_of_an_error_unless_it_is_a_guess():
-    seen, guessed = (samples.finding(kind="exception", line_is_guess=g) for g in (False, True))
-    assert [told["line"] for told in findings(with_findings(seen, guessed), "examples")] == [
-        10,
-        None,
-    ]
+def test_examples_keeps_the_line_of_a_crash_and_not_that_of_its_repair():
+    frames = [{"function": "find", "line": 12}]
+    crash = samples.finding(
+        kind="exception", frames=frames, lines=[10, 11], gap="above", error="KeyError: 3"
+    )
+    [told] = findings(with_findings(crash), "examples")
+    assert (told["line"], told["message"]) == (12, "Python stopped with KeyError: 3")
+    assert not {"lines", "gap"} & told.keys()
 
 
 def test_score_keeps_what_is_needed_to_hand_in():

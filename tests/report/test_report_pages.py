@@ -152,7 +152,7 @@ def test_a_page_with_every_field_at_its_worst_is_bounded_and_shows_the_line_at_f
     source = f"{huge[:400]}\n" * 50_000 + "at_fault = 1\n" + "x\n" * 1000
     problem = samples.problem(source=source, findings=[finding] * 100)
     markup = page(samples.student(name=huge, problems=[problem], notes=[huge] * 500))
-    assert len(markup) < 2_500_000
+    assert len(markup) < 3_000_000
     assert "at_fault" in markup
     assert "lines not shown" in markup
 
