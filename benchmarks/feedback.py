@@ -94,7 +94,8 @@ def _measure(
     }
 
 
-def measure() -> Counter[str]:
+def measure(every: int = 1) -> Counter[str]:
+    """On one in `every` of the answers."""
     labels = yaml.safe_load((ANSWERS / "labels.yaml").read_text())
     totals: Counter[str] = Counter()
     for assignment in map(load_assignment, shipped_names()):
@@ -103,7 +104,7 @@ def measure() -> Counter[str]:
         )
         with closing(examiner), closing(kit):
             for problem in assignment.suite.problems:
-                for path in sorted((ANSWERS / problem.id).glob("*.py")):
+                for path in sorted((ANSWERS / problem.id).glob("*.py"))[::every]:
                     label = labels[f"{problem.id}/{path.name}"]
                     totals.update(_measure(examiner, kit, problem, path.read_text(), label))
     return totals

@@ -103,30 +103,32 @@ def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()
 
 
 def _add_the_scripts_input(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
-    """Only if the script does ask that call on it, and what it then prints shows the fault."""
-    call, render = verdict.check, inquiry.guide.hook("stdin")
-    stdin = inquiry.kind.input_for(call, render)
+    """Unless the script, run on it, would show nothing of the fault."""
+    call = verdict.check
+    example["stdin"] = stdin = inquiry.kind.input_for(call, inquiry.guide.hook("stdin"))
     if stdin is None or verdict.observation.is_costly:
-        example["stdin"] = stdin
         return
-    run = inquiry.session.run([script_case(stdin, "")], STEPS)[0]
-    asked = [seen for seen in run if seen.given == call.given or (seen.stop and seen.given)]
-    if not asked or (asked[-1].given != call.given and not verdict.has_stopped):
-        return
-    again = inquiry.judge.call(verdict.case, call, seen := asked[-1])
-    expected, actual = (str(untag(each)) for each in (call.accepted[0], seen.value))
-    if again.has_stopped and seen.error:
-        told = f"It should print an answer, but it will stop with {seen.error.type_name}."
-    elif again.stands_for is None or actual not in {str(untag(each)) for each in call.accepted}:
-        right, wrong = answers_of(inquiry.problem, again)
-        told = f"Its last answer should be {right}, but it will be {wrong}."
-        told = told if again.faults and not seen.stop and expected != actual else ""
-    elif left_wrong(again):
-        told = "What it prints at the end will differ from what is shown above as expected."
-    else:
-        told = "It will print more than the answers." * (EXTRA_OUTPUT in again.faults)
-    if told:
-        example["stdin"], example["in_the_script"] = stdin, told
+    *calls, end = inquiry.session.run([script_case(stdin, "")], STEPS)[0]
+    asked = [seen for seen in calls if seen.given == call.given]
+    if told := asked and _in_the_script(inquiry, inquiry.judge.call(verdict.case, call, asked[-1])):
+        example["in_the_script"] = told
+    elif calls and not (inquiry.opinion or end.stop or end.printed or calls[-1].stop):
+        example["stdin"] = None
+
+
+def _in_the_script(inquiry: Inquiry, verdict: Verdict) -> str:
+    """What the student will see of a call that a box makes and prints, if they see anything."""
+    seen = verdict.observation
+    if verdict.has_stopped:
+        name = seen.error.type_name if seen.error and seen.stop == "exception" else ""
+        return f"It should print an answer, but it will stop with {name}." * bool(name)
+    as_printed = {str(untag(each)) for each in verdict.check.accepted}
+    if verdict.faults and str(untag(seen.value)) not in as_printed:
+        right, wrong = answers_of(inquiry.problem, verdict)
+        return f"Its last answer should be {right}, but it will be {wrong}."
+    if left_wrong(verdict):
+        return "What it prints at the end will differ from what is shown above as expected."
+    return "It will print more than the answers." * (EXTRA_OUTPUT in verdict.faults)
 
 
 def _legend(inquiry: Inquiry, verdict: Verdict) -> str:

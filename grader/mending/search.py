@@ -137,7 +137,11 @@ class Search:
             yield from filter(None, pair)
 
     def _statements(self, text: str) -> list[ast.stmt]:
-        statements = parse(text)[0]
+        """Those that may be edited."""
+        try:
+            statements = parse(text)[0]
+        except SyntaxError:  # Its patch compiles alone, but not where it stands.
+            return []
         if not self._untouchable:
             return statements
         return [each for each in statements if ast.dump(each) not in self._untouchable]
@@ -195,12 +199,7 @@ class Search:
         old, new = self.trials.lines, text.split("\n")
         if not any("return" in line for line in span(old, new).lines):
             return True
-        try:
-            return len(unreachable(self._statements(text))) <= len(
-                unreachable(self.trials.statements)
-            )
-        except SyntaxError:  # It compiles alone, but not where it stands.
-            return False
+        return len(unreachable(self._statements(text))) <= len(unreachable(self.trials.statements))
 
     def _also_tried_on(self, versions: list[_Version], failures: list[Verdict]) -> list[_Version]:
         """What has felled one is likely to fell the others that pass the sample."""
@@ -216,6 +215,8 @@ class Search:
         if version.changed > self.most_changed or not (self.proofs and self.last_chances):
             return version
         self.last_chances -= not trials.can_go_on
+        if not self._statements(text):
+            return version
         failed = [verdict for verdict in trials.run([text], self.filter)[0] if verdict.faults]
         if not failed:
             text = self._without_needless_edits(text)
@@ -249,7 +250,7 @@ class Search:
             for cases in (self.sample, self.filter):
                 rows = zip(fewer, trials.run(fewer, cases), strict=True)
                 fewer = [each for each, row in rows if not any(v.faults for v in row)]
-            if not fewer:
+            if not (fewer and self._statements(fewer[0])):
                 break
             text = fewer[0]
         return text
