@@ -83,7 +83,9 @@ def _tally(question: Question, results: Sequence[ProblemResult]) -> Counter[str]
     return Counter(
         {
             "errors": len(errors),
-            "errors in Python's words only": sum(f["message"].startswith("Python says") for f in errors),
+            "errors in Python's words only": sum(
+                f["message"].startswith("Python says") for f in errors
+            ),
             "wrong": len(wrong),
             "repaired": len(repairs),
             "within three lines": sum(_is_small(each) for each in wrong),
@@ -178,7 +180,9 @@ def main(path: str) -> None:
             print(f"{way.__name__.replace('_', ' ').capitalize()}: {wrong} wrong programs")
             if milliseconds := tally.pop("milliseconds", 0):
                 print(f"  {milliseconds / 1000 / tally.pop('failing'):.3f} s of CPU for each")
-            for what, count in ({"repairs that fail": 0, "errors in Python's words only": 0} | tally).items():
+            for what, count in (
+                {"repairs that fail": 0, "errors in Python's words only": 0} | tally
+            ).items():
                 print(f"  {count:5} {count / wrong:6.1%} {what}", flush=True)
         growth(questions[0])
 

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.errors import GraderError
 from grader.explain.rules import breach_finding
@@ -20,11 +20,15 @@ from grader.grading.problem_results import (
 )
 from grader.intake.records import Source
 from grader.judge.evidence import evidence_of
-from grader.results import Containment, ProblemResult, ProvedRepair
+from grader.results import Containment, ProblemResult
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import Gradable, Guide
 from grader.suite.records import Problem
+
+if TYPE_CHECKING:  # Right work needs neither, and they are slow to import.
+    from grader.explain.inquiry import Lead
+    from grader.grading.mending import Mending
 
 MOST_REPAIRS_TRIED = 3
 _NOTE_TITLES = {"encoding": "The file's encoding", "notebook": "About your notebook"}
@@ -77,14 +81,14 @@ class Examiner:
 
         problem = self.problems[task.problem]
         source = _without_sample_files(task.source, problem)
-        try:
-            mender = Mender(self.runner, problem, self.assignment.guides[problem.id], source)
-            result = mender.with_lines_from(task.classmates, result)
-            return Examined(result, self.runner.containment(problem.limits))
-        except Exception:  # The score and the findings stand.
-            first, *rest = result["findings"]
-            failure = f"The search for a repair failed.\n{traceback.format_exc()}"
-            return Examined(result | {"findings": [first | {"for_instructor": failure}, *rest]})
+        guide = self.assignment.guides[problem.id]
+        program = next(problem.kind.readings(source)).program
+        mending = Mender(self.runner, problem, lambda: guide, source).search(
+            program, result["evidence"], task.classmates, result["repair"]
+        )
+        # Only a search that ran to its end has a containment, and is cached.
+        containment = None if mending.failure else self.runner.containment(problem.limits)
+        return Examined(mending.applied_to(result), containment)
 
 
 def _without_sample_files(source: Source, problem: Problem) -> Source:
@@ -177,53 +181,53 @@ class _Examination:
                 "Install it there, and grade again."
             )
             return needs_review(self.problem, reason, self.source)
-        mended = self.source._replace(text=done.reading.program.text)
-        explained, repair = self._explained(done, mended)
-        findings = [*explained, *done.reading.notes, *self.notes]
+        mending = self._mending(done) if done.faulty else None
+        findings = [
+            *self._explained(done, mending.leads if mending else ()),
+            *done.reading.notes,
+            *self.notes,
+        ]
         broken = list(map(breach_finding, done.breaches))
         # What is absent may be so only because of a mistake, which then comes first.
         is_last = done.faulty and not any(breach.is_forbidden for breach in done.breaches)
         findings = [*findings, *broken] if is_last else [*broken, *findings]
         findings.sort(key=lambda finding: not finding.costs_points)
         result = graded(self.problem, self.source, done, findings)
-        if done.faulty:
-            from grader.mending.lines import with_repair
-
-            result = with_repair(result, repair, mended.text)
+        result = mending.applied_to(result) if mending else result
         return forfeited(result) if self._is_forfeit(done) else result
 
     def _is_forfeit(self, done: Attempt) -> bool:
         return bool(done.breaches) and all(item.checks != "source" for item in self.problem.rubric)
 
-    def _explained(
-        self, done: Attempt, source: Source
-    ) -> tuple[Sequence[Finding], ProvedRepair | None]:
+    def _mending(self, done: Attempt) -> "Mending":
+        from grader.grading.mending import Mender
+
+        mender = Mender(self.runner, self.problem, self.guide, self.source)
+        mending = mender.search(done.session.program, evidence_of(self.problem, done.verdicts))
+        self.is_fully_explained &= not mending.failure
+        return mending
+
+    def _explained(self, done: Attempt, leads: Sequence["Lead"]) -> Sequence[Finding]:
         session = done.session
         if not (
             session.passed_over
             or session.left_out
             or any(v.faults or v.notes for v in done.verdicts)
         ):
-            return (), None
+            return ()
         from grader.explain.explaining import explain, unexplained
         from grader.explain.inquiry import Inquiry
         from grader.explain.loading import notes_on_loading
-        from grader.grading.mending import Mender
 
         try:
             inquiry = Inquiry(self.problem, self.guide(), session, done.judge, done.opinion)
-            mender = Mender(self.runner, self.problem, self.guide(), source)
-            repair = mender.repair(session.program, evidence_of(self.problem, done.verdicts))
-            inquiry.leads = mender.leads
+            inquiry.leads = leads
             findings = explain(inquiry, done.verdicts, done.score)
-            return [
-                *findings,
-                *notes_on_loading(inquiry, done.reading.names_its_errors, findings),
-            ], repair
+            return [*findings, *notes_on_loading(inquiry, done.reading.names_its_errors, findings)]
         except GraderError:
             raise
         except Exception:  # The score stands: only the explanation is lost.
             self.is_fully_explained = False
             failure = f"The explanation failed.\n{traceback.format_exc()}"
             fallback = unexplained(self.problem, done.faulty)._replace(for_instructor=failure)
-            return [fallback] if done.faulty else [], None
+            return [fallback] if done.faulty else []

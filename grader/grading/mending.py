@@ -1,7 +1,9 @@
 """Sets the search for a repair to work on one program, and proves what it finds by grading it."""
 
-from collections.abc import Sequence
+import traceback
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.analysis.donors import Donors
 from grader.cases import Case, Decoy
@@ -11,7 +13,7 @@ from grader.intake.records import Source
 from grader.judge.evidence import failed_cases
 from grader.kinds.kind import Kind
 from grader.mending.lines import with_repair
-from grader.mending.search import MOST_CHANGED, Search
+from grader.mending.search import Search
 from grader.mending.trials import Trials, working_part
 from grader.results import Evidence, ProblemResult, ProvedRepair
 from grader.run.program import Program
@@ -20,30 +22,60 @@ from grader.source.borrowing import Outline
 from grader.suite.guide import Guide
 from grader.suite.records import Problem
 
+SAMPLES_USED = 3  # of the reference and the right samples, those most like the program
 LONGEST_EDITED = 30_000  # characters
 
 
+class Mending(NamedTuple):
+    """What came of a search."""
+
+    text: str  # of the program that was searched from
+    repair: ProvedRepair | None
+    leads: Sequence[Lead] = ()
+    failure: str | None = None
+
+    def applied_to(self, result: ProblemResult) -> ProblemResult:
+        result = with_repair(result, self.repair, self.text)
+        for finding in result["findings"][:1] if self.failure else ():
+            finding["for_instructor"] = f"The search for a repair failed.\n{self.failure}"
+        return result
+
+
 class Mender:
-    def __init__(self, runner: Runner, problem: Problem, guide: Guide, source: Source) -> None:
+    def __init__(
+        self, runner: Runner, problem: Problem, guide: Callable[[], Guide], source: Source
+    ) -> None:
         self.runner, self.problem, self.guide, self.source = runner, problem, guide, source
-        self.leads: Sequence[Lead] = ()
 
-    def with_lines_from(self, classmates: Sequence[str], result: ProblemResult) -> ProblemResult:
-        program = next(self.problem.kind.readings(self.source)).program
-        most = len(result["repair"]["lines"]) - 1 if result["repair"] else MOST_CHANGED
-        repair = self.repair(program, result["evidence"], classmates, most)
-        return with_repair(result, repair, self.source.text) if repair else result
-
-    def repair(
+    def search(
         self,
         program: Program,
         evidence: Sequence[Evidence],
         classmates: Sequence[str] = (),
-        most_changed: int = MOST_CHANGED,
-    ) -> ProvedRepair | None:
+        to_beat: ProvedRepair | None = None,
+    ) -> Mending:
         """With classmates' programs, it goes on from a search that has been made without them."""
+        try:
+            search = self._prepared(program, evidence)
+            if search is None:
+                return Mending(program.text, to_beat)
+            if to_beat:
+                search.most_changed = min(len(to_beat["lines"]) - 1, search.most_changed)
+            texts = (
+                classmates
+                or Donors(self.guide().right_programs()).nearest(program.text)[:SAMPLES_USED]
+            )
+            donors = (
+                _outline(self.problem.kind, text, search.trials.is_run_whole) for text in texts
+            )
+            found = search.run(list(filter(None, donors)), bool(classmates))
+            return Mending(program.text, found or to_beat, list(search.leads()))
+        except Exception:  # Whatever an edit of ours has done, the student's mark stands.
+            return Mending(program.text, to_beat, (), traceback.format_exc())
+
+    def _prepared(self, program: Program, evidence: Sequence[Evidence]) -> Search | None:
         problem = self.problem
-        trials = Trials(self.runner, problem, self.guide, program)
+        trials = Trials(self.runner, problem, self.guide(), program)
         is_failed = failed_cases(problem, evidence)
         failing, passing = (
             self._for_trials(
@@ -55,13 +87,7 @@ class Mender:
             failing += [_probing(problem.generated[n], decoy) for n, decoy in problem.probes]
         if not (failing and trials.statements) or len(program.text) > LONGEST_EDITED:
             return None
-        search = Search(problem.kind, trials, failing, passing, self._failures)
-        search.most_changed = most_changed
-        texts = classmates or Donors(self.guide.right_programs()).nearest(program.text)[:3]
-        donors = [_outline(problem.kind, text, trials.is_run_whole) for text in texts]
-        found = search.run([each for each in donors if each], bool(classmates))
-        self.leads = list(search.leads())
-        return found
+        return Search(problem.kind, trials, failing, passing, self._failures)
 
     def _for_trials(self, cases: Sequence[Case]) -> list[Case]:
         """The cheapest sort. A test under pytest would take a process for each edit."""
@@ -74,7 +100,7 @@ class Mender:
         problem = self.problem
         hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
         readings = problem.kind.readings(self.source._replace(text=text))
-        done, _ = best_attempts(self.runner, hasty, readings, lambda: self.guide)
+        done, _ = best_attempts(self.runner, hasty, readings, self.guide)
         if done.score.passed and not done.breaches:
             return None
         return self._for_trials([v.case for v in done.faulty if "unrun" not in v.faults])

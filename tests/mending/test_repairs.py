@@ -1,10 +1,16 @@
 """A repair is a whole program with full marks that stays close to the student's."""
 
 import json
+from contextlib import closing
 
 import pytest
 from support import SEARCH, first, graded_class, script, students_in
 
+from grader.errors import GraderError
+from grader.grading.examiner import Examiner, Task
+from grader.intake.records import Source
+from grader.mending.trials import Trials
+from grader.run.policy import Sandbox
 from grader.source.changes import Changes
 
 UNIQUE = """\
@@ -180,3 +186,17 @@ def test_classmates_lend_lines_and_change_no_score(tmp_path):
 def test_changed_lines_are_counted_with_those_put_in(new, lines, count):
     changes = Changes(["a", "  b", "  c", "d"], new.split("\n"))
     assert (changes.lines, changes.count) == (lines, count)
+
+
+def test_a_search_that_fails_costs_neither_the_mark_nor_the_findings(exercise, monkeypatch):
+    def fail(*_):
+        raise GraderError("The harness broke.")
+
+    text, assignment = UNIQUE.replace("not in", "in"), exercise(KEYS, UNIQUE).assignment
+    with closing(Examiner(assignment, Sandbox())) as examiner:
+        whole = examiner.examine(Task("p", Source("p.py", text))).result
+        monkeypatch.setattr(Trials, "run", fail)
+        result, _, libraries = examiner.examine(Task("p", Source("p.py", text)))
+    assert (result["score"], first(result)["example"]) == (whole["score"], first(whole)["example"])
+    assert (result["repair"], libraries) == (None, None)  # and so it is not cached
+    assert "The harness broke" in first(result)["for_instructor"]
