@@ -6,7 +6,9 @@ const WATCH_MS = 250;
 const GRACE_MS = 1000;
 
 async function unpacked(id) {
-  const text = atob(document.getElementById(id).textContent);
+  const part = document.getElementById(id);
+  const text = atob(part.textContent);
+  part.remove(); // It is megabytes of text.
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
