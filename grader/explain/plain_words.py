@@ -112,6 +112,11 @@ _PATTERNS: dict[str, Words] = {
     "AttributeError: '(?P<a>\\w+)' object has no attribute '(\\w+)'": Words(
         "No such method", "This is {a}, which has nothing called {1}."
     ),
+    "AttributeError: (property '\\w+' of .* has no setter|can't set attribute)": Words(
+        "A property cannot be set",
+        "This gives a value to a property that has no setter.",
+        "A property usually keeps its value in an attribute of another name.",
+    ),
     "ValueError: .*(is not in list|x not in (list|tuple)|substring not found)": Words(
         "It is not there",
         "index() and remove() stop with an error when what they look for is not there.",

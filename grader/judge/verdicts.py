@@ -58,7 +58,9 @@ class Verdict(NamedTuple):
         is_missed = not self.check.returns and (WRONG_ANSWER in self.faults or self.has_stopped)
         is_only_status = self.check.exits and self.faults == (WRONG_OUTPUT,) and not self.difference
         return bool(
-            is_missed or is_only_status or (WRONG_ENDING in self.faults and not self.difference)
+            is_missed
+            or is_only_status
+            or (WRONG_ENDING in self.faults and (self.check.exits or not self.difference))
         )
 
     @property

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from grader.cases import Case, spread
 from grader.judge.verdicts import Verdict
-from grader.mending.trials import Trials
+from grader.mending.trials import Trials, behaviour
 from grader.source.borrowing import tokens_of
 from grader.source.changes import Changes, unreachable
 from grader.source.edits import Editor
 
 MOST_REMOVED = 30
+_REMOVABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Delete, ast.For, ast.While)
 
 
 def made_dead(
@@ -26,18 +27,20 @@ def made_dead(
     ran = _lines_run(after)
     dead = (_lines_run(before) & {*kept.values()}) - {kept.get(line) for line in ran}
     dead |= {kept[n] for n in unreachable(statements) if n in kept} - unreachable(trials.statements)
-    old = {
-        token
-        for start, end, _ in changes.hunks
-        for x in changes.old[start:end]
-        for token in tokens_of(x)
-    }
-    new = {token for hunk in changes.hunks for line in hunk.lines for token in tokens_of(line)}
-    if any(token.lstrip(".").isidentifier() for token in old ^ new):
-        dead |= {
-            kept[line] for line in _idle(trials, text, statements, ran & kept.keys(), cases)
-        } - _idle_before(trials)
+    if _changes_a_name(changes):
+        idle = {kept[n] for n in _idle(trials, text, statements, ran & kept.keys(), after)}
+        idle -= _plainly_idle(trials)
+        # Where the student's program crashes anyway, nothing that it does above makes a difference.
+        doubtful = idle & _lines_run([verdict for verdict in before if not verdict.faults])
+        dead |= idle - {*_idle(trials, trials.program.text, trials.statements, doubtful, before)}
     return {line for line in dead if trials.lines[line - 1].strip() not in ("pass", "continue")}
+
+
+def _changes_a_name(changes: Changes) -> bool:
+    old = (line for start, end, _ in changes.hunks for line in changes.old[start:end])
+    new = (line for hunk in changes.hunks for line in hunk.lines)
+    before, after = ({token for line in lines for token in tokens_of(line)} for lines in (old, new))
+    return any(token.lstrip(".").isidentifier() for token in before ^ after)
 
 
 def _lines_run(verdicts: Sequence[Verdict]) -> set[int]:
@@ -49,27 +52,24 @@ def _idle(
     text: str,
     statements: Sequence[ast.stmt],
     lines: set[int],
-    cases: Sequence[Case],
+    verdicts: Sequence[Verdict],
 ) -> list[int]:
-    """Those that run, and yet can go without a wrong answer: a borrowed line does their work."""
+    """Those of the lines without which the program does just the same."""
     editor = Editor(text)
     without = {
         text[: editor.start(node)] + "pass" + text[editor.end(node) :]: node.lineno
         for statement in statements
         for node in ast.walk(statement)
-        if isinstance(
-            node, ast.Assign | ast.AugAssign | ast.Expr | ast.Delete | ast.For | ast.While
-        )
-        and node.lineno in lines
+        if isinstance(node, _REMOVABLE) and node.lineno in lines
     }
     texts = [each for each in list(without)[:MOST_REMOVED] if trials.patch(each)]
-    for some in (spread(cases, 4), cases):
-        rows = zip(texts, trials.run(texts, some), strict=True)
-        texts = [each for each, row in rows if not any(verdict.faults for verdict in row)]
+    for some in (spread(verdicts, 4), verdicts):
+        rows = zip(texts, trials.run(texts, [verdict.case for verdict in some]), strict=True)
+        texts = [each for each, row in rows if behaviour(row) == behaviour(some)]
     return [without[each] for each in texts]
 
 
-def _idle_before(trials: Trials) -> set[int]:
+def _plainly_idle(trials: Trials) -> set[int]:
     """Lines of the student's that plainly never did anything."""
     nodes = [node for statement in trials.statements for node in ast.walk(statement)]
     read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}

@@ -36,7 +36,7 @@ def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -
         finding["line_is_guess"] |= bool(finding["line"]) and finding["kind"] not in _CRASHES
     if repair and own:
         changes = Changes(text.split("\n"), repair["source"].split("\n"))
-        _share_out(own, repair["lines"], changes.lines)
+        _share_out(own, changes.lines)  # A line that is only made dead is no place to look.
         for finding in own:
             if gap := changes.gaps().get(finding["line"] or 0):
                 finding["gap"] = gap
@@ -44,15 +44,13 @@ def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -
     return {**result, "findings": findings, "repair": repair}
 
 
-def _share_out(
-    findings: Sequence[FindingResult], lines: Sequence[int], edited: Sequence[int]
-) -> None:
+def _share_out(findings: Sequence[FindingResult], lines: Sequence[int]) -> None:
     """A line that a finding has already pointed at stays its own."""
     free = [line for line in lines if all(line != finding["line"] for finding in findings)]
     for finding in findings:
         near = finding["line"] or 0
         if near not in lines:
-            line = min(free or lines, key=lambda n: (n not in edited, abs(n - near)))
+            line = min(free or lines, key=lambda n: abs(n - near))
             finding["line"], free = line, [n for n in free if n != line]
         finding["line_is_guess"], finding["lines"] = False, [finding["line"] or 0]
     findings[0]["lines"] += free

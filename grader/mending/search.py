@@ -12,7 +12,7 @@ from grader.judge.verdicts import OF_FORM, Verdict
 from grader.kinds.kind import Kind
 from grader.mending.dead_lines import made_dead
 from grader.mending.proposals import own_edits
-from grader.mending.trials import Trials, has_run_out
+from grader.mending.trials import Trials, behaviour, has_run_out
 from grader.results import ProvedRepair
 from grader.source.borrowing import Outline, borrowed
 from grader.source.changes import Changes, hunks, keeps_half, span, unreachable
@@ -113,7 +113,7 @@ class Search:
             self.sample = [verdict.case for verdict in failed] + self.sample[-5:]
             start = _Version(self.text, 0, failed + start.verdicts[-5:])
         self._suspicion = suspicion_of(start.verdicts, [bool(v.faults) for v in start.verdicts])
-        self._behaviours.add(_behaviour(start))
+        self._behaviours.add(behaviour(start.verdicts))
         self._donors = donors
         self._open = [_Branch(start.fitness, start, self._edits(start, not has_tried_its_own))]
         while self._open and trials.can_go_on and self.proofs:
@@ -182,9 +182,9 @@ class Search:
             if version.fitness == 1:
                 version = self._put_to_the_proof(version)
                 versions = self._also_tried_on(versions, version.verdicts[len(rows[0]) :])
-            is_new = _behaviour(version) not in self._behaviours
+            is_new = behaviour(version.verdicts) not in self._behaviours
             if is_new and parent.fitness < version.fitness < 1:
-                self._behaviours.add(_behaviour(version))
+                self._behaviours.add(behaviour(version.verdicts))
                 promise = (
                     version.fitness
                     - _A_LINE * version.changed
@@ -281,10 +281,3 @@ def _telling(version: _Version) -> list[Verdict]:
     """Its smallest failure, which is often a special case, and an ordinary one."""
     failures = [verdict for verdict in version.verdicts if verdict.faults]
     return [*failures[:1], *failures[1:][-1:]]
-
-
-def _behaviour(version: _Version) -> object:
-    return tuple(
-        (seen.value, seen.after, seen.printed, seen.output, seen.error and seen.error[:3])
-        for seen in (verdict.observation for verdict in version.verdicts)
-    )

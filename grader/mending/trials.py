@@ -97,6 +97,16 @@ class Trials:
         return [verdicts[n : n + len(cases)] for n in range(0, len(verdicts), len(cases))]
 
 
+def behaviour(verdicts: Sequence[Verdict]) -> tuple[object, ...]:
+    """Equal for two programs that are right on the same cases, and wrong in the same ways."""
+    return tuple(
+        v.faults
+        and (seen.value, seen.after, seen.printed, seen.output, seen.error and seen.error[:3])
+        for v in verdicts
+        for seen in [v.observation]
+    )
+
+
 def has_run_out(error: str | None) -> bool:
     return error == "OutOfSteps"
 

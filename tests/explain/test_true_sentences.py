@@ -196,3 +196,11 @@ def test_at_the_level_of_examples_nothing_of_the_diagnosis_is_left(exercise, bod
     shown = json.dumps(problem) + problem_text(problem)
     assert not [s for s in (*whole["message"].split(". "), whole["hint"] or "\0") if s in shown]
     assert left["line"] == (2 if "xz" in body else None)
+
+
+def test_a_message_printed_in_place_of_a_failing_exit_is_told_as_that(exercise):
+    text = (
+        "import sys\nif len(sys.argv) < 2:\n    {}('Name a file')\nelse:\n    print(sys.argv[1])\n"
+    )
+    grade = exercise("cases: [{argv: []}, {argv: [a]}, {argv: [b]}]", text.format("sys.exit"))
+    assert "a status that means failure" in first(grade(text.format("print")))["message"]
