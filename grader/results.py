@@ -10,6 +10,7 @@ from grader.files import replacing
 
 FORMAT = 1
 FILE_NAME = "results.json"
+STARTERS = "starters"  # the folder beside it, of the files that students began from
 OWN_WORK = "check"  # the layout of one student's results, where a class has its download's
 
 Status = Literal["passed", "failed", "syntax_error", "missing", "needs_review", "grader_error"]

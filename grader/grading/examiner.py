@@ -177,8 +177,8 @@ class _Examination:
         self.imports |= done.reading.program.imports
         if library := missing_library(done):
             reason = (
-                f"This program needs {library}, which is not installed beside the grader. "
-                "Install it there, and grade again."
+                f"This program needs {library}. Install that for the Python that runs the grader, "
+                "and run it again."
             )
             return needs_review(self.problem, reason, self.source)
         mending = self._mending(done) if done.faulty else None

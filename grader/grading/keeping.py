@@ -12,11 +12,10 @@ from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.grading.folder import class_heading
 from grader.marks.changes import Change, Marks, marks_of
-from grader.results import FILE_NAME, load_results
+from grader.results import FILE_NAME, STARTERS, load_results
 from grader.sheets import Style, as_text, sheet_bytes
 from grader.suite.loading import Assignment
 
-STARTERS = "starters"
 EARLIER = "earlier"
 CHANGES = "changes.csv"
 

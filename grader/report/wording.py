@@ -28,12 +28,12 @@ _STATUSES = {
     "failed": "Needs work",
     "syntax_error": "Python cannot read it yet",
     "missing": "No file found",
-    "needs_review": "Waiting for your instructor",
+    "needs_review": "No mark yet",
     "grader_error": "Not graded yet",
 }
 
 _PENDING = {
-    "needs_review": "A person needs to look at this before it gets a mark. It is not a zero.",
+    "needs_review": "This could not be marked as it stands. That is not a zero.",
     "grader_error": "The grader had a problem of its own. That is not your fault, and not a zero.",
 }
 
@@ -61,7 +61,7 @@ _KINDS = {
     "no_evidence": "Nothing shows that the program works",
     "syntax_error": "A syntax error",
     "missing": "No file was found",
-    "needs_review": "A person needs to look at this",
+    "needs_review": "It could not be marked",
     "grader_error": "The grader failed",
     "box_edited": "The given code was changed",
     "below_the_box": "Some code stands below the last box",

@@ -96,7 +96,9 @@ def test_every_report_agrees_with_the_page_and_with_grading_again(review, folder
     page = (folder / "students/1001.html").read_text()
     assert ">18.5<" in page and ">18.5<" in (folder / "index.html").read_text()
     assert re.search(r"twice = n \+ n</code></div>\s*<aside[^>]*>\s*<p>.*Why a variable", page)
-    assert not re.search("Waiting|pending|has to look", (folder / "students/1004.html").read_text())
+    assert not re.search(
+        "No mark yet|pending|has to look", (folder / "students/1004.html").read_text()
+    )
     options = ("--assignment", "halves", "--out", folder)
     run = grader("grade", "submissions.zip", *options, cwd=small_course)
     assert "No one's mark has changed" in run.stdout

@@ -9,10 +9,9 @@ from grader.analysis.similarity.records import Author, Material, Person, Work
 from grader.errors import UnusableError
 from grader.intake.entries import UnreadableError
 from grader.intake.notebooks import read_notebook
-from grader.results import FILE_NAME, OWN_WORK, Results, StudentResult, load_results
+from grader.results import FILE_NAME, OWN_WORK, STARTERS, Results, StudentResult, load_results
 from grader.source.text import decode, disguise
 
-STARTERS = "starters"
 MOST_BYTES = 20_000_000  # of a file from elsewhere; a notebook holds its pictures too
 _SUFFIXES = (".py", ".py.txt", ".ipynb")
 
