@@ -29,6 +29,8 @@ def repair_rows(problem: ProblemResult) -> list[tuple[str, str, str]]:
         added = [("+", "", line) for line in hunk.lines]
         rows += [("−", line_label(problem, n + 1), old[n]) for n in range(hunk.start, hunk.end)]
         rows += added + context if beside > hunk.start else context + added
+    margin = min((len(text) - len(text.lstrip()) for _, _, text in rows if text.strip()), default=0)
+    rows = [(sign, label, text[margin:]) for sign, label, text in rows]
     return rows if len(rows) <= MOST_ROWS else [*rows[:MOST_ROWS], (" ", "", "...")]
 
 
