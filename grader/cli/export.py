@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli import options
 from grader.errors import UnusableError
 from grader.results import FILE_NAME, Results
 
@@ -16,15 +17,7 @@ from grader.results import FILE_NAME, Results
         ["canvas", "moodle", "brightspace", "blackboard", "feedback"], case_sensitive=False
     ),
 )
-@click.option(
-    "--out",
-    "folder",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    default="reports",
-    show_default=True,
-    help="The results folder that `grader grade` wrote.",
-)
+@options.results_option
 @click.option(
     "--roster",
     type=click.Path(path_type=Path),

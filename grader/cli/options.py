@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple, get_args
 
 import click
@@ -40,6 +41,15 @@ assignment_option = click.option(
     show_default=True,
     metavar="NAME|DIR",
     help="A shipped assignment, or a folder with an assignment.yaml.",
+)
+results_option = click.option(
+    "--out",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    default="reports",
+    show_default=True,
+    help="The results folder that `grader grade` wrote.",
 )
 portable_option = click.option(
     "--portable",

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from grader.cli import options
+
 
 def _marker(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
     from grader.marks.reading import is_marker_name
@@ -24,15 +26,7 @@ def _part(context: click.Context, option: click.Parameter, text: str) -> tuple[i
 
 
 @click.command()
-@click.option(
-    "--out",
-    "folder",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    default="reports",
-    show_default=True,
-    help="The results folder that `grader grade` wrote.",
-)
+@options.results_option
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

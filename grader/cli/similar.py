@@ -4,17 +4,11 @@ from pathlib import Path
 
 import click
 
+from grader.cli import options
+
 
 @click.command()
-@click.option(
-    "--out",
-    "folder",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    default="reports",
-    show_default=True,
-    help="The results folder that `grader grade` wrote.",
-)
+@options.results_option
 @click.option(
     "--also",
     type=click.Path(exists=True, path_type=Path),
