@@ -13,12 +13,14 @@ from grader.intake.records import Source
 from grader.judge.evidence import failed_cases
 from grader.kinds.kind import Kind
 from grader.mending.lines import with_repair
+from grader.mending.proving import MOST_CHANGED
 from grader.mending.search import Search
 from grader.mending.trials import Trials, working_part
 from grader.results import Evidence, ProblemResult, ProvedRepair
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.source.borrowing import Outline
+from grader.source.changes import is_begun
 from grader.suite.guide import Guide
 from grader.suite.records import Problem
 
@@ -60,7 +62,7 @@ class Mender:
             if search is None:
                 return Mending(program.text, to_beat)
             if to_beat:
-                search.most_changed = min(len(to_beat["lines"]) - 1, search.most_changed)
+                search.prover.most_changed = min(len(to_beat["lines"]) - 1, MOST_CHANGED)
             texts = (
                 classmates
                 or Donors(self.guide().right_programs()).nearest(program.text)[:SAMPLES_USED]
@@ -85,7 +87,7 @@ class Mender:
         )
         if any("uses_box_variable" in each["faults"] for each in evidence):
             failing += [_probing(problem.generated[n], decoy) for n, decoy in problem.probes]
-        if not (failing and trials.statements) or len(program.text) > LONGEST_EDITED:
+        if not (failing and is_begun(trials.statements)) or len(program.text) > LONGEST_EDITED:
             return None
         return Search(problem.kind, trials, failing, passing, self._failures)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from grader.judge.verdicts import Verdict
 from grader.kinds.kind import Kind
 from grader.source.edits import Edit, Editor
-from grader.source.slips import Clues, Slips
+from grader.source.slips import Clues, slips_undone
 from grader.values import untag
 
 LONGEST_ANSWER = 24  # characters, of a value that an edit may spell out
@@ -53,7 +53,7 @@ def own_edits(
     clues = [clues_from(kind, verdict) for verdict in failures]
     editor = Editor(text)
     edits = [edit for each in statements for edit in editor.edits(each, kind.constants)]
-    edits += [edit for each in clues for edit in Slips(text, statements, each).undone()]
+    edits += [edit for each in clues for edit in slips_undone(text, statements, each)]
     crashes = [each.line or 0 for each in clues if each.error.startswith(_FOUND_WHERE_THEY_STOP)]
 
     most = max(suspicion.values(), default=0)

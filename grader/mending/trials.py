@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from functools import cached_property
 
 from grader.cases import Case
 from grader.explain.inquiry import Inquiry
@@ -13,7 +14,7 @@ from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Patch, Session
 from grader.source.changes import span
-from grader.source.parsing import compiled
+from grader.source.parsing import compiled, parse
 from grader.source.reach import reached_statements
 from grader.source.statements import DEFINITIONS
 from grader.suite.guide import Guide
@@ -60,6 +61,21 @@ class Trials:
     def can_go_on(self) -> bool:
         session = self._inquiry.session
         return self.budget > 0 and session.timeouts > 0 and session.seconds > 0
+
+    @cached_property
+    def _untouchable(self) -> set[str]:
+        working = {each.lineno for each in self.statements}
+        return {ast.dump(s) for s in parse(self.program.text)[0] if s.lineno not in working}
+
+    def editable(self, text: str) -> list[ast.stmt]:
+        """The working part of an edited program."""
+        try:
+            statements = parse(text)[0]
+        except SyntaxError:  # Its patch compiles alone, but not where it stands.
+            return []
+        return [
+            s for s in statements if not (self._untouchable and ast.dump(s) in self._untouchable)
+        ]
 
     def patch(self, text: str) -> Patch | None:
         """What turns the program into this text, or None if that does not compile."""

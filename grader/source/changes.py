@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from grader.source.borrowing import tokens_of
+from grader.source.statements import DEFINITIONS
 
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
@@ -114,6 +115,11 @@ def _working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
         is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.stmt) and not (is_text or isinstance(node, ast.Pass)):
             yield node
+
+
+def is_begun(statements: Sequence[ast.stmt]) -> bool:
+    """Whether there is anything to keep. An empty function is not one line from right."""
+    return not all(isinstance(each, DEFINITIONS) for each in _working(statements))
 
 
 def keeps_half(text: str, statements: Sequence[ast.stmt], lost: Collection[int]) -> bool:

@@ -124,6 +124,7 @@ def test_a_right_answer_that_leaves_the_students_code_idle_is_no_repair(exercise
     )
     result = grade(text)
     assert (result["repair"], first(result)["line_is_guess"]) == (None, True)
+    assert grade("def f(xs):\n    pass\n")["repair"] is None
 
 
 def test_a_repair_keeps_to_the_rules_and_passes_hidden_cases(exercise):
