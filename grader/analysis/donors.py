@@ -5,10 +5,11 @@ from heapq import nsmallest
 from itertools import pairwise
 from zlib import crc32
 
-from grader.source.borrowing import shape_of, tokens_of
+from grader.source.borrowing import Outline, shape_of, tokens_of
 
 MOST_KEPT = 400  # so that the time grows in line with the class
 MOST_CHOSEN = 8
+FARTHEST = 0.8  # A search among programs that share less than a fifth seldom finds anything.
 
 
 def _features(text: str) -> frozenset[int]:
@@ -17,6 +18,15 @@ def _features(text: str) -> frozenset[int]:
     starts = [shape[:8] for shape in shapes]
     parts = (*shapes, *map("\n".join, pairwise(starts)))
     return frozenset(crc32(part.encode("utf-8", "replace")) for part in parts)
+
+
+def _distance(one: frozenset[int], other: frozenset[int]) -> float:
+    return len(one ^ other) / max(1, len(one | other))
+
+
+def are_akin(one: Outline, other: Outline) -> bool:
+    texts = ("\n".join(line.code for line in each.lines) for each in (one, other))
+    return _distance(*map(_features, texts)) <= FARTHEST
 
 
 class Donors:
@@ -28,7 +38,5 @@ class Donors:
 
     def nearest(self, text: str) -> tuple[str, ...]:
         own = _features(text)
-        chosen = nsmallest(
-            MOST_CHOSEN, self._kept, key=lambda each: len(own ^ each[0]) / len(own | each[0])
-        )
+        chosen = nsmallest(MOST_CHOSEN, self._kept, key=lambda each: _distance(own, each[0]))
         return tuple(text for _, text in chosen)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.cases import Case, Check, call_case
+from grader.cases import Case, Check, Start, call_case
 from grader.judge import verdicts as faults
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
@@ -36,6 +36,12 @@ class Lead(NamedTuple):
     described: str  # for the instructor
     patch: Patch
     is_proved: bool  # to mend them all
+
+
+def _start(case: Case, is_edited: bool) -> Start:
+    if case.runs_script:
+        return "reloaded" if is_edited else "clean"
+    return "refreshed" if is_edited else "reloaded"
 
 
 class Inquiry:
@@ -99,13 +105,11 @@ class Inquiry:
         watch: Watch | None = STEPS,
         patches: Sequence[Patch] = (),
     ) -> list[Verdict]:
-        """Run each on freshly loaded code, which its patch, if it has one, has edited."""
+        """Run each on code as it is when freshly loaded, edited by its patch if it has one."""
         # After a case that hangs, the rest of its group is left unrun.
         groups = [str(id(patch)) for patch in patches] or [""] * len(cases)
         cases = [
-            case._replace(
-                item=group, start="clean" if case.runs_script and not patches else "reloaded"
-            )
+            case._replace(item=group, start=_start(case, bool(patches)))
             for case, group in zip(cases, groups, strict=True)
         ]
         if self.opinion and all(case.action == "call" for case in cases):

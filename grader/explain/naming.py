@@ -67,7 +67,7 @@ class Namer:
             )
             if miss is not None:
                 checks.insert(0, checks.pop(miss))
-            elif self._is_borne_out(slips, failing):
+            elif len(slips) == 1 or self._is_borne_out(slips, failing):
                 return () if self._has_a_rival(slips, checks) else slips
         return ()
 

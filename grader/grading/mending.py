@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.analysis.donors import Donors
+from grader.analysis.donors import Donors, are_akin
 from grader.cases import Case, Decoy
 from grader.explain.inquiry import Lead
 from grader.grading.attempt import best_attempts
@@ -67,10 +67,12 @@ class Mender:
                 classmates
                 or Donors(self.guide().right_programs()).nearest(program.text)[:SAMPLES_USED]
             )
-            donors = (
-                _outline(self.problem.kind, text, search.trials.is_run_whole) for text in texts
-            )
-            found = search.run(list(filter(None, donors)), bool(classmates))
+            kind, trials = self.problem.kind, search.trials
+            donors = [each for text in texts if (each := _outline(kind, text, trials.is_run_whole))]
+            own = Outline(program.text, trials.statements)
+            if classmates and not any(are_akin(own, each) for each in donors):
+                return Mending(program.text, to_beat)
+            found = search.run(donors, bool(classmates))
             return Mending(program.text, found or to_beat, list(search.leads()))
         except Exception:  # Whatever an edit of ours has done, the student's mark stands.
             return Mending(program.text, to_beat, (), traceback.format_exc())

@@ -1,7 +1,7 @@
 """A best-first search: try each edit on a few cases, and go on from those that help most."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import filterfalse, islice, zip_longest
 from typing import NamedTuple
 
 from grader.cases import Case, spread
@@ -15,7 +15,7 @@ from grader.mending.trials import Trials, behaviour
 from grader.mending.versions import Version, nearness
 from grader.results import ProvedRepair
 from grader.source.borrowing import Outline, borrowed
-from grader.source.changes import Changes, hunks, span, unreachable
+from grader.source.changes import Changes, hunks
 
 MOST_LEADS = 12
 ROUND = 100  # edits tried in one process
@@ -113,16 +113,10 @@ class Search:
             tried = zip(texts, trials.run(texts, passes), strict=True)
             broken = {text: sum(bool(verdict.faults) for verdict in row) for text, row in tried}
             texts = sorted((text for text in texts if broken[text] < 2), key=broken.__getitem__)
-        texts = list(islice(filter(self._cuts_nothing_off, texts), MOST_FOLLOWED))
+        # An early `return` mends many a crash, and leads nowhere.
+        texts = list(islice(filterfalse(trials.cuts_lines_off, texts), MOST_FOLLOWED))
         tried = zip(texts, trials.run(texts, self.sample), strict=True)
         return sorted((Version(t, counts[t], row) for t, row in tried), key=lambda v: v.changed)
-
-    def _cuts_nothing_off(self, text: str) -> bool:
-        """An early `return` mends many a crash, and leads nowhere."""
-        trials = self.trials
-        if not any("return" in line for line in span(trials.lines, text.split("\n")).lines):
-            return True
-        return len(unreachable(trials.editable(text))) <= len(unreachable(trials.statements))
 
     def _follow(self, parent: Version, versions: list[Version]) -> None:
         while versions:

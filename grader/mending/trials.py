@@ -13,8 +13,8 @@ from grader.kinds.kind import Kind
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Patch, Session
-from grader.source.changes import span
-from grader.source.parsing import compiled, parse
+from grader.source.changes import span, unreachable
+from grader.source.parsing import PROGRAM_FILE, compiled, parse
 from grader.source.reach import reached_statements
 from grader.source.statements import DEFINITIONS
 from grader.suite.guide import Guide
@@ -65,33 +65,43 @@ class Trials:
     @cached_property
     def _untouchable(self) -> set[str]:
         working = {each.lineno for each in self.statements}
-        return {ast.dump(s) for s in parse(self.program.text)[0] if s.lineno not in working}
+        whole = ast.parse(self.program.text, PROGRAM_FILE).body
+        return {_text_of(s, self.lines) for s in whole if s.lineno not in working}
 
     def editable(self, text: str) -> list[ast.stmt]:
         """The working part of an edited program."""
         try:
-            statements = parse(text)[0]
+            statements, lines = parse(text)[0], text.split("\n")
         except SyntaxError:  # Its patch compiles alone, but not where it stands.
             return []
-        return [
-            s for s in statements if not (self._untouchable and ast.dump(s) in self._untouchable)
-        ]
+        return [s for s in statements if _text_of(s, lines) not in self._untouchable]
+
+    def cuts_lines_off(self, text: str) -> bool:
+        """Whether the edit leaves more of them below a jump. Its patch compiles."""
+        if not any("return" in line for line in span(self.lines, text.split("\n")).lines):
+            return False
+        first, last, code = self._rewritten(text)
+        before = self.program.statements[first : last + 1]
+        return len(unreachable(ast.parse(code, PROGRAM_FILE).body)) > len(unreachable(before))
+
+    def _rewritten(self, text: str) -> tuple[int, int, str]:
+        """The first and last top-level statement that differ, and their new code, at its lines."""
+        start, end, lines = span(self.lines, text.split("\n"))
+        goes_below = start == end and not (lines and lines[0][:1].strip())
+        first = max((n for n, at in enumerate(self._starts) if at <= start - goes_below), default=0)
+        last = max([first, *(n for n, at in enumerate(self._starts) if at < end)])
+        top = min(start, self._starts[first])
+        bottom = max(end, self.program.statements[last].end_lineno or 0)
+        code = "\n".join([*self.lines[top:start], *lines, *self.lines[end:bottom]])
+        return first, last, "\n" * top + code
 
     def patch(self, text: str) -> Patch | None:
         """What turns the program into this text, or None if that does not compile."""
         if text not in self._patches:
-            start, end, lines = span(self.lines, text.split("\n"))
-            goes_below = start == end and not (lines and lines[0][:1].strip())
-            first = max(
-                (n for n, at in enumerate(self._starts) if at <= start - goes_below), default=0
-            )
-            last = max([first, *(n for n, at in enumerate(self._starts) if at < end)])
-            top = min(start, self._starts[first])
-            bottom = max(end, self.program.statements[last].end_lineno or 0)
-            code = "\n".join([*self.lines[top:start], *lines, *self.lines[end:bottom]])
-            self.budget -= 1 + len(code) // _CHARACTERS_COMPILED
+            first, last, code = self._rewritten(text)
+            self.budget -= 1 + len(code.lstrip()) // _CHARACTERS_COMPILED
             try:
-                self._patches[text] = first, last, compiled("\n" * top + code, self.program.flags)
+                self._patches[text] = first, last, compiled(code, self.program.flags)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 self._patches[text] = None
         return self._patches[text]
@@ -125,6 +135,10 @@ def behaviour(verdicts: Sequence[Verdict]) -> tuple[object, ...]:
 
 def has_run_out(error: str | None) -> bool:
     return error == "OutOfSteps"
+
+
+def _text_of(statement: ast.stmt, lines: Sequence[str]) -> str:
+    return "\n".join(lines[statement.lineno - 1 : statement.end_lineno])
 
 
 def _first_line(statement: ast.stmt) -> int:

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from grader.source.borrowing import tokens_of
 from grader.source.statements import DEFINITIONS
 
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
 class Hunk(NamedTuple):
@@ -100,18 +101,26 @@ def _indent(line: str) -> int:
 def unreachable(statements: Sequence[ast.stmt]) -> set[int]:
     """The first lines of the statements that follow a jump in their block."""
     lines: set[int] = set()
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
-            if isinstance(block, list):
-                end = next(
-                    (n for n, each in enumerate(block) if isinstance(each, _JUMPS)), len(block)
-                )
-                lines |= {each.lineno for each in _working(block[end + 1 :])}
+    for block in (block for node in _within(statements) for block in _blocks_of(node)):
+        end = next((n for n, each in enumerate(block) if isinstance(each, _JUMPS)), len(block))
+        lines |= {each.lineno for each in _working(block[end + 1 :])}
     return lines
 
 
+def _blocks_of(node: ast.AST) -> Iterator[list[Any]]:
+    return (block for name in _BLOCKS if (block := getattr(node, name, None)))
+
+
+def _within(block: Sequence[ast.AST]) -> Iterator[ast.AST]:
+    """As `ast.walk`, but without the expressions, which are most of a tree."""
+    for node in block:
+        yield node
+        for inner in _blocks_of(node):
+            yield from _within(inner)
+
+
 def _working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
-    for node in (node for statement in statements for node in ast.walk(statement)):
+    for node in _within(statements):
         is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.stmt) and not (is_text or isinstance(node, ast.Pass)):
             yield node

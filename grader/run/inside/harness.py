@@ -129,7 +129,9 @@ class Harness:
 
     def begin_case(self, case: SentCase) -> bool:
         """Reset what it must not find. Returns whether only the boxes' variables need setting."""
-        start, stdin, argv, _, steps, self.loader.patch, files, _ = case
+        start, stdin, argv, _, steps, patch, files, _ = case
+        if patch is not self.loader.patch:
+            self.loader.patch, self.is_loaded = patch, False
         self.host.begin(stdin)
         self.pieces.clear()
         self.scope, self.steps_own = {}, set()
