@@ -28,6 +28,7 @@ benchmarks: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.feedback
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.browser
+	$(if $(REFACTORY),$(BIN)/python -m benchmarks.repairs "$(REFACTORY)")
 	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")
 
 $(BIN)/python:

@@ -12,6 +12,7 @@ import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -150,13 +151,9 @@ def _size(finding: FindingResult) -> int:
     """How many numbers and letters its example has."""
 
     def leaves(value: Any) -> int:
-        return (
-            sum(map(leaves, value))
-            if isinstance(value, list)
-            else len(value)
-            if isinstance(value, str)
-            else 1
-        )
+        if isinstance(value, list):
+            return sum(map(leaves, value))
+        return len(value) if isinstance(value, str) else 1
 
     return leaves((finding["example"] and finding["example"]["args"]) or [])
 
@@ -175,7 +172,9 @@ def main(path: str) -> None:
         for question in questions:  # The files come in the order in which students tried them.
             random.Random(0).shuffle(question.wrong)
         for way in (whole_class, small_classes, alone):
-            tally = sum(map(way, questions), Counter[str]())
+            # A busy neighbouring core would add to the seconds of CPU.
+            with ProcessPoolExecutor(1 if way is whole_class else None) as pool:
+                tally = sum(pool.map(way, questions), Counter[str]())
             wrong = tally.pop("wrong")
             print(f"{way.__name__.replace('_', ' ').capitalize()}: {wrong} wrong programs")
             if milliseconds := tally.pop("milliseconds", 0):

@@ -18,6 +18,7 @@ from support import (
 from benchmarks.feedback import measure
 
 
+@pytest.mark.slow
 def test_the_figures_on_part_of_the_labelled_set():
     totals = measure(every=4)
     programs = totals["programs"]

@@ -44,7 +44,8 @@ def test_right_in_any_style(grade, path):
 
 
 @pytest.mark.parametrize("path", samples("wrong"), ids=named)
-def test_one_logic_mistake(grade, path):
+def test_one_logic_mistake(grade, path, monkeypatch):
+    monkeypatch.setattr("grader.grading.mending.LONGEST_EDITED", 0)  # Repairs take half the time.
     result = grade(path.parent.name, whole(path.parent.name, path.read_text()))
     assert result["status"] == "failed"
     assert 3 <= result["score"] <= 9.5

@@ -1,16 +1,19 @@
 """A repair is a whole program with full marks that stays close to the student's."""
 
+import ast
 import json
 from contextlib import closing
 
 import pytest
 from support import SEARCH, first, graded_class, script, students_in
 
+from grader.analysis.donors import are_akin
 from grader.errors import GraderError
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.mending.trials import Trials
 from grader.run.policy import Sandbox
+from grader.source.borrowing import Outline
 from grader.source.changes import Changes
 
 UNIQUE = """\
@@ -173,6 +176,15 @@ def test_classmates_lend_lines_and_change_no_score(tmp_path):
     assert [name for name, text in pages.items() if "lst.index(" in text] == ["index.html"]
     assert ("One line from right" in pages["index.html"]) == (helped["score"] < 7)
     assert "lst.index(" not in json.dumps(first(helped) | {"for_instructor": None})
+
+
+def test_only_a_classmate_whose_program_is_akin_is_worth_a_search():
+    def outline(text):
+        return Outline(text, ast.parse(text).body)
+
+    renamed = UNIQUE.replace("seen", "kept").replace("not in", "in")
+    assert are_akin(outline(UNIQUE), outline(renamed))
+    assert not are_akin(outline(UNIQUE), outline("def f(xs):\n    return [*dict.fromkeys(xs)]\n"))
 
 
 @pytest.mark.parametrize(

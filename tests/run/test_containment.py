@@ -30,7 +30,12 @@ SANDBOXES = {
 PLAIN = "plain fork"
 loaded = cache(load_assignment)
 TRIALS = [
-    pytest.param(path, level, id=f"{path.stem}-{level}")
+    pytest.param(
+        path,
+        level,
+        id=f"{path.stem}-{level}",
+        marks=[pytest.mark.slow] * (level not in ("full", "portable")),
+    )
     for path in sorted((DATA / "misbehaving").glob("*.py"))
     for level in (*SANDBOXES, PLAIN)
     if level not in ("portable", PLAIN) or "# needs: kernel" not in path.read_text()
