@@ -69,7 +69,7 @@ class Inquiry:
 
     @cached_property
     def acts_on_arguments(self) -> bool:
-        return any(call.after for call in self.generated_calls)
+        return self.problem.acts_on_arguments
 
     @cached_property
     def nodes(self) -> list[ast.AST]:

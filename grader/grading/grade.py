@@ -60,10 +60,8 @@ def grade(
     from_the_cache = sum(examined.containment is not None for examined in done.values())
     advance(len(done))
     waiting = [whose for whose in programs if whose not in done]
-    tasks, run = (
-        [programs[whose][0] for whose in waiting],
-        partial(settings.workers, assignment, settings.sandbox),
-    )
+    tasks = [programs[whose][0] for whose in waiting]
+    run = partial(settings.workers, assignment, settings.sandbox)
     for index, examined in run(tasks) if tasks else ():
         task, key = programs[waiting[index]]
         examined = examined or Examined(

@@ -11,6 +11,7 @@ from grader.explain.inquiry import Lead
 from grader.grading.attempt import best_attempts
 from grader.intake.records import Source
 from grader.judge.evidence import failed_cases
+from grader.judge.verdicts import USES_BOX_VARIABLE
 from grader.kinds.kind import Kind
 from grader.mending.lines import with_repair
 from grader.mending.proving import MOST_CHANGED
@@ -69,15 +70,18 @@ class Mender:
             )
             kind, trials = self.problem.kind, search.trials
             donors = [each for text in texts if (each := _outline(kind, text, trials.is_run_whole))]
-            own = Outline(program.text, trials.statements)
-            if classmates and not any(are_akin(own, each) for each in donors):
-                return Mending(program.text, to_beat)
+            if classmates:
+                own = Outline(program.text, trials.statements)
+                if not any(are_akin(own, each) for each in donors):
+                    return Mending(program.text, to_beat)
             found = search.run(donors, bool(classmates))
             return Mending(program.text, found or to_beat, list(search.leads()))
         except Exception:  # Whatever an edit of ours has done, the student's mark stands.
             return Mending(program.text, to_beat, (), traceback.format_exc())
 
     def _prepared(self, program: Program, evidence: Sequence[Evidence]) -> Search | None:
+        if len(program.text) > LONGEST_EDITED:
+            return None
         problem = self.problem
         trials = Trials(self.runner, problem, self.guide(), program)
         is_failed = failed_cases(problem, evidence)
@@ -87,9 +91,9 @@ class Mender:
             )
             for wanted in (True, False)
         )
-        if any("uses_box_variable" in each["faults"] for each in evidence):
+        if any(USES_BOX_VARIABLE in each["faults"] for each in evidence):
             failing += [_probing(problem.generated[n], decoy) for n, decoy in problem.probes]
-        if not (failing and is_begun(trials.statements)) or len(program.text) > LONGEST_EDITED:
+        if not (failing and is_begun(trials.statements)):
             return None
         return Search(problem.kind, trials, failing, passing, self._failures)
 

@@ -9,6 +9,7 @@ from grader.mending.trials import Trials, behaviour
 from grader.source.borrowing import tokens_of
 from grader.source.changes import Changes, unreachable
 from grader.source.edits import Editor
+from grader.source.statements import is_print
 
 MOST_REMOVED = 30
 _REMOVABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Delete, ast.For, ast.While)
@@ -85,4 +86,4 @@ def _plainly_idle(trials: Trials) -> set[int]:
 
 
 def _may_work(value: ast.expr) -> bool:
-    return isinstance(value, ast.Call) and getattr(value.func, "id", "") != "print"
+    return isinstance(value, ast.Call) and not is_print(value)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.report.wording import line_label
 from grader.results import ProblemResult, Results, StudentResult
 from grader.source.changes import Changes
+from grader.source.repairs import indent_of
 
 LOW = 0.7  # of a problem's points
 MOST_ROWS = 24
@@ -29,7 +30,7 @@ def repair_rows(problem: ProblemResult) -> list[tuple[str, str, str]]:
         added = [("+", "", line) for line in hunk.lines]
         rows += [("−", line_label(problem, n + 1), old[n]) for n in range(hunk.start, hunk.end)]
         rows += added + context if beside > hunk.start else context + added
-    margin = min((len(text) - len(text.lstrip()) for _, _, text in rows if text.strip()), default=0)
+    margin = min((indent_of(text) for _, _, text in rows if text.strip()), default=0)
     rows = [(sign, label, text[margin:]) for sign, label, text in rows]
     return rows if len(rows) <= MOST_ROWS else [*rows[:MOST_ROWS], (" ", "", "...")]
 

@@ -8,7 +8,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import combinations, product, zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from grader.source.repairs import indent_of
+from grader.source.statements import is_text
 
 MOST_DIFFERENCES = 7  # with more, a program is too unlike for its lines to be tried together
 _TOKEN = re.compile(r"""#.*|f?"(?:\\.|[^"\\])*"|f?'(?:\\.|[^'\\])*'|\.?\w+|\S""")
@@ -47,17 +50,15 @@ class Outline:
         stored = (n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
         given = (node.arg for node in nodes if isinstance(node, ast.arg))
         self.variables = list(dict.fromkeys([*given, *stored, *self.parameters]))
-        texts = (n for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Constant))
-        numbers = {n for each in statements for n in _span(each)} - {
-            n for t in texts for n in _span(t)
-        }
+        numbers = {n for each in statements for n in _span(each)}
+        numbers -= {n for node in nodes if is_text(node) for n in _span(node)}
         self.lines: list[CodeLine] = []
         self.margins: dict[int, str] = {}
         open_margins = [""]
         for number in sorted(numbers):
             line = self.text_lines[number]
             if tokens := tokens_of(line):
-                margin = line[: len(line) - len(line.lstrip())]
+                margin = line[: indent_of(line)]
                 open_margins = [m for m in open_margins if len(m) < len(margin)] + [margin]
                 self.margins[number] = margin
                 self.lines.append(CodeLine(number, len(open_margins) - 1, line.strip(), tokens))
@@ -70,7 +71,7 @@ class Outline:
         return self.margins[min(alike, key=lambda line: abs(line.number - near + 0.1)).number]
 
 
-def _span(node: ast.stmt) -> range:
+def _span(node: Any) -> range:
     return range(node.lineno - 1, node.end_lineno or node.lineno)
 
 

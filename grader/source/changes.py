@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
 from grader.source.borrowing import tokens_of
-from grader.source.statements import DEFINITIONS
+from grader.source.repairs import indent_of
+from grader.source.statements import DEFINITIONS, is_text
 
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -61,7 +62,7 @@ class Changes:
         if below is None:
             return above + 1
         is_level = (
-            below < hunk.end or not hunk.lines or _indent(old[below]) >= _indent(hunk.lines[0])
+            below < hunk.end or not hunk.lines or indent_of(old[below]) >= indent_of(hunk.lines[0])
         )
         return (below if is_level else above) + 1
 
@@ -94,10 +95,6 @@ def _is_code(line: str) -> bool:
     return line.lstrip()[:1] not in ("", "#")
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
 def unreachable(statements: Sequence[ast.stmt]) -> set[int]:
     """The first lines of the statements that follow a jump in their block."""
     lines: set[int] = set()
@@ -113,16 +110,15 @@ def _blocks_of(node: ast.AST) -> Iterator[list[Any]]:
 
 def _within(block: Sequence[ast.AST]) -> Iterator[ast.AST]:
     """As `ast.walk`, but without the expressions, which are most of a tree."""
-    for node in block:
-        yield node
-        for inner in _blocks_of(node):
-            yield from _within(inner)
+    pending = list(block)  # A long chain of `elif` is too deep to recurse into.
+    while pending:
+        yield (node := pending.pop())
+        pending += [each for inner in _blocks_of(node) for each in inner]
 
 
 def _working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
     for node in _within(statements):
-        is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if isinstance(node, ast.stmt) and not (is_text or isinstance(node, ast.Pass)):
+        if isinstance(node, ast.stmt) and not (is_text(node) or isinstance(node, ast.Pass)):
             yield node
 
 

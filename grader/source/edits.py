@@ -6,8 +6,6 @@ from collections.abc import Collection, Iterator
 from itertools import accumulate, combinations, pairwise
 from typing import Any, NamedTuple
 
-# In the order in which they are worth trying on a student's code.
-KINDS = ("comparison", "bound", "indentation", "logic", "constant", "statement", "flow", "name")
 _COMPARISONS = {
     "<": ("<=", ">"),
     "<=": ("<",),

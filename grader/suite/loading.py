@@ -43,7 +43,7 @@ class SolvingGuide(Guide):
         self.mistakes = reference.spec.mistakes
         self.printing = problem.printing
         self.constant_names = _constant_names(reference, problem)
-        self.acts_on_arguments = any(c.after for case in problem.generated for c in case.calls)
+        self.acts_on_arguments = problem.acts_on_arguments
         self.hidden = {case.question for case in problem.named if case.hidden}
         self.hidden_calls = {c.packed for case in problem.named if case.hidden for c in case.calls}
         self.known_traits: dict[bytes, tuple[str, ...]] = {}

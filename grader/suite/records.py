@@ -48,6 +48,10 @@ class Problem(NamedTuple):
     def calls(self) -> list[Check]:
         return [call for case in self.cases for call in case.calls]
 
+    @property
+    def acts_on_arguments(self) -> bool:
+        return any(call.after for case in self.generated for call in case.calls)
+
 
 class Suite(NamedTuple):
     name: str

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import sys
 from contextlib import closing
 
 import pytest
@@ -14,7 +15,7 @@ from grader.intake.records import Source
 from grader.mending.trials import Trials
 from grader.run.policy import Sandbox
 from grader.source.borrowing import Outline
-from grader.source.changes import Changes
+from grader.source.changes import Changes, unreachable
 
 UNIQUE = """\
 def f(xs):
@@ -176,6 +177,17 @@ def test_classmates_lend_lines_and_change_no_score(tmp_path):
     assert [name for name, text in pages.items() if "lst.index(" in text] == ["index.html"]
     assert ("One line from right" in pages["index.html"]) == (helped["score"] < 7)
     assert "lst.index(" not in json.dumps(first(helped) | {"for_instructor": None})
+
+
+def test_a_long_chain_of_elif_is_read_to_its_end():
+    chain = "".join(f"elif x == {n}: y = {n}\n" for n in range(600))
+    text = f"if x: pass\n{chain}else:\n    raise ValueError\n    y = 0\n"
+    statements, limit = ast.parse(text).body, sys.getrecursionlimit()
+    sys.setrecursionlimit(500)
+    try:
+        assert unreachable(statements) == {604}
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def test_only_a_classmate_whose_program_is_akin_is_worth_a_search():

@@ -63,11 +63,3 @@ class Slips(Editor, ABC):
     def _variables(self, function: ast.FunctionDef | None) -> list[str]:
         own = {n for s in (function.body if function else self.statements) for n in bound_names(s)}
         return [*(each.arg for each in (function.args.args if function else ())), *sorted(own)]
-
-
-def is_print(node: ast.AST | None) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
-
-
-def is_text(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from grader.source.edits import Edit
-from grader.source.slips.base import Slips, is_print, is_text
-from grader.source.statements import run_now
+from grader.source.slips.base import Slips
+from grader.source.statements import is_print, is_text, run_now
 
 _OF_AN_ANSWER = ("{}[::-1]", "list({})", "tuple({})", "{} + 1", "{} - 1", "int({})", "str({})")
 

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from grader.source.edits import Edit
-from grader.source.slips.base import Slips, is_print, is_text
+from grader.source.slips.base import Slips
+from grader.source.statements import is_print, is_text
 
 _IN_PLACE = ("append", "clear", "extend", "insert", "remove", "reverse", "sort", "add", "update")
 _CONFUSED = {
