@@ -6,6 +6,7 @@ from support import ASSIGNMENT_OF, DOUBLING, ROOT, grader, shipped, write, write
 
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
+from grader.kit.student import public_part
 from grader.run.policy import Sandbox
 from grader.suite.loading import load_assignment
 
@@ -66,9 +67,10 @@ def exercise(tmp_path):
     """Makes a format 2 problem `p` from its keys and its reference, and returns what grades it."""
     examiners = []
 
-    def make(keys, reference, files=(), portable=False):
+    def make(keys, reference, files=(), portable=False, as_a_kit=False):
         folder = write_exercise(tmp_path / f"exercise{len(examiners)}", keys, reference, files)
-        examiner = Examiner(load_assignment(str(folder)), Sandbox(portable))
+        whole = load_assignment(str(folder))
+        examiner = Examiner(public_part(whole) if as_a_kit else whole, Sandbox(portable))
         examiners.append(examiner)
 
         def examine(text, **details):

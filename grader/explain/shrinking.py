@@ -138,6 +138,18 @@ def _with_parts_dropped(parts: Sequence[T]) -> Iterator[Sequence[T]]:
         size //= 2
 
 
+def with_fewer_lines(
+    case: Case, choices: Callable[[Sequence[bytes]], Iterable[Sequence[bytes]]]
+) -> Iterator[Case]:
+    """In one of its files. A table keeps its heading."""
+    for name, content in case.setting.files:
+        lines = content.splitlines(keepends=True)
+        heading = lines[:1] if name.lower().endswith((".csv", ".tsv")) else []
+        for rest in choices(lines[len(heading) :]):
+            files = dict(case.setting.files) | {name: b"".join((*heading, *rest))}
+            yield case._replace(setting=case.setting._replace(files=tuple(files.items())))
+
+
 def _shorter_cases(verdict: Verdict) -> Iterator[Case]:
     """With fewer steps, or fewer lines in a file."""
     case = verdict.case
@@ -145,12 +157,7 @@ def _shorter_cases(verdict: Verdict) -> Iterator[Case]:
         *before, last = case.steps[: verdict.step + 1]
         for steps in (before, (), *_with_parts_dropped(before)):
             yield case._replace(steps=(*steps, last))
-    for name, content in case.setting.files:
-        lines = content.splitlines(keepends=True)
-        heading = lines[:1] if name.lower().endswith((".csv", ".tsv")) else []
-        for rest in _with_parts_dropped(lines[len(heading) :]):
-            files = dict(case.setting.files) | {name: b"".join((*heading, *rest))}
-            yield case._replace(setting=case.setting._replace(files=tuple(files.items())))
+    yield from with_fewer_lines(case, _with_parts_dropped)
 
 
 def values_of(case: Case) -> bytes:
@@ -199,12 +206,20 @@ def _asks_the_same(first: Verdict, other: Verdict) -> bool:
 def _tiny_ones(inquiry: Inquiry, shrinker: Shrinker, start: Verdict) -> Iterator[Verdict]:
     """A kit cannot solve an input, so it has some small ones ready."""
     case = inquiry.case_of(start)
-    if packed := values_of(case):
-        limit = shrinker.cost(unpack(packed))
-        alike = (each for each in inquiry.guide.tiny if each.action == case.action)
-        smaller = [each for each in alike if shrinker.cost(unpack(values_of(each))) < limit]
-        for batch in (smaller[:FIRST_TRY], smaller[FIRST_TRY:]):
-            yield from (each for each in inquiry.ask(batch) if _asks_the_same(start, each))
+    shown = case._replace(steps=case.steps[: start.step + 1])
+
+    def is_smaller(other: Case) -> bool:
+        if values_of(case) and values_of(other) and not other.setting.files:
+            costs = [shrinker.cost(unpack(values_of(each))) for each in (other, case)]
+            return costs[0] < costs[1]
+        is_alike = (other.steps[-1], other.setting[:2]) == (shown.steps[-1], shown.setting[:2])
+        return is_alike and other.size < shown.size
+
+    smaller = [
+        each for each in inquiry.guide.tiny if each.action == case.action and is_smaller(each)
+    ]
+    for batch in (smaller[:FIRST_TRY], smaller[FIRST_TRY:]):
+        yield from (each for each in inquiry.ask(batch) if _asks_the_same(start, each))
 
 
 def shrink(inquiry: Inquiry, start: Verdict, fails_alike: Callable[[Verdict], bool]) -> Verdict:

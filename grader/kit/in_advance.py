@@ -1,28 +1,62 @@
 """Works out, as a kit is built, what the kit would need the reference for."""
 
 from collections import defaultdict
-from functools import cache
-from itertools import combinations, islice
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import combinations, islice, product
 from random import Random
 
 from grader.cases import Case, spread
-from grader.explain.shrinking import Args, Shrinker, cases_for, size_of, values_of
+from grader.explain.shrinking import Args, Shrinker, cases_for, size_of, values_of, with_fewer_lines
 from grader.run.runner import Runner
+from grader.source.steps import names_needed
 from grader.suite.guide import Guide, Predicted, Prediction, right_answers
 from grader.suite.records import Problem
 from grader.values import pack, unpack
 
 WALKS, MOST_NEIGHBOURS = 40, 60
 OF_ONE_SIZE, MOST_TINY = 80, 600
+MOST_PARTS, MOST_EXTRACTS = 3, 1500
 SMALLEST_CALLS, CALLS_OF_AN_ITEM, MOST_SEARCHED = 50, 16, 250
 Slip = tuple[str, str]  # a mistake's id and form
 
 
 def tiny_cases(problem: Problem, guide: Guide, runner: Runner) -> tuple[Case, ...]:
-    """The inputs that shrinking is likeliest to end on, the smallest first."""
-    starts = [case for case in problem.generated if values_of(case)]
-    if not (starts and guide.can_solve):
+    """The inputs that shrinking is likeliest to end on. Of each sort, the smallest are first."""
+    if not guide.can_solve:
         return ()
+    return tuple(guide.solve(runner, _with_small_values(problem, guide) + _extracts(problem)))
+
+
+def _extracts(problem: Problem) -> list[Case]:
+    """A few of a case's steps, or a few lines of one of its files."""
+    wholes = [
+        c._replace(name="")
+        for c in (*problem.named, *problem.generated)
+        if c.action not in ("test", "suite")
+    ]
+    found: dict[object, Case] = {}
+    for count, case in product(range(MOST_PARTS + 1), wholes if problem.kind.is_thorough else ()):
+        if len(found) >= MOST_EXTRACTS:
+            break
+        fewer_lines = islice(with_fewer_lines(case, partial(combinations, r=count)), OF_ONE_SIZE)
+        found |= {each.question: each for each in (*_with_steps(case, count + 1), *fewer_lines)}
+    return sorted(found.values(), key=lambda each: each.size)
+
+
+def _with_steps(case: Case, count: int) -> Iterator[Case]:
+    """Each choice of so many that leaves none without a variable that it uses."""
+    if case.action == "statement":
+        needed = set(names_needed([step.text for step in case.steps]))
+        for steps in islice(combinations(case.steps, count), MOST_TINY):
+            if needed.issuperset(names_needed([step.text for step in steps])):
+                yield case._replace(steps=steps)
+
+
+def _with_small_values(problem: Problem, guide: Guide) -> list[Case]:
+    starts = [case for case in problem.generated if values_of(case)]
+    if not starts:
+        return []
     shrinker = Shrinker([call for case in starts for call in case.calls], problem.grid)
     drawn, inputs = Random(0), dict[bytes, Args]()
     for case in spread(starts[: max(WALKS, len(starts) // 2)], WALKS):
@@ -40,8 +74,7 @@ def tiny_cases(problem: Problem, guide: Guide, runner: Runner) -> tuple[Case, ..
     ):
         by_size[size_of(inputs[packed])].append(inputs[packed])
     chosen = (each for size in sorted(by_size) for each in spread(by_size[size], OF_ONE_SIZE))
-    cases = cases_for(problem.kind, guide, starts[0], islice(chosen, MOST_TINY))
-    return tuple(guide.solve(runner, cases))
+    return cases_for(problem.kind, guide, starts[0], islice(chosen, MOST_TINY))
 
 
 def predictions(problem: Problem, guide: Guide) -> Predicted:

@@ -51,9 +51,10 @@ def test_a_students_own_sample_files_neither_help_nor_harm(exercise):
     assert grade("pass", files=files)["score"] == 0
 
 
-def test_the_example_has_the_shortest_file(exercise):
+@pytest.mark.parametrize("as_a_kit", [False, True])
+def test_the_example_has_the_shortest_file(exercise, as_a_kit):
     text = SHOUT.replace("        target", "        if line.strip(): target")
-    finding = first(exercise(CASES, SHOUT)(text))
+    finding = first(exercise(CASES, SHOUT, as_a_kit=as_a_kit)(text))
     example = finding["example"]
     assert (finding["kind"], example["files"]) == ("wrong_file", {"in.txt": "\n"})
     assert example["command"] == "python p.py in.txt out.txt"

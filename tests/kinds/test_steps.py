@@ -72,9 +72,10 @@ def test_a_print_where_the_reference_has_none_is_a_note(exercise):
     assert (result["score"], kinds(result)) == (10, ["extra_output"])
 
 
-def test_the_example_is_the_shortest_sequence_and_can_be_pasted(exercise, tmp_path):
+@pytest.mark.parametrize("as_a_kit", [False, True])
+def test_the_example_is_the_shortest_sequence_and_can_be_pasted(exercise, tmp_path, as_a_kit):
     text = ACCOUNT.replace("amount > self", "amount >= self")
-    finding = first(exercise(STEPS, ACCOUNT)(text))
+    finding = first(exercise(STEPS, ACCOUNT, as_a_kit=as_a_kit)(text))
     example = finding["example"]
     assert example["call"] == "a = Account(10)\na.deposit(5)\na.withdraw(15)"
     assert example["console"][-1]["shows"] == "ValueError: too little"
