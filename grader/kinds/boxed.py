@@ -90,9 +90,7 @@ class BoxedScript(Function):
         return builder.program((self._binding(), own), script, True, head + tail)
 
     def _binding(self) -> Part:
-        constants = "\n".join(
-            f"{name} = {value!r}" for name, value in constants_of(self.head).items()
-        )
+        constants = "\n".join(f"{name} = {value!r}" for name, value in self.constants.items())
         entries = ", ".join(f"{name!r}: ({expression})" for name, expression in self.variables)
         variables = f"lambda {', '.join(self.parameters)}: {{{entries}}}"
         codes = (compile(variables, "<box>", "eval"), compiled(constants, file="<box>"))

@@ -7,7 +7,8 @@ and the last calls the student's function and prints.
 import ast
 import copy
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +46,8 @@ def assigned_names(head: str) -> set[str]:
     return {name for statement in assignments for name in bound_names(statement)}
 
 
-def constants_of(head: str) -> dict[str, object]:
+@lru_cache(maxsize=64)
+def constants_of(head: str) -> Mapping[str, object]:
     return {
         name: statement.value.value
         for statement in ast.parse(head).body

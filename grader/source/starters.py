@@ -2,9 +2,21 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Collection
 
+from grader.source.imports import modules_of
 from grader.source.parsing import parse
+
+
+def imports_of(text: str, supplied: Collection[str]) -> list[str]:
+    """The lines that import nothing but the course's own files."""
+    modules = {re.split(r"[./]", file)[0] for file in supplied}
+    return [
+        ast.unparse(statement) + "\n"
+        for statement in parse(text)[0]
+        if set() < {each.partition(".")[0] for each in modules_of(statement)} <= modules
+    ]
 
 
 def skeleton(text: str, names: Collection[str]) -> list[str]:

@@ -16,7 +16,7 @@ from grader.errors import GraderError, UnusableError
 from grader.kinds.choosing import kind_of, with_their_imports
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
-from grader.source.starters import skeleton
+from grader.source.starters import imports_of, skeleton
 from grader.source.usage import globals_used
 from grader.suite.compiling import Compiler
 from grader.suite.drawing import draw_cases
@@ -160,7 +160,9 @@ class Assignment:
         if name := next(filter(None, (each.spec.starter for each in (own, *sharing))), None):
             return self.bundle.read(name)
         parts = (part for each in sharing for part in skeleton(each.source.text, each.kind.names))
-        return "\n\n".join(dict.fromkeys(parts)) or f"# {own.spec.title}\n"
+        lines = (x for e in sharing for x in imports_of(e.source.text, dict(e.kind.supplied)))
+        whole = filter(None, ("".join(dict.fromkeys(lines)), *dict.fromkeys(parts)))
+        return "\n\n".join(whole) or f"# {own.spec.title}\n"
 
     def warnings_for_kits(self) -> list[str]:
         """A kit runs on the student's own Python, where a set may come out in another order."""

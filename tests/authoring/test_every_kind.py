@@ -133,3 +133,10 @@ problems:
     assert grader("kit", "starter", "--assignment", folder, "--to", tmp_path / "s").returncode == 0
     starter = "def area(a, b):\n    pass\n\n\ndef fence(a, b):\n    pass\n"
     assert (tmp_path / "s/shapes.py").read_text() == starter
+
+
+def test_a_made_up_starter_imports_the_supplied_files_and_no_other(exercise):
+    reference = "import math\nfrom units import INCH\ndef f(n):\n    return math.ceil(n * INCH)\n"
+    keys = "function: f\nsupplied: [units.py]\ncases: [{args: [2]}]"
+    grade = exercise(keys, reference, {"units.py": "INCH = 2.54\n"})
+    assert grade.assignment.starter("p") == "from units import INCH\n\n\ndef f(n):\n    pass\n"
