@@ -148,10 +148,16 @@ class Evidence(TypedDict):
     answers: str  # for each, four hex digits that stand for what it gave; "----" if it is hidden
 
 
+class ProgramFile(TypedDict):
+    file: str
+    source: str
+
+
 class _ProblemExtras(TypedDict, total=False):
     # What a person made of the automatic mark. "total" means that the student's total was set.
     decision: Literal["accept", "decline", "set", "total"]
     repair: ProvedRepair | None  # for staff. Absent from older results.
+    modules: list[ProgramFile]  # the student's own other files that it imports, if any
 
 
 class ProblemResult(_ProblemExtras):
@@ -187,11 +193,6 @@ class Adjustment(_AdjustmentExtras):
     text: str
 
 
-class UnmatchedFile(TypedDict):
-    file: str
-    source: str
-
-
 class Matching(TypedDict):
     """What a student's files give under one set of picks. StudentResult explains the keys."""
 
@@ -199,7 +200,7 @@ class Matching(TypedDict):
     problems: list[ProblemResult]
     submitted_at: str | None
     notes: list[str]
-    unmatched: list[UnmatchedFile]
+    unmatched: list[ProgramFile]
 
 
 class Clash(TypedDict):
@@ -212,7 +213,7 @@ class Clash(TypedDict):
 class _StudentExtras(TypedDict, total=False):
     """Each is there only where it applies."""
 
-    unmatched: list[UnmatchedFile]  # programs that answer no problem
+    unmatched: list[ProgramFile]  # programs that answer no problem
     candidates: dict[str, list[ProblemResult]]  # by problem id, each file that may answer it
     matchings: list[Matching]  # the first has no picks
     clashes: list[Clash]

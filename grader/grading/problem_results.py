@@ -17,7 +17,7 @@ def ungraded(
 ) -> ProblemResult:
     pending = status in ("needs_review", "grader_error")
     last_line = source.text.count("\n") + 1 if source else 0
-    return {
+    result: ProblemResult = {
         "id": problem.id,
         "title": problem.title,
         "status": status,
@@ -37,6 +37,10 @@ def ungraded(
         "source": source.text if source else None,
         "cells": list(map(list, source.cells)) if source else [],
     }
+    files = ((f"{name}.py", text) for name, text in (source.modules if source else ()))
+    if own := [each for each in files if each[0] not in dict(problem.kind.supplied)]:
+        result["modules"] = [{"file": file, "source": text} for file, text in own]
+    return result
 
 
 def needs_review(problem: Problem, reason: str, source: Source | None = None) -> ProblemResult:

@@ -31,6 +31,13 @@ def shown_lines(problem: ProblemResult) -> list[ShownLine]:
     return [ShownLine(n, line_label(problem, n), Markup(text)) for n, text in enumerate(html, 1)]
 
 
+def shown_modules(problem: ProblemResult) -> dict[str, list[Markup]]:
+    return {
+        each["file"]: list(map(Markup, highlighted(source_lines(each["source"]))))
+        for each in problem.get("modules", ())
+    }
+
+
 def side_by_side(files: Sequence[ProblemResult]) -> list[list[Stretch]]:
     """The first file is compared with the second, and every other with the first."""
     if len(files) < 2:

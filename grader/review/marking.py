@@ -11,7 +11,7 @@ from grader.marks.records import Entry, Override
 from grader.report.student_page import render_student_page
 from grader.report.wording import unmarked_items
 from grader.results import ProblemResult, StudentResult
-from grader.review.code import shown_lines
+from grader.review.code import shown_lines, shown_modules
 from grader.review.desk import desk, problem_of, up_to_date
 from grader.review.queue import files_to_pick
 from grader.review.rendering import render
@@ -57,6 +57,7 @@ def student(seat: int) -> ResponseReturnValue:
         shown=shown_problem,
         notes=shown["notes"],
         lines=shown_lines(shown_problem),
+        modules=shown_modules(shown_problem),
         decisions=decisions,
         files=list(enumerate(here.as_shown({**real, "notes": files})["notes"])),
         next_to_mark=_next_to_mark(real, problem),

@@ -4,10 +4,22 @@ import json
 import random
 
 import pytest
-from similar_samples import DISGUISED, ORIGINAL, SHORT, compared, flagged, honest, ids
+import report_samples
+from similar_samples import (
+    DISGUISED,
+    ORIGINAL,
+    SHORT,
+    compared,
+    flagged,
+    honest,
+    ids,
+    results_folder,
+)
 from support import DATA, SEARCH, samples, script, shared, starter, write
 
 from grader.analysis.similarity.circles import circles
+from grader.analysis.similarity.comparing import Comparison
+from grader.analysis.similarity.gathering import gather
 from grader.analysis.similarity.index import MOST_PARTNERS, candidates
 from grader.analysis.similarity.matching import matched
 from grader.analysis.similarity.stored import save_similar
@@ -73,6 +85,14 @@ def test_no_small_class_of_different_right_answers_has_a_flag(tmp_path, size):
         for _ in range(3):
             chosen = {f"s{n}": script(problem, t) for n, t in enumerate(chance.sample(texts, size))}
             assert flagged(compared(tmp_path, chosen, starter=starter(problem))) == []
+
+
+def test_a_copy_that_is_moved_to_a_module(tmp_path):
+    modules = [{"file": "mine.py", "source": DISGUISED}]
+    problem = report_samples.passed("p1", source="from mine import exists\n", modules=modules)
+    results = json.loads((results_folder(tmp_path, honest() | PAIR) / "results.json").read_text())
+    results["students"][-1]["problems"] = [problem]
+    assert flagged(Comparison(gather(results, tmp_path))) == THE_PAIR
 
 
 def test_a_copy_that_does_not_compile(tmp_path):

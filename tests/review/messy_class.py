@@ -23,12 +23,13 @@ problems:
     "reference/half.py": "def half(n):\n    return n // 2\n",
 }
 DOUBLE = "def double(n):\n    twice = n + n\n    return twice\n"
+IMPORTS_TWICE = "from sums import twice\ndef double(n):\n    return twice(n)\n"
 HALF = "def half(n):\n    return n // 2\n"
 ROUNDS_TO_ZERO = "def half(n):\n    return int(n / 2)\n"
 MARKUP = "</textarea></code><img src=x onerror=alert(1)>"
 FIRST_ID = 1001
 RIVALS, NO_COLON, MISNAMED, ONLY_A_PDF, SPARE_FILE, NOTEBOOK, LATE, HOSTILE = range(1001, 1009)
-ONLY_NOTES = 1019
+WITH_A_MODULE, ONLY_NOTES = 1018, 1019
 
 
 def files_of(number):
@@ -37,6 +38,7 @@ def files_of(number):
         RIVALS: usual | {"half.py": ROUNDS_TO_ZERO, "half final.py": HALF},
         NO_COLON: usual | {"half.py": HALF.replace("):", ")")},
         MISNAMED: {"double.py": DOUBLE, "untitled.py": HALF.replace("half", "split")},
+        WITH_A_MODULE: usual | {"double.py": IMPORTS_TWICE, "sums.py": "twice = lambda m: m + m\n"},
         ONLY_A_PDF: {"answers.pdf": b"%PDF-1.4\n"},
         SPARE_FILE: usual | {"scratch.py": "def unused():\n    return 1\n"},
         ONLY_NOTES: {"double.py": DOUBLE, "notes.py": "print(7 // 2)\n"},

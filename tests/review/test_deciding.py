@@ -47,6 +47,10 @@ def test_a_repair_is_accepted_or_declined(review, form, mark):
     assert "Provisional score half" not in one.open().text
 
 
+def test_a_marker_sees_the_modules_that_the_answer_imports(review):
+    assert re.search(r"sums.py .* lambda m: m \+ m", review().student(messy.WITH_A_MODULE).text)
+
+
 def test_a_missing_problem_is_in_question_while_a_file_is_unmatched(review):
     one = review()
     one.student(messy.ONLY_NOTES).send("mark", value="2")

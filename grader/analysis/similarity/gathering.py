@@ -78,13 +78,18 @@ def _works(results: Results, origin: str | None = None) -> Iterator[Work]:
             for each in members
         )
         author = Author(tuple(people), origin)
+        answers = {problem["source"] for problem in members[0]["problems"]}
         for problem in members[0]["problems"]:
             if problem["source"]:
+                # Code that is moved to another file is still part of the program.
+                more = [m for m in problem.get("modules", ()) if m["source"] not in answers]
+                name = " + ".join([problem["file"] or "", *(each["file"] for each in more)])
+                whole = "\n".join([problem["source"], *(each["source"] for each in more)])
                 cells = tuple((cell, line) for cell, line in problem["cells"])
                 # Another term's checks may have had other numbers.
                 evidence = () if origin else tuple(problem.get("evidence", ()))
-                text = re.sub(r"\r\n?", "\n", problem["source"])
-                yield Work(author, problem["id"], problem["file"] or "", text, cells, evidence)
+                text = re.sub(r"\r\n?", "\n", whole)
+                yield Work(author, problem["id"], name, text, cells, evidence)
 
 
 def _add_given(path: Path, material: Material) -> bool:

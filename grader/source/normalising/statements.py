@@ -128,7 +128,8 @@ class _Statements(Expressions):
         for alias in node.names:
             name = alias.name if alias.asname else alias.name.partition(".")[0]
             module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            self.names[alias.asname or name] = Term(f"module {module}{name}")
+            # A name that the program also defines is its own.
+            self.names.maps[0].setdefault(alias.asname or name, Term(f"module {module}{name}"))
 
 
 def _assignment(target: Term, value: Term, lines: tuple[int, ...]) -> Statement:
