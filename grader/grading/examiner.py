@@ -135,11 +135,11 @@ class _Examination:
         as_written = graded(self.problem, self.source, best, advice)
         if self._is_forfeit(best):
             as_written = forfeited(as_written)
-        return provisionally(as_written, self._graded(repaired), repaired.reading.repairs)
+        result = self._graded_as_edited(repaired, best.reading.program.text)
+        return provisionally(as_written, result, repaired.reading.repairs)
 
     def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
         from grader.explain.syntax import syntax_finding
-        from grader.source.changes import Changes
         from grader.source.repairs import repairs_of
 
         problem, source = self.problem, self.source
@@ -163,15 +163,20 @@ class _Examination:
             self.runner, problem, problem.kind.readings(sources[best]), self.guide
         )
         as_written = ungraded(problem, "syntax_error", [first], source)
-        result = self._graded(mended)
-        whole = sources[best].text if result["status"] == "passed" else None
-        if repair := result["repair"] or (whole and {"source": whole, "lines": []}):
-            moved = Changes(source.text.split("\n"), sources[best].text.split("\n")).lines
-            result["repair"] = {
-                "source": repair["source"],
-                "lines": sorted({*repair["lines"], *moved}),
-            }
+        result = self._graded_as_edited(mended, source.text)
         return provisionally(as_written, result, ways[best].repairs)
+
+    def _graded_as_edited(self, done: Attempt, before: str) -> ProblemResult:
+        """What we have changed in the text `before` is part of any proved repair."""
+        from grader.source.changes import Changes
+
+        result, text = self._graded(done), done.reading.program.text
+        edited = Changes(before.split("\n"), text.split("\n")).lines
+        is_whole = edited and result["status"] == "passed"
+        if repair := result["repair"] or ({"source": text, "lines": []} if is_whole else None):
+            lines = sorted({*repair["lines"], *edited})
+            result["repair"] = {"source": repair["source"], "lines": lines}
+        return result
 
     def _graded(self, done: Attempt) -> ProblemResult:
         self.imports |= done.reading.program.imports

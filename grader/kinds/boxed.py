@@ -50,6 +50,7 @@ class BoxedScript(Function):
             sections = None if main_line else finder.sections()
         if sections is None:
             yield from self._with_edited_boxes(builder, finder, main_line)
+            yield from self._renamed(builder)
             return
         program = self._as_written(builder, sections)
         yield Reading(program, builder.notes)
@@ -57,6 +58,7 @@ class BoxedScript(Function):
         yield from builder.without_a_last_question(program)
         yield from self._moved_up(builder, sections)
         yield from self._without_own_input(builder, sections)
+        yield from self._renamed(builder)
 
     def _with_edited_boxes(
         self, builder: Builder, finder: BoxFinder, main_line: int | None

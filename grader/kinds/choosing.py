@@ -11,7 +11,7 @@ from typing import Any
 
 from grader.assignment.bundle import Bundle
 from grader.assignment.fields import mistake_at
-from grader.assignment.spec import CaseSpec, ProblemSpec
+from grader.assignment.spec import CaseSpec, ProblemSpec, Spec
 from grader.errors import UnusableError
 from grader.kinds.boxed import BoxedScript
 from grader.kinds.function import Function
@@ -29,7 +29,7 @@ from grader.source.usage import globals_used
 from grader.source.wrappers import as_imported
 
 
-def kind_of(spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kind:
+def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kind:
     """`cases` are the named and the generated ones."""
     common: dict[str, Any] = {
         "file_name": spec.file_name,
@@ -47,6 +47,9 @@ def kind_of(spec: ProblemSpec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kin
     if function:
         arguments = _split(bundle, spec.reference, function)[1].args
         common["function"] = function
+        common["other_functions"] = tuple(
+            p.function for p in whole.problems if p.function not in (None, function)
+        )
         common["parameters"] = tuple(each.arg for each in (*arguments.posonlyargs, *arguments.args))
     common["names"] = _names_for(spec, bundle, cases, body)
     if spec.boxes is None:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,8 +10,9 @@ from dataclasses import dataclass
 from grader.cases import Case, Check
 from grader.findings import Finding
 from grader.intake.records import Source
-from grader.kinds.building import Builder, without
+from grader.kinds.building import MOST_TRIED, Builder, without
 from grader.kinds.kind import Kind, Reading, Render, SecondOpinion
+from grader.results import Repair
 from grader.run.program import Program
 from grader.source.reach import reached_statements
 from grader.source.statements import DEFINITIONS, bound_names, calls
@@ -21,6 +23,8 @@ from grader.values import shown, untag
 
 @dataclass(frozen=True)
 class Function(Kind):
+    other_functions: tuple[str, ...] = ()  # that the assignment's other problems ask for
+
     free_unless_graded = frozenset({"unchanged", "output"})
     first_answer = "it gave an answer"
 
@@ -43,6 +47,36 @@ class Function(Kind):
             yield from self._with_built_ins_kept(builder, program)
             if self.is_thorough and self.names != (self.function,):
                 yield from self._without_own_tests(builder, program)
+        yield from self._renamed(builder)
+
+    def _renamed(self, builder: Builder) -> Iterator[Reading]:
+        """The answer may be there under another name, and its 0 would then be a lost mark."""
+        wanted, statements = self.function, builder.statements
+        if not wanted or any(wanted in bound_names(each) for each in statements):
+            return
+        taken = {"main", *self.names, *self.other_functions}
+        functions = [
+            s for s in statements if isinstance(s, ast.FunctionDef) and s.name not in taken
+        ]
+        fitting = [each for each in functions if len(each.args.args) == len(self.parameters)]
+        for function in fitting[-MOST_TRIED:]:
+            text = re.sub(rf"(?<![\w.]){function.name}(?= *\()", wanted, builder.text)
+            advice = Finding(
+                "missing_function",
+                f"{wanted} is missing",
+                f"Your file does not define {wanted}. It defines {function.name}.",
+                f"The first line should read: def {wanted}({', '.join(self.parameters)}):",
+                line=function.lineno,
+            )
+            repairs: tuple[Repair, ...] = tuple(
+                {"line": n, "what": f"Renamed it to {wanted}", "before": old, "after": new}
+                for n, (old, new) in enumerate(
+                    zip(builder.text.split("\n"), text.split("\n"), strict=True), 1
+                )
+                if old != new
+            )
+            reading = next(self.readings(builder.source._replace(text=text)))
+            yield reading._replace(repairs=repairs, advice=advice)
 
     def _without_own_tests(self, builder: Builder, program: Program) -> Iterator[Reading]:
         """A class that counts its objects would count those that the student has tried it on."""

@@ -226,7 +226,7 @@ def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
     cases = with_their_imports(spec, bundle, [*spec.cases, *draw_cases(spec, bundle, whole.seed)])
     spec = spec._replace(cases=tuple(case for case in cases if case.name))
     drawn = [case for case in cases if not case.name]
-    reference = Reference(bundle, spec, kind_of(spec, bundle, cases), whole.strict_ties)
+    reference = Reference(bundle, spec, kind_of(spec, whole, bundle, cases), whole.strict_ties)
     return Compiler(reference, Runner(Sandbox()), drawn)
 
 

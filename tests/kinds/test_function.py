@@ -5,6 +5,7 @@ import textwrap
 import pytest
 from support import (
     DOUBLING,
+    SEARCH,
     graded_class,
     grader,
     kinds,
@@ -12,6 +13,7 @@ from support import (
     notebook,
     reference,
     scores,
+    script,
     students_in,
     write,
 )
@@ -231,3 +233,18 @@ def test_notebooks(tmp_path):
     line = results["broken"]["findings"][0]["line"]
     assert results["broken"]["cells"][line - 1] == [2, line_of(broken, "if not rest")]
     assert results["broken"]["provisional_score"] == 10
+
+
+def test_a_function_under_another_name_has_a_provisional_score(exercise, grade):
+    keys = "function: total\ncases: [{args: [[]]}, {args: [[1, 2]]}, {args: [[5]]}]"
+    examine = exercise(keys, "def total(xs):\n    return sum(xs)\n")
+    text = "def add_up(xs):\n    return xs[0] + add_up(xs[1:]) if xs else 0\n"
+    result = examine(text)
+    assert (result["score"], result["provisional_score"]) == (0, 10)
+    assert (kinds(result), result["repair"]["lines"]) == (["missing_function"], [1, 2])
+    assert examine(result["repair"]["source"])["score"] == 10
+    assert examine("def other(xs):\n    return 'no'\n")["provisional_score"] is None
+    boxed = grade("p2", script("p2", SEARCH.replace("findHorizontally", "search")))
+    assert (boxed["score"], boxed["provisional_score"]) == (0, 10)
+    another_problems = script("p3", SEARCH)
+    assert grade("p3", another_problems)["provisional_score"] is None
