@@ -12,7 +12,7 @@ _OF_ANY_PROBLEM = ("answer", "source", "manual")
 
 
 def read_rubric(problem: Keys, version: int) -> tuple[tuple[Item, ...], frozenset[str]]:
-    """Its items, and the ids of those that are switched off."""
+    """Its items, and the ids of those about answers that are switched off."""
     has_tests = "tests" in problem or "tests_for" in problem
     if "rubric" not in problem:
         title = "Wrong versions caught" if "tests_for" in problem else "Tests"
@@ -22,7 +22,7 @@ def read_rubric(problem: Keys, version: int) -> tuple[tuple[Item, ...], frozense
     aspects = set(get_args(Aspect)) - {"state" if "boxes" in problem else "parameters"}
     if has_tests or "function" not in problem:
         aspects = {*_OF_ANY_PROBLEM, *(("type", "output") if version > 1 and not has_tests else ())}
-    items, switched_off = [], set()
+    items, switched_off = [], set[str]()
     for entry in field.items():
         keys = keys_of(entry, "item")
         checks = keys["checks"].choice(sorted(aspects)) if "checks" in keys else "answer"
@@ -34,7 +34,7 @@ def read_rubric(problem: Keys, version: int) -> tuple[tuple[Item, ...], frozense
         item_id = keys["id"].identifier()
         title, points = text_of(keys, "title", item_id), str(keys["points"].amount())
         if "enabled" in keys and not keys["enabled"].flag():
-            switched_off.add(item_id)
+            switched_off |= {item_id} if checks == "answer" else set()
         else:
             subject = keys[needed].text() if needed else None
             items.append(Item(item_id, title, points, checks, subject))  # type: ignore[arg-type]

@@ -153,3 +153,14 @@ def test_a_sweep_starts_small_with_equal_values_across_arguments():
     swept = list(islice(sweep(recipes), 100))
     assert swept[0] == [500, []]
     assert [500, [500, 500]] in swept
+
+
+@pytest.mark.parametrize("checks", ["manual", "output"])
+def test_a_switched_off_item_that_has_no_cases_needs_none(exercise, checks):
+    keys = f"""
+    function: f
+    rubric: [{{id: right, points: 8}}, {{id: other, points: 2, checks: {checks}, enabled: false}}]
+    cases: [{{args: [1]}}, {{args: [2]}}]
+    """
+    reference = "def f(n):\n    return -n\n"
+    assert exercise(keys, reference)(reference)["score"] == 8
