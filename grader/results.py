@@ -250,6 +250,8 @@ class _ClassExtras(TypedDict, total=False):
     origin: Origin
     # Every id ever graded here. Places are never reused, so markers' shares stay as they are.
     seats: list[str]
+    # By id, the source and the fingerprint of work that --student took from another source.
+    elsewhere: dict[str, list[str]]
     run_warnings: list[str]  # those of `warnings` that no decision can change
 
 

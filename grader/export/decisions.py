@@ -46,7 +46,7 @@ def as_decided_now(results: Results, folder: Path) -> Decided:
     has_changed = bool(changes) or any(
         old["adjustments"] != new["adjustments"] for old, new in pairs
     )
-    if has_changed and name:
+    if name:
         warnings += changed_submissions(settled.written_for, decisions, folder)
     for_the_page = dict.fromkeys([*results.get("run_warnings", results["warnings"]), *warnings])
     return Decided(

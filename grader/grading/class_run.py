@@ -78,10 +78,12 @@ class ClassRun:
         )
         ids = {each.id for each in self.intake.submissions} | {each["id"] for each in students}
         reports = report_paths(sorted(ids))
+        elsewhere, replaced = self._other_sources(selection)
         results |= {
             "containment": weakest([results["containment"], selection.kept_containment]),
             "overrides_file": stored_name(self.overrides_file, self.out),
-            "origin": self._origin(settings),
+            "origin": self._origin(settings, selection),
+            "elsewhere": elsewhere,
             "seats": _seated(ids, earlier.get("seats", []) if earlier else []),
             "students": [each | {"report": reports[each["id"]]} for each in students],
             "run_warnings": [
@@ -89,6 +91,7 @@ class ClassRun:
                 *self.intake.warnings,
                 *selection.warnings,
                 *self._mixed_editions(selection),
+                *replaced,
             ],
         }
         return Graded(results, from_the_cache)
@@ -105,13 +108,35 @@ class ClassRun:
         ]
         return {**results, "students": settled.students, "warnings": warnings}
 
-    def _origin(self, settings: Settings) -> Origin:
+    def _class_source(self, selection: Selection) -> str:
+        """A run that keeps some students leaves the class's download as it was."""
+        origin = self._earlier.get("origin") if self._earlier and selection.kept else None
+        is_there = origin and Path(origin["source"]).exists()
+        return origin["source"] if origin and is_there else str(self.source.resolve())
+
+    def _other_sources(self, selection: Selection) -> tuple[dict[str, list[str]], list[str]]:
+        """Whose work is not the download's, and a warning for each whose has just been replaced."""
+        known = dict(self._earlier.get("elsewhere", {})) if self._earlier else {}
+        source, warnings = str(self.source.resolve()), []
+        is_the_download = source == self._class_source(selection)
+        for each in selection.to_grade:
+            other, fingerprint = known.pop(each.id, (source, ""))
+            if not is_the_download:
+                known[each.id] = [source, each.fingerprint]
+            if other != source and fingerprint != each.fingerprint:
+                warnings.append(
+                    f"The last mark of {each.id} was for the work in {other}, and this one is for "
+                    f"other work. To go back, grade that again with --student {each.id}."
+                )
+        return known, warnings
+
+    def _origin(self, settings: Settings, selection: Selection) -> Origin:
         path = self.assignment.bundle.folders()[0].resolve()
         is_shipped = path.parent == shipped_root() / "testcases"
         return {
             "assignment": path.name if is_shipped else str(path),
             "assignment_digest": self.assignment.suite.digest,
-            "source": str(self.source.resolve()),
+            "source": self._class_source(selection),
             "portable": settings.sandbox.portable,
         }
 

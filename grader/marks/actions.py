@@ -12,7 +12,7 @@ STUDENT_ACTIONS = (
     *("comment", "use", "extend", "overrule"),
 )
 POLICY_ACTIONS = ("due", "grace", "penalty", "cap")
-ACTIONS = (*STUDENT_ACTIONS, "save", *POLICY_ACTIONS)
+ACTIONS = (*STUDENT_ACTIONS, "save", "saw", *POLICY_ACTIONS)
 EVERYONE = ("all", "everyone", "*")
 
 _AT_A_LINE = re.compile(r"(\S+?),?(?:\s+cell\s*(\d{1,6}),?)?\s+line\s*(\d{1,6})", re.IGNORECASE)

@@ -8,6 +8,8 @@ from grader.marks.late import length_text, time_text
 from grader.marks.records import Amount, Override, Overrides
 from grader.sheets import loose_id, number_text
 
+_WORDS_QUOTED = 12
+
 
 class Reconciled(NamedTuple):
     rows: list[Override]  # those that count
@@ -27,25 +29,37 @@ def value_text(row: Override) -> str:
 def signature(row: Override) -> str:
     """Such as "mark 2 by alice". It is how an "overrule" row names a marker's decision."""
     who = "the instructor" if row.marker is None else row.marker
-    return " ".join(filter(None, (row.action, value_text(row), "by", who)))
+    what = ["use", row.saved_as] if row.saved_as else [row.action, value_text(row)]
+    if not row.subject:  # A student may have several of these.
+        number, cell = row.code_line or (None, None)
+        words = "" if row.saved_as else " ".join(row.comment.split()[:_WORDS_QUOTED])
+        what += [
+            f"in cell {cell}" * bool(cell),
+            f"at line {number}" * bool(number),
+            words and f"({words})",
+        ]
+    return " ".join(filter(None, (*what, "by", who)))
+
+
+def not_overruled(rows: Sequence[Override]) -> Sequence[Override]:
+    """`rows` are all those about one student."""
+    overruled = {
+        (r.problem, r.item, loose_id(str(r.value))) for r in rows if r.action == "overrule"
+    }
+    if not overruled:
+        return rows
+    return [
+        r
+        for r in rows
+        if not r.marker or (r.problem, r.item, loose_id(signature(r))) not in overruled
+    ]
 
 
 def reconciled(student_id: str, rows: Sequence[Override], overrides: Overrides) -> Reconciled:
     """`rows` are all those about one student."""
-    overruled = {
-        (row.problem, row.item, loose_id(str(row.value)))
-        for row in rows
-        if row.action == "overrule"
-    }
     by_subject: dict[object, list[Override]] = {}
     additions: list[Override] = []
-    for row in rows:
-        if (
-            row.marker
-            and overruled
-            and (row.problem, row.item, loose_id(signature(row))) in overruled
-        ):
-            continue
+    for row in not_overruled(rows):
         if row.subject:
             by_subject.setdefault((row.subject, row.student is None), []).append(row)
         # A file that was sent back twice must not take its points off twice.

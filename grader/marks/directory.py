@@ -82,14 +82,16 @@ def _spelt_as(typed: str, known: dict[str, None] | dict[str, dict[str, None]]) -
 
 
 class SavedComments:
-    """A marker's own comment comes before the instructor's of the same name."""
+    """A marker's own comes before the instructor's of the same name, unless that is MARKER/NAME."""
 
     def __init__(self, saved: Iterable[SavedComment]):
         self._by_name = {(each.marker, loose_id(each.name)): each for each in saved}
 
     def get(self, name: str, marker: str | None) -> SavedComment | None:
         key = loose_id(name)
-        return self._by_name.get((marker, key)) or self._by_name.get((None, key))
+        own = self._by_name.get((marker, key))
+        reworded = own and marker and self._by_name.get((None, loose_id(f"{marker}/{name}")))
+        return reworded or own or self._by_name.get((None, key))
 
     def written_out(self, row: Override) -> Override:
         """A "use" row as the comment or the adjustment that it stands for."""
@@ -102,5 +104,5 @@ class SavedComments:
             action="adjust" if saved.points else "comment",
             value=saved.points,
             comment=f"{saved.text} {row.comment}".strip(),
-            saved_as=saved.name,
+            saved_as=saved.name.removeprefix(f"{row.marker}/"),
         )

@@ -61,6 +61,7 @@ def combined(
     return instructors._replace(
         rows=tuple(row for each in files for row in each.rows),
         saved_comments=tuple(saved for each in files for saved in each.saved_comments),
+        saw={whose: work for each in files for whose, work in each.saw.items()},
         marker_files={name: each.path for name, each in markers.items()},
         stray_files=stray,
     )
@@ -80,7 +81,7 @@ def is_blank(path: Path) -> bool:
 def overrides_from(
     entries: Iterable[tuple[int, Entry]], path: Path, marker: str | None
 ) -> Overrides:
-    rows, saved_comments = [], []
+    rows, saved_comments, saw = [], [], {}
     policy: dict[str, tuple[int, Entry]] = {}
     first: dict[tuple[object, ...], tuple[int, str]] = {}
     for line, entry in entries:
@@ -95,6 +96,9 @@ def overrides_from(
                 check_policy(entry)
                 policy[action] = line, entry
                 subject = (action,)
+            elif action == "saw":
+                saw[marker, loose_id(entry.student.removeprefix("'"))] = entry.value
+                subject = None
             elif action == "save":
                 saved_comments.append(saved_comment(line, entry, marker))
                 subject = (action, loose_id(entry.problem))
@@ -109,7 +113,7 @@ def overrides_from(
                 )
         except ValueError as error:
             raise UnusableError(f"{path}:{line}: {error}") from error
-    return Overrides(path, tuple(rows), _late_policy(policy, path), tuple(saved_comments))
+    return Overrides(path, tuple(rows), _late_policy(policy, path), tuple(saved_comments), saw)
 
 
 def read_table(path: Path) -> Sheet:

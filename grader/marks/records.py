@@ -75,6 +75,8 @@ class Overrides(NamedTuple):
     rows: tuple[Override, ...] = ()
     late_policy: LatePolicy | None = None
     saved_comments: tuple[SavedComment, ...] = ()
+    # By marker and student, the fingerprint of the work that the marker was shown.
+    saw: Mapping[tuple[str | None, str], str] = {}
     marker_files: Mapping[str, Path] = {}
     stray_files: tuple[Path, ...] = ()  # among the markers', and not read
 

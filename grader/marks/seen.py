@@ -9,6 +9,7 @@ from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.marks.records import Override, Overrides
 from grader.results import StudentResult
+from grader.sheets import loose_id
 
 FILE_NAME = "overrides-seen.json"
 _FORMAT = 1
@@ -46,12 +47,14 @@ def outdated_rows(
     for row, student in written_for:
         if student["id"] in confirmed:
             fingerprints[_key(row, student)] = student["fingerprint"]
-        first_seen = fingerprints.setdefault(_key(row, student), student["fingerprint"])
+        # A marker may have worked on a copy of the folder that is older than this one.
+        saw = overrides.saw.get((row.marker, loose_id(student["id"])))
+        first_seen = fingerprints.setdefault(_key(row, student), saw or student["fingerprint"])
         if first_seen != student["fingerprint"]:
             outdated.append((row, student))
             warnings.append(
                 f"{overrides.place(row)}: the submission of {student['id']} has changed since this "
-                f'"{row.action}" was written. It still applies. Remove the row, or confirm it '
+                f'"{row.action}" was written, and the row stands. Remove it, or confirm it '
                 "in `grader review` or by changing its value or comment."
             )
     if fingerprints != known:

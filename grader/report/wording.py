@@ -257,7 +257,7 @@ def first_to_fix(student: StudentResult) -> ProblemResult | None:
     urgency = {"syntax_error": 0, "missing": 2}
     unfinished = filter(lost_points, student["problems"])
     return min(
-        (problem for problem in unfinished if problem["status"] != "passed"),
+        (problem for problem in unfinished if problem["status"] not in ("passed", *_PENDING)),
         key=lambda problem: urgency.get(problem["status"], 1),
         default=None,
     )

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from grader.errors import UnusableError
 from grader.marks.automatic import source_line
 from grader.marks.editing import ChangedMeanwhileError, Edit
-from grader.marks.records import CodeLine
+from grader.marks.records import CodeLine, Entry
 from grader.marks.values import read_amount
 from grader.report.wording import counted
 from grader.results import ProblemResult
@@ -120,18 +120,36 @@ def change_row() -> ResponseReturnValue:
         raise ChangedMeanwhileError("This was changed in another tab or in the files.")
     marker, line, old = found
     student = desk().student(typed("seat")) if typed("seat") else None
-    if not typed("remove"):
-        new = old._replace(value=_typed_points(), comment=typed("comment"))
-        if old.action != "save":
-            new = new._replace(action="adjust" if new.value else "comment")
-        if not (new.comment or new.action == "adjust"):
-            raise UnusableError("Write the comment first.")
-        return saved("Changed a comment", student, [Edit(marker, old, new)])
-    changes = [
-        Edit(use.marker, workspace.entry(use.marker, use.line), None)
-        for each, uses in edits.uses_of(workspace).items()
-        if (each.marker, each.line) == (marker, line)
-        for use in uses
-    ]
-    label = "Deleted a saved comment" if old.action == "save" else "Removed a decision"
-    return saved(label, student, [*changes, Edit(marker, old, None)])
+    new = None if typed("remove") else _reworded(old)
+    # A marker's file may come again, so what the instructor changes in it goes in their own.
+    if marker == workspace.marker:
+        changes = [*([] if new else _uses_removed(marker, line)), Edit(marker, old, new)]
+    elif student:
+        theirs = (r for r in workspace.rows(student["id"]) if (r.marker, r.line) == (marker, line))
+        changes = [*edits.overruling(workspace, student, theirs), Edit(None, None, new)]
+    else:
+        changes = [
+            Edit(None, None, (new or abort(400))._replace(problem=f"{marker}/{old.problem}"))
+        ]
+    removed = "Deleted a saved comment" if old.action == "save" else "Removed a decision"
+    return saved("Changed a comment" if new else removed, student, changes)
+
+
+def _reworded(old: Entry) -> Entry:
+    new = old._replace(value=_typed_points(), comment=typed("comment"))
+    if old.action != "save":
+        new = new._replace(action="adjust" if new.value else "comment")
+    if not (new.comment or new.action == "adjust"):
+        raise UnusableError("Write the comment first.")
+    return new
+
+
+def _uses_removed(marker: str | None, line: int) -> list[Edit]:
+    """Of the saved comment on that line, if there is one."""
+    workspace, changes = desk().workspace, []
+    for each, uses in edits.uses_of(workspace).items():
+        if (each.marker, each.line) == (marker, line):
+            if any(use.marker != marker for use in uses):
+                raise UnusableError("An assistant has used it. Change it instead.")
+            changes += [Edit(marker, workspace.entry(marker, use.line), None) for use in uses]
+    return changes

@@ -30,6 +30,7 @@ _LABELS = {
 
 def saved(label: str, student: StudentResult | None, changes: list[Edit]) -> ResponseReturnValue:
     here = desk()
+    changes = [*changes, *edits.noting_the_work(here.workspace, changes)]
     here.history.decide(label, student["id"] if student else None, changes)
     if student is None:
         return {"message": f"Saved. {label}."}

@@ -7,7 +7,7 @@ from itertools import count
 from grader.errors import UnusableError
 from grader.grading.cache import digest
 from grader.marks import actions
-from grader.marks.clashes import reconciled, signature
+from grader.marks.clashes import reconciled, signature, value_text
 from grader.marks.directory import SavedComments
 from grader.marks.editing import Edit
 from grader.marks.records import Entry, Override, SavedComment
@@ -42,6 +42,10 @@ def version(
     ]
     work = [work_version(student, problem) for problem in or_the_total(problems)]
     return digest(work, sorted(rows))[:12]
+
+
+def value_shown(row: Override, hides_names: bool) -> str:
+    return "a file" if hides_names and row.action == "pick" else value_text(row)
 
 
 def row_key(marker: str | None, entry: Entry) -> str:
@@ -96,7 +100,7 @@ def deciding(
     edits[-1:] = [Edit(workspace.marker, own[-1] if own else None, entry)]
     # The instructor has seen the markers' decisions on the page, and so overrules them knowingly.
     if workspace.marker is None:
-        edits += _overruling(workspace, student, [row for row in rivals if row.marker], new)
+        edits += overruling(workspace, student, _unlike(new, rivals))
     return edits
 
 
@@ -112,14 +116,19 @@ def resolving(
     workspace: Workspace, student: StudentResult, rivals: Sequence[Override], kept: Override
 ) -> list[Edit]:
     """The markers' files stay as they are, since they may send them again."""
-    losers = [row for row in rivals if (row.action, row.value) != (kept.action, kept.value)]
+    losers = _unlike(kept, rivals)
     own = [Edit(None, workspace.entry(None, row.line), None) for row in losers if not row.marker]
-    return own + _overruling(workspace, student, [row for row in losers if row.marker], kept)
+    return own + overruling(workspace, student, losers)
 
 
-def _overruling(
-    workspace: Workspace, student: StudentResult, rows: Iterable[Override], winner: Override
+def _unlike(winner: Override, rows: Iterable[Override]) -> list[Override]:
+    return [row for row in rows if (row.action, row.value) != (winner.action, winner.value)]
+
+
+def overruling(
+    workspace: Workspace, student: StudentResult, rows: Iterable[Override]
 ) -> list[Edit]:
+    """The instructor's rows that set aside the markers' among these."""
     present = set(workspace.files[None].entries.values())
     edits = []
     for row in rows:
@@ -127,9 +136,21 @@ def _overruling(
         entry = entry_about(student, "overrule", place, signature(row))
         if row.student is None:
             entry = entry._replace(student="all")
-        if (row.action, row.value) != (winner.action, winner.value) and entry not in present:
+        if row.marker and entry not in present:
             edits.append(Edit(None, None, entry))
     return edits
+
+
+def noting_the_work(workspace: Workspace, changes: Sequence[Edit]) -> list[Edit]:
+    """A marker's file says which work it is about, as the student may hand in more meanwhile."""
+    if workspace.marker is None:
+        return []
+    entries = workspace.file_of(workspace.marker).entries.values()
+    noted = {entry.student: entry for entry in entries if entry.action == "saw"}
+    ids = dict.fromkeys(each.new.student.removeprefix("'") for each in changes if each.new)
+    students = filter(None, map(workspace.students.get, ids))
+    rows = (entry_about(each, "saw", "", each["fingerprint"]) for each in students)
+    return [Edit(workspace.marker, noted.get(row.student), row) for row in rows]
 
 
 def usable_comments(workspace: Workspace) -> list[SavedComment]:
@@ -137,7 +158,7 @@ def usable_comments(workspace: Workspace) -> list[SavedComment]:
     usable = {
         loose_id(saved.name): saved
         for saved in workspace.overrides.saved_comments
-        if saved.marker in (None, workspace.marker)
+        if saved.marker in (None, workspace.marker) and "/" not in saved.name
     }
     return list(usable.values())
 
@@ -157,7 +178,8 @@ def saving(workspace: Workspace, points: str, text: str) -> tuple[str, list[Edit
 
 def uses_of(workspace: Workspace) -> dict[SavedComment, list[Override]]:
     saved_comments = SavedComments(workspace.overrides.saved_comments)
-    uses: dict[SavedComment, list[Override]] = {s: [] for s in workspace.overrides.saved_comments}
+    in_force = (saved_comments.get(s.name, s.marker) for s in workspace.overrides.saved_comments)
+    uses: dict[SavedComment, list[Override]] = {saved: [] for saved in in_force if saved}
     for row in workspace.overrides.rows:
         if row.action == "use" and (saved := saved_comments.get(str(row.value), row.marker)):
             uses[saved].append(row)

@@ -12,8 +12,10 @@ from grader.export.exporting import export_results
 from grader.export.gradebooks import GRADEBOOKS
 from grader.files import replacing, write_atomically
 from grader.grading import cache
+from grader.intake.names import listing
 from grader.marks.editing import DecisionFile, content_of
 from grader.marks.reading import MARKERS, is_marker_name
+from grader.report.wording import counted, out_of, points
 from grader.review.desk import desk, require_instructor, typed, up_to_date
 from grader.review.marking import REPORT_HEADERS
 from grader.review.rendering import render
@@ -139,7 +141,9 @@ def take_markers_file() -> ResponseReturnValue:
     name = name.partition(" (")[0]  # A browser saves a second copy as "alice (1).csv".
     if suffix.lower() != "csv" or not is_marker_name(name):
         raise UnusableError("Name the file after its marker, such as alice.csv.")
-    path = desk().workspace.folder / MARKERS / f"{name}.csv"
+    workspace = desk().workspace
+    path = workspace.folder / MARKERS / f"{name}.csv"
+    before = {key: each["score"] for key, each in workspace.students.items() if path.exists()}
     with replacing(path) as new:
         file.save(new)
         new.flush()
@@ -147,7 +151,16 @@ def take_markers_file() -> ResponseReturnValue:
             rows = DecisionFile(path, name, read_from=Path(new.name)).overrides.rows
         except UnusableError as error:
             raise UnusableError(str(error).replace(new.name, str(file.filename))) from error
-    return {"message": f"Saved. The file of {name} holds {len(rows)} decisions."}
+    workspace.refresh()
+    changes = [
+        f"{desk().name(each)} {points(old)}, now {out_of(each['score'], each['max_score'])}"
+        for key, each in workspace.students.items()
+        if (old := before.get(key)) is not None and old != each["score"]
+    ]
+    message = f"Saved. The file of {name} holds {counted(len(rows), 'decision')}."
+    if changes:  # An older copy would do this too.
+        message += f" It has changed {counted(len(changes), 'mark')}: {listing(changes, 8)}."
+    return {"message": message, "stays": bool(changes)}
 
 
 @routes.get("/reports/<path:name>")

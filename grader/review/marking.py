@@ -6,11 +6,12 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.marks.automatic import source_line
-from grader.marks.clashes import value_text
+from grader.marks.clashes import not_overruled
 from grader.marks.records import Entry, Override
 from grader.report.student_page import render_student_page
 from grader.report.wording import unmarked_items
 from grader.results import ProblemResult, StudentResult
+from grader.review import edits
 from grader.review.code import shown_lines, shown_modules
 from grader.review.desk import desk, problem_of, up_to_date
 from grader.review.queue import files_to_pick
@@ -43,10 +44,10 @@ def student(seat: int) -> ResponseReturnValue:
         Decision(
             row,
             here.workspace.entry(row.marker, row.line),
-            "a file" if here.hides_names and row.action == "pick" else value_text(row),
+            edits.value_shown(row, here.hides_names),
             source_line(problem, row.code_line) if row.code_line else None,
         )
-        for row in here.workspace.rows(real["id"])
+        for row in not_overruled(here.workspace.rows(real["id"]))
         if row.problem in (None, problem["id"])
     ]
     files = files_to_pick(real, problem)

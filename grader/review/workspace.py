@@ -137,7 +137,9 @@ class Workspace:
             self.vanished = [edit for edit in self.vanished if edit.marker != marker]
             for entry in (*old.entries.values(), *earlier):
                 present[_gist(entry)] -= 1
-                if present[_gist(entry)] < 0 and not entry.action.startswith(("#", "format")):
+                if present[_gist(entry)] < 0 and not entry.action.startswith(
+                    ("#", "format", "saw")
+                ):
                     self.vanished.append(Edit(marker, None, entry))
                     self.has_lost_decisions = True
 

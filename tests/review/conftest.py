@@ -53,4 +53,4 @@ class Reviewer:
 
 @pytest.fixture
 def review(folder):
-    return lambda *args, **keywords: Reviewer(folder, *args, **keywords)
+    return lambda *args, folder=folder: Reviewer(folder, *args)

@@ -1,4 +1,5 @@
 import io
+import shutil
 
 import messy_class as messy
 import pytest
@@ -63,3 +64,46 @@ def test_the_instructor_can_overrule_what_they_see_and_an_assistant_cannot(revie
     instructor.student(1009).send("mark", value="2")
     assert instructor.marks(1009)[0] == 10
     assert [key for key in review("three").student(1009).forms if "remove" in key] == []
+
+
+def test_the_instructors_changes_hold_when_the_file_comes_again(review, folder):
+    one = review("one")
+    for number in 1009, 1011, 1012:
+        one.student(number).send("mark", value="2")
+    one.student(1009).send("comment", comment="Too long.", points="3")
+    one.student(1009).send("comment", comment="Too wide.", points="3", line="2")
+    one.student(1011).send("comment", comment="Poor names.", points="2", save="yes")
+    one.student(1012).send("comment", comment="Late?", points="4")
+    sent, instructor = (folder / "markers/one.csv").read_bytes(), review()
+    instructor.student(1009).send("remove")
+    instructor.open("/comments").send("saved", comment="Names.", points="0.5")
+    instructor.student(1012).send("change", comment="Fine.", points="1")
+    assert (folder / "markers/one.csv").read_bytes() == sent
+    assert [instructor.marks(number)[0] for number in (1009, 1011, 1012)] == [7, 9.5, 9]
+    assert "Too wide." in instructor.student(1009).text.partition("Overruled")[2]
+    assert "Poor names." not in instructor.open("/comments").text
+    older = io.BytesIO(sent.replace(b"1012,double style,2", b"1012,double style,0"))
+    said = instructor.open("/assistants").send("returned", file=(older, "one.csv"))
+    assert "changed 1 mark: student1012 19, now 17 / 20" in said
+
+
+def test_marks_made_on_an_older_copy_are_in_question(review, folder, small_course, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    assistant = review("one", folder=copy)
+    for number in 1009, 1011:
+        assistant.student(number).send("mark", value="0")
+    write(tmp_path, {"new/1009/double.py": "def double(n):\n    return 2 * n\n"})
+    options = ("--assignment", "halves", "--out", folder)
+    assert (
+        grader("grade", tmp_path / "new", *options, "--student", 1009, cwd=small_course).returncode
+        == 0
+    )
+    shutil.copytree(copy / "markers", folder / "markers")
+    workspace = review().desk.workspace
+    assert [bool(workspace.outdated(each)) for each in ("1009", "1011")] == [True, False]
+    assert workspace.heading["origin"]["source"].endswith("submissions.zip")
+    for _ in range(2):
+        run = grader("export", "canvas", "--out", folder, "--to", tmp_path / "upload.csv")
+        assert "the submission of 1009 has changed" in run.stdout + run.stderr
+    run = grader("grade", "submissions.zip", *options, cwd=small_course)
+    assert "The last mark of 1009 was for the work in" in run.stdout

@@ -209,3 +209,11 @@ def test_new_work_under_an_old_decision_is_a_question(review, folder, small_cour
     stale.send("comment", 409, comment="About the old code.")
     one.open("/?at=99").send("confirm")
     assert "New work" not in review().open().text
+
+
+def test_a_problem_that_a_person_has_marked_is_not_the_one_to_fix_first(review):
+    one = review()
+    page = one.question(messy.ONLY_A_PDF)
+    page.send("set", value="7")
+    one.question(messy.ONLY_A_PDF).send("set", value="7")
+    assert "A person has to look" not in one.student(messy.ONLY_A_PDF, page="/page").text

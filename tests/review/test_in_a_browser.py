@@ -90,10 +90,8 @@ def test_an_evening_from_the_download_to_the_gradebook(tab, tmp_path):
     with serving(course / "reports") as (address, _):
         page = tab(address)
         assert "1001: pending" in press(page, "1")  # the better of two files; its style is to come
-        page.get_by_label("Mark for half").fill("6")  # a function under another name
-        page.keyboard.press("Enter")
-        settled(page)
-        assert "1004: 0 / 20" in press(page, "0")  # only a PDF
+        press(page, "m6\n")  # a function under another name
+        assert "1004: 0 / 20" in press(page, "z")  # only a PDF
         press(page, "d")  # notes, which are no answer
         press(page, "a")  # a missing colon
         assert page.locator("#question").count() == 0
@@ -140,6 +138,21 @@ def test_an_evening_from_the_download_to_the_gradebook(tab, tmp_path):
         1119: 19,
     }
     assert {number: uploaded[number] / 2 for number in expected} == expected
+
+
+def test_a_typed_number_is_one_mark_for_one_student(tab, folder):
+    with serving(folder) as (address, _):
+        page = tab(address + "?at=1")
+        press(page, "10\n")  # The 1 picks the file, and the 0 must not reach the next student.
+        assert "1004" in page.inner_text("#question h1")
+        assert "double 10 / 10, half pending" in press(page, "10\n")
+        click(page, "Students")
+        click(page, "student1009")
+        assert "18.5 / 20" in press(page, ".5\n")
+        assert "20 / 20" in press(page, "100%\n")
+        page.get_by_label("Comment", exact=True).fill("Neat.")
+        page.get_by_label("Save to use again").press("Control+Enter")
+        assert "Saved" in settled(page) and "Neat." in page.inner_text("#decisions")
 
 
 def test_what_was_typed_outlasts_every_refusal(tab, folder):

@@ -59,7 +59,7 @@ def test_rows_that_an_editor_saves_over_can_be_put_back(review, folder):
     one.student(1009).send("mark", value="2")
     (folder / "overrides.csv").write_bytes(opened + b"adjust,1009,double,-1,\n")
     page = one.open()
-    assert "removed 1 row" in page.text
+    assert "have lost 1 row" in page.text
     page.send("vanished", restore="yes")
     assert one.marks(1009)[0] == 9
 

@@ -95,7 +95,7 @@ async function send(form, button) {
   const draft = drafts.of(form);
   say("Saving…");
   const response = await ask(form.getAttribute("action"), { method: "POST", body });
-  const { message } = await response.json();
+  const { message, stays } = await response.json();
   if (response.status === 409) {
     const fresh = await fetchAgain();
     const now = fresh.getElementById(id);
@@ -113,6 +113,7 @@ async function send(form, button) {
   if (!form.hasAttribute("data-keeps") && !usedAnother && !typedOn) drafts.forget(form);
   show(await fetchAgain(), true, id);
   say(message);
+  if (stays) clearTimeout(fading);
 }
 
 // A form that waits its turn is looked up again, as the page may have been swapped meanwhile.
