@@ -1,6 +1,7 @@
 """Reads assignment.yaml into a Spec. Each mistake is reported with its file and line."""
 
 import ast
+import re
 from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
@@ -78,7 +79,9 @@ def _problem(entry: Field, assignment: Keys, version: int) -> ProblemSpec:
     function = keys["function"].identifier() if "function" in keys else None
     tests, tests_for = read_tests(keys), read_tests_for(keys)
     file_name = f"test_{tests_for.module}.py" if tests_for else f"{problem_id}.py"
-    file_name = keys["file"].identifier() if "file" in keys else file_name
+    folder, file_name = (
+        _folder_and_name(keys["file"], bool(tests)) if "file" in keys else ("", file_name)
+    )
     solved_name = f"{tests_for.module}.py" if tests_for else file_name
     if tests_for and file_name == solved_name:
         keys["file"].fail(f'"file" is the student\'s file of tests, such as test_{solved_name}.')
@@ -129,7 +132,13 @@ def _problem(entry: Field, assignment: Keys, version: int) -> ProblemSpec:
         rules=rules,
         tests=tests,
         tests_for=tests_for,
+        folder=folder,
     )
+
+
+def _folder_and_name(field: Field, has_tests: bool) -> tuple[str, str]:
+    in_a_package = re.fullmatch(r"((?:\w+/)+)(\w+\.py)", field.text()) if has_tests else None
+    return (in_a_package[1], in_a_package[2]) if in_a_package else ("", field.identifier())
 
 
 def _check_together(entry: Field, keys: Keys, starter: str | None, version: int) -> None:

@@ -137,6 +137,7 @@ class ProblemSpec(NamedTuple):
     rules: Rules
     tests: tuple[TestFile, ...]
     tests_for: TestsFor | None
+    folder: str  # in which `tests` look for the student's file: empty, or such as "src/"
 
 
 class Spec(NamedTuple):

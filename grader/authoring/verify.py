@@ -200,7 +200,11 @@ class Verifier:
             if trial.points
         }
         if not problem.is_per_case:
-            way_out = ("Add cases with other answers, so that none earns by luck.",) * bool(earning)
+            advice = (
+                "Add cases with other answers, so that none earns by luck. If the program asks "
+                'again until it is content, add one whose input runs out, with "raises: EOFError".'
+            )
+            way_out = (advice,) * bool(earning)
             return Conclusion(
                 "The starter and constant answers should earn 0", tuple(earning), way_out
             )

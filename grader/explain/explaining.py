@@ -41,6 +41,7 @@ _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
 _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
     (faults.WRONG_OUTPUT,): _wrong_output,
     (faults.WRONG_FORM,): form.wrong_form,
+    (faults.UNASKED_VALUE,): form.unasked_value,
     (faults.KEPT_STATE,): state.kept_state,
     (faults.CHANGED_ARGUMENTS,): form.changed_arguments,
     (faults.WRONG_TYPE,): form.wrong_type,

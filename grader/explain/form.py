@@ -125,9 +125,24 @@ def wrong_form(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         "wrong_form",
         "Right, but for capitals, spacing or punctuation",
         what_differs(inquiry, verdict),
-        "Copy the text from the assignment, character by character.",
+        "Copy the text from the assignment, character by character." if culprits else None,
         line=min(culprits, default=None),
         line_is_guess=len(culprits) > 1,
+        example=example_of(inquiry, verdict),
+    )
+
+
+def unasked_value(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    fault = faults.UNASKED_VALUE
+    verdict = shrink(
+        inquiry, min(verdicts, key=lambda v: len(v.faults)), lambda v: v.faults == (fault,)
+    )
+    verdict = verdict._replace(faults=(faults.WRONG_ANSWER,), stands_for=None)
+    return Finding(
+        "wrong_type",
+        "Returns a value, and should return nothing",
+        what_differs(inquiry, verdict),
+        "Here the work itself is all that is asked for. Do it, and return nothing.",
         example=example_of(inquiry, verdict),
     )
 

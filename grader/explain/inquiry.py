@@ -82,7 +82,7 @@ class Inquiry:
 
     def is_logic_failure(self, verdict: Verdict) -> bool:
         if verdict.run and not verdict.has_stopped:  # What differs at a step is told in one way.
-            return bool(set(verdict.faults) - {faults.WRONG_FORM})
+            return bool(set(verdict.faults) - faults.SLIPS)
         return any(
             fault in _OF_LOGIC
             or fault.startswith("key:")

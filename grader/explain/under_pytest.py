@@ -77,7 +77,8 @@ def failed_tests(inquiry: Inquiry, public: Sequence[Verdict]) -> list[Finding]:
 
 
 def _failed_test(inquiry: Inquiry, verdict: Verdict) -> Finding:
-    seen, name = verdict.observation, title_of_test(verdict.case.name)
+    seen = verdict.observation
+    name = title_of_test(seen.given or verdict.case.name)
     if seen.stop != "failed_test":
         message = (
             f"In the test {name}, your code {_STOPS.get(str(seen.stop), 'ended the program')}."
@@ -109,6 +110,11 @@ def students_tests(inquiry: Inquiry, faulty: Sequence[Verdict]) -> Iterator[Find
     if faulty[0].case.is_gate:
         yield _rejects_right_code(inquiry, faulty[0])
         return
+    module = faulty[0].case.setting.files[-1][0].removesuffix(".py")
+    catches_none = len(faulty) == sum(not case.is_gate for case in inquiry.problem.named)
+    if catches_none and (found := _tests_its_own_code(inquiry, module)):
+        yield found._replace(failures=len(faulty))
+        return
     groups: defaultdict[str, list[Verdict]] = defaultdict(list)
     for verdict in faulty:
         if WEAK_TESTS in verdict.faults:
@@ -125,6 +131,19 @@ def students_tests(inquiry: Inquiry, faulty: Sequence[Verdict]) -> Iterator[Find
             failures=len(own),
             for_instructor=changes,
         )
+
+
+def _tests_its_own_code(inquiry: Inquiry, module: str) -> Finding | None:
+    texts = (node.value for node in inquiry.nodes if isinstance(node, ast.Constant))
+    names = {*inquiry.program.imports, *(str(text).removesuffix(".py") for text in texts)}
+    if module in names or inquiry.program.helpers:
+        return None
+    return Finding(
+        "weak_tests",
+        f"Your tests never import {module}",
+        f"Your file does not import {module}, so its tests pass whatever {module}.py does.",
+        f"Import what you test from {module}, and keep no copy of it among the tests.",
+    )
 
 
 def _rejects_right_code(inquiry: Inquiry, verdict: Verdict) -> Finding:

@@ -53,6 +53,8 @@ def best_attempts(
 
 
 def _changes_anything(first: Attempt, session: Session) -> bool:
+    if any(KEPT_STATE in verdict.faults for verdict in first.faulty):
+        return True  # Such a verdict holds the second opinion's observation, and not its own.
     session.timeouts = 1
     failed = spread([v for v in first.faulty if v.item and "unrun" not in v.faults], SAMPLE)
     runs = session.run([verdict.case._replace(start="clean") for verdict in failed])

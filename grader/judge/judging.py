@@ -1,7 +1,7 @@
 """Holds what was observed against each check, and gives the verdict."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import count, repeat
 
 from grader.cases import FAILS, Case, Check, Compare, output_lines
 from grader.judge.answers import AnswerMatch, match_answer, same, same_classes
@@ -12,6 +12,7 @@ from grader.judge.verdicts import (
     EXTRA_OUTPUT,
     FLOAT_FOR_INT,
     OF_FORM,
+    UNASKED_VALUE,
     USES_BOX_VARIABLE,
     WEAK_TESTS,
     WRONG_ANSWER,
@@ -24,7 +25,7 @@ from grader.judge.verdicts import (
     Verdict,
 )
 from grader.run.observations import Observation, Run
-from grader.suite.records import Problem
+from grader.suite.records import Problem, topic_of
 from grader.values import untag
 
 
@@ -34,7 +35,7 @@ class Judge:
     ) -> None:
         """`runs` are all that a program gave, where one answer's meaning depends on the others."""
         self.effects, self.compare = Effects(problem, hook), problem.compare
-        self.key_order = problem.key_order
+        self.key_order, self.procedures = problem.key_order, problem.procedures
         self.graded_keys = tuple(str(i.subject) for i in problem.rubric if i.checks == "key")
         free = problem.kind.free_unless_graded - {item.checks for item in problem.rubric}
         free -= {"unchanged"} if self.compare.arguments else set()
@@ -85,13 +86,13 @@ class Judge:
         """A case is one check, however many steps it has. Its first wrong step speaks for it."""
         if len(run) == len(case.checks) and all(map(_is_plainly_right, case.checks, run)):
             return self.call(case, case.checks[-1], run[-1])._replace(run=run, step=len(run) - 1)
-        steps = list(map(self.call, repeat(case), case.checks, run))
+        steps = list(map(self.call, repeat(case), case.checks, run, count()))
         gravity = [(not OF_FORM.issuperset(v.faults), bool(v.faults), bool(v.notes)) for v in steps]
         worst = max(gravity)
         number = gravity.index(worst) if any(worst) else len(steps) - 1
         return steps[number]._replace(run=run, step=number)
 
-    def call(self, case: Case, check: Check, seen: Observation) -> Verdict:
+    def call(self, case: Case, check: Check, seen: Observation, step: int = 0) -> Verdict:
         item, effects = check.item, self.effects
         if check.accepted == FAILS and case.action == "suite":
             return Verdict(item, case, check, seen, () if seen.stop else (WEAK_TESTS,))
@@ -118,6 +119,10 @@ class Judge:
         if check.lines is None and printed:
             is_the_references = output_lines(printed) == output_lines(check.printed)
             found += [] if check.printed and is_the_references else [EXTRA_OUTPUT]
+        if self.procedures and check.returns and topic_of(case.steps[step]) in self.procedures:
+            rest = [fault for fault in found if fault not in (WRONG_ANSWER, WRONG_TYPE)]
+            if rest != found and (OF_FORM | self.free).issuperset(rest):
+                match, found = AnswerMatch("null"), [UNASKED_VALUE, *rest]
         faults = tuple(fault for fault in found if fault not in self.free)
         notes = tuple(fault for fault in found if fault in self.free)
         return Verdict(item, case, check, seen, faults, match.answer, notes, difference, file)

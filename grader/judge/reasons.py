@@ -1,7 +1,10 @@
 """Says in a sentence or two how each rubric item's points arose."""
 
 from grader.judge.scoring import ALL_OR_NOTHING, ItemScore, Score
+from grader.judge.verdicts import UNASKED_VALUE, WRONG_FORM
 from grader.suite.records import Problem
+
+_SLIPS = {WRONG_FORM: "capitals, spacing or punctuation", UNASKED_VALUE: "returning a value"}
 
 
 def how_it_arose(problem: Problem, score: Score, row: ItemScore) -> str:
@@ -30,7 +33,8 @@ def _before_any_cap(problem: Problem, score: Score, row: ItemScore) -> str:
     if row.share == 1:
         return f"{counted}, which earns all of the points."
     if row.slips:
-        counted += f", and {row.slips:,} differed only in capitals, spacing or punctuation"
+        how = " or in ".join(_SLIPS[slip] for slip in sorted(score.slips))
+        counted += f", and {row.slips:,} differed only in {how}"
     if not row.passed + row.slips:
         return f"{counted}, which earns nothing."
     if problem.is_per_case:

@@ -18,7 +18,7 @@ PARTIAL_CREDIT = Fraction(1, 2)
 LEAST_EVIDENCE = Fraction(1, 10)
 # No score is more than this above kappa, or saying yes to nearly everything would pass most items.
 MOST_ABOVE_EVIDENCE = Fraction(3, 10)
-# What is left after output that differs only in form: of an item, or under per-case, of a check.
+# What is left after a slip of form: of an item, or under per-case, of a check.
 AFTER_A_SLIP, SLIP_PER_CASE = Fraction(3, 4), Fraction(1, 2)
 _FAULT_OF_ASPECT = {
     "changes": faults.WRONG_CHANGES,
@@ -48,6 +48,7 @@ class Score(NamedTuple):
     has_evidence: bool
     capped: bool  # scaled down, because guessing would have passed many of the checks
     breaks_rules: bool
+    slips: frozenset[str]  # the sorts that were made
 
 
 class _Summary(NamedTuple):
@@ -89,7 +90,7 @@ def score(
     summaries = {_Summary(*summary): count for summary, count in tally.items()}
     found = {fault for summary in summaries for fault in summary.faults}
     flawless = bool(summaries) and not found
-    is_evident = problem.is_per_case or (summaries and found <= {faults.WRONG_FORM})
+    is_evident = problem.is_per_case or (summaries and found <= faults.SLIPS)
     evidence = Fraction(1) if is_evident else _evidence(problem, verdicts)
     maximum = Fraction(problem.points)
     scale = maximum / sum(Fraction(item.points) for item in problem.rubric)
@@ -120,21 +121,23 @@ def score(
     points = max(points - penalty, Fraction(0))
     is_charged = breaks_rules and any(item.checks == "source" for item in problem.rubric)
     passes = flawless and not (penalty or is_charged)
-    return Score(points, tuple(items), passes, has_evidence, capped, breaks_rules)
+    return Score(
+        points, tuple(items), passes, has_evidence, capped, breaks_rules, faults.SLIPS & found
+    )
 
 
 def _count(item: Item, summaries: dict[_Summary, int], own_item: set[str]) -> tuple[int, int, int]:
     """How many checks pass for this item, how many would but for a slip, and how many count."""
     passed = slips = total = 0
     for summary, count in summaries.items():
-        failed = not own_item.issuperset(set(summary.faults) - {faults.WRONG_FORM})
+        failed = not own_item.issuperset(set(summary.faults) - faults.SLIPS)
         if _bears_on(item, summary, failed):
             if item.checks == "parameters":
                 failed = bool(summary.faults)
             elif item.checks != "answer":
                 failed = _fault_of(item) in summary.faults
             total += count
-            is_slip = item.checks == "answer" and faults.WRONG_FORM in summary.faults
+            is_slip = item.checks == "answer" and not faults.SLIPS.isdisjoint(summary.faults)
             slips += count * (is_slip and not failed)
             passed += count * (not is_slip and not failed)
     return passed, slips, total

@@ -21,8 +21,11 @@ EXTRA_OUTPUT = "extra_output"
 USES_BOX_VARIABLE = "uses_box_variable"
 KEPT_STATE = "kept_state"
 FLOAT_FOR_INT = "float_for_int"
+UNASKED_VALUE = "unasked_value"  # from a function that only has to print, or change something
+# A check with no other fault than these counts as right, and costs a part of its points.
+SLIPS = frozenset({WRONG_FORM, UNASKED_VALUE})
 # With no other fault than these, an answer's logic is right.
-OF_FORM = frozenset({WRONG_TYPE, WRONG_FORM, EXTRA_OUTPUT, KEPT_STATE})
+OF_FORM = SLIPS | {WRONG_TYPE, EXTRA_OUTPUT, KEPT_STATE}
 
 
 class Verdict(NamedTuple):

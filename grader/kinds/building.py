@@ -179,7 +179,8 @@ class Builder:
         asking = [
             n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "input"
         ]
-        for call in sorted(asking, key=lambda call: -call.lineno)[:MOST_TRIED]:
+        asking.sort(key=lambda call: -call.lineno)
+        for call in () if self.kind.reads_to_the_end else asking[:MOST_TRIED]:
             advice = Finding(
                 "exception",
                 "It asks for more input after it has answered",

@@ -39,6 +39,7 @@ def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[Case
     }
     if spec.tests or spec.tests_for:
         return _under_pytest(spec, bundle, common)
+    common["reads_to_the_end"] = "EOFError" in bundle.read(spec.reference)
     sequences = dict.fromkeys(case.steps for case in cases if case.steps)
     if spec.function is None and not sequences:
         return Script(**common)
@@ -144,7 +145,13 @@ def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> 
         n for s in body if not isinstance(s, ast.Import | ast.ImportFrom) for n in bound_names(s)
     }
     names = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in defined]
-    return Tested(**common, names=tuple(names), imports=tuple(sorted(outline(text).imports)))
+    return Tested(
+        **common,
+        names=tuple(names),
+        also_runs=not names or bool(re.search(r"\b(runpy|subprocess|reload)", text)),
+        imports=tuple(sorted(outline(text).imports)),
+        folder=spec.folder,
+    )
 
 
 def _statements(bundle: Bundle, file: str) -> list[ast.stmt]:

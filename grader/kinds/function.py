@@ -45,7 +45,9 @@ class Function(Kind):
             program = builder.program(load, script, tolerant=True)
             yield Reading(program, builder.notes, names_its_errors=is_whole)
             yield from self._with_built_ins_kept(builder, program)
-            if self.is_thorough and self.names != (self.function,):
+            if self.is_thorough and (
+                self.names != (self.function,) or not program.is_self_contained
+            ):
                 yield from self._without_own_tests(builder, program)
         yield from self._renamed(builder)
 
@@ -79,7 +81,7 @@ class Function(Kind):
             yield reading._replace(repairs=repairs, advice=advice)
 
     def _without_own_tests(self, builder: Builder, program: Program) -> Iterator[Reading]:
-        """A class that counts its objects would count those that the student has tried it on."""
+        """They can leave their objects in a class's count, or their lines in a file."""
         needed = reached_statements(program.statements, self.names, runs_script=False)
         if tests := [
             s for s in program.statements if not (s in needed or isinstance(s, DEFINITIONS))

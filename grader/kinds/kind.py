@@ -51,6 +51,7 @@ class Kind(ABC):
     is_thorough: bool = False
     settable: tuple[str, ...] = ()  # the program's global variables that a step may assign to
     also_runs: bool = False  # whether a file that is loaded is run as a script too
+    reads_to_the_end: bool = False  # whether the end of the input is for the program to handle
     is_secret: bool = False  # whether code that students must not see shares a program's process
 
     # Generated calls follow one another, so that state kept between them shows.

@@ -25,6 +25,7 @@ class Tested(Kind):
     """The instructor's tests import the student's file from the folder, as they would anywhere."""
 
     imports: tuple[str, ...] = ()  # of the tests
+    folder: str = ""  # in which they look for the student's files, with its last "/"
 
     libraries = ("pytest",)
     first_answer = "the test had finished"
@@ -40,11 +41,12 @@ class Tested(Kind):
         # A conftest.py of the student's could change what a test means.
         own = {f"{name}.py": code for name, code in builder.source.modules if name != "conftest"}
         files = {
-            name: _CODING_LINE.sub(r"\1", code).encode("utf-8", "replace")
+            self.folder + name: _CODING_LINE.sub(r"\1", code).encode("utf-8", "replace")
             for name, code in (own | {self.file_name: text}).items()
         }
         stand_ins = program.modules.keys() - builder.modules.keys()
         return program._replace(
+            file_name=self.folder + self.file_name,
             files=tuple((dict(program.files) | files | dict(self.supplied)).items()),
             modules={name: program.modules[name] for name in stand_ins},
             preload=preloadable({*program.imports, *self.imports, *PYTEST_MODULES}, True),

@@ -7,13 +7,13 @@ from typing import Any
 
 from grader.assignment.fields import mistake_at, suggestion
 from grader.assignment.spec import CaseSpec
-from grader.cases import Case, Decoy, Line, Setting, Step, call_case, output_lines
+from grader.cases import Case, Check, Decoy, Line, Setting, Step, call_case, output_lines
 from grader.errors import UnusableError
 from grader.kinds.cases_from import case_from, smallest_first, statement, without_repeats
 from grader.run.runner import Runner
 from grader.suite.drawing import unusable_values
-from grader.suite.records import GridShape, Probe, Problem
-from grader.suite.reference import Reference, topic_of, with_output_compared
+from grader.suite.records import GridShape, Probe, Problem, topic_of
+from grader.suite.reference import Reference, with_output_compared
 from grader.suite.soundness import refuse_if_unsound
 from grader.suite.under_pytest import compile_under_pytest
 from grader.values import pack, shown, untag
@@ -75,6 +75,7 @@ class Compiler:
             probes=self._probes(generated),
             key_order=self._key_order([*generated, *named]),
             printing=printing,
+            procedures=self._procedures([*named, *generated]),
         )
         refuse_if_unsound(problem, self.reference)
         return problem
@@ -82,9 +83,14 @@ class Compiler:
     def _printing(self, cases: Sequence[Case]) -> tuple[tuple[str, ...], ...]:
         if not self.kind.is_thorough:
             return ((self.kind.function,),) if _only_prints(cases) else ()
-        loaded = (case for case in cases if not case.runs_script)
-        steps = (pair for case in loaded for pair in zip(case.steps, case.checks, strict=True))
-        return tuple(sorted({topic_of(step) for step, check in steps if check.printed}))
+        return tuple(sorted({topic for topic, check in _topics(cases) if check.printed}))
+
+    def _procedures(self, cases: Sequence[Case]) -> tuple[tuple[str, ...], ...]:
+        topics = [
+            pair for pair in _topics(cases if self.kind.is_thorough else ()) if pair[1].returns
+        ]
+        answering = {topic for topic, check in topics if check.accepted != ("null",)}
+        return tuple(sorted({topic for topic, _ in topics if topic} - answering))
 
     def _mistake(self, message: str) -> UnusableError:
         return mistake_at(self.reference.bundle, self.spec.place, f"in {self.spec.id}, {message}")
@@ -232,6 +238,12 @@ class Compiler:
             (call,) = generated[pair[0]].checks
             if call.after or not (seen.stop or seen.value in call.accepted):
                 yield pair
+
+
+def _topics(cases: Sequence[Case]) -> Iterator[tuple[tuple[str, ...], Check]]:
+    for case in cases:
+        if not case.runs_script:
+            yield from zip(map(topic_of, case.steps), case.checks, strict=True)
 
 
 def _size(value: Any) -> int:

@@ -3,10 +3,16 @@
 from typing import NamedTuple
 
 from grader.assignment.spec import Item, Rules
-from grader.cases import Case, Check, Compare, Decoy, Limits
+from grader.cases import Case, Check, Compare, Decoy, Limits, Step
 from grader.intake.records import Wanted
 from grader.kinds.kind import Kind
 from grader.results import Feedback
+from grader.source.steps import functions_called
+
+
+def topic_of(step: Step) -> tuple[str, ...]:
+    """What it calls. If the reference prints in one such step, output counts in all."""
+    return (step.text,) if step.action == "call" else tuple(sorted(functions_called(step.text)))
 
 
 class Probe(NamedTuple):
@@ -39,6 +45,7 @@ class Problem(NamedTuple):
     rules: Rules = Rules()
     manual: tuple[Item, ...] = ()  # the items that a person marks, with their real points
     printing: tuple[tuple[str, ...], ...] = ()  # the topics of the steps whose output is compared
+    procedures: tuple[tuple[str, ...], ...] = ()  # and of those that never give a value
 
     @property
     def cases(self) -> tuple[Case, ...]:

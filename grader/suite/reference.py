@@ -19,7 +19,7 @@ from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Session, Watch
 from grader.source.outline import outline
-from grader.source.steps import functions_called
+from grader.suite.records import topic_of
 from grader.tagging import EXITED, OPAQUE, TOO_LARGE, raised, tag
 from grader.values import pack, shown, unpack, untag
 
@@ -181,11 +181,6 @@ class Reference:
     def _fail(self, message: str, line: int | None = None) -> UnusableError:
         path = self.bundle.path(self.spec.reference)
         return UnusableError(f"{path}:{line}: {message}" if line else f"{path}: {message}")
-
-
-def topic_of(step: Step) -> tuple[str, ...]:
-    """What it calls. If the reference prints in one such step, output counts in all."""
-    return (step.text,) if step.action == "call" else tuple(sorted(functions_called(step.text)))
 
 
 def with_output_compared(case: Case, topics: Collection[tuple[str, ...]]) -> Case:

@@ -12,7 +12,6 @@ from grader.cases import (
     PASSES,
     Case,
     Check,
-    Files,
     Limits,
     Setting,
     Step,
@@ -21,10 +20,12 @@ from grader.cases import (
 )
 from grader.errors import UnusableError
 from grader.intake.records import Source
+from grader.run.inside.testing import places_of
 from grader.run.observations import Observation, TestRun
 from grader.run.runner import Runner
 from grader.run.session import Session
 from grader.source.mutants import Mutant, graded_statements, mutants, rewritten
+from grader.source.outline import outline
 from grader.source.parsing import parse
 from grader.source.statements import DEFINITIONS, bound_names, reads_input
 from grader.source.usage import globals_used
@@ -53,13 +54,14 @@ def compile_under_pytest(problem: Problem, reference: Reference, runner: Runner)
         cases = _versions(reference, runner, reference.spec.tests_for, item)
         limits = limits._replace(timeouts=len(cases))  # A wrong version may well hang.
     for file in reference.spec.tests:
-        name, files = _as_laid(file, reference)
-        loading, *tests = _passed_by_the_reference(reference, runner, file, name, files)
+        name, setting = _as_laid(file, reference)
+        loading, *tests = _run_by_the_reference(reference, runner, file, name, setting)
         longest = max(longest, _ample(loading))
-        for test in tests:
-            setting = Setting(files=files)
+        for test, place in zip(tests, places_of(test.name for test in tests), strict=True):
+            if test.outcome != "passed":
+                continue
             limit = max(test.marked_seconds or seconds, _ample(test))
-            steps, checks = (Step("test", test.name),), (Check(item, accepted=PASSES),)
+            steps, checks = (Step("test", place),), (Check(item, accepted=PASSES),)
             case = Case(item, setting, steps, "as_left", test.name, file.hidden, checks)
             cases.append(case._replace(seconds=limit))
     # The launcher's clock is for a test that its own cannot stop.
@@ -78,16 +80,16 @@ def _ample(test: TestRun) -> float:
 
 
 def _run_whole(
-    reference: Reference, runner: Runner, source: Source, name: str, files: Files
+    reference: Reference, runner: Runner, source: Source, name: str, setting: Setting
 ) -> tuple[Observation, list[TestRun]]:
     """In the sandbox, since a test that needs what the sandbox refuses would fail every student."""
     limits = _PATIENT._replace(memory_mb=reference.spec.limits.memory_mb)
     session = Session(runner, next(reference.kind.readings(source)).program, limits)
-    (run,) = session.run([Case("", Setting(files=files), (Step("suite", name),))])
+    (run,) = session.run([Case("", setting, (Step("suite", name),))])
     return run[-1], session.tests
 
 
-def _as_laid(file: TestFile, reference: Reference) -> tuple[str, Files]:
+def _as_laid(file: TestFile, reference: Reference) -> tuple[str, Setting]:
     name, text = PurePosixPath(file.name).name, file.text
     if name.endswith(".py"):
         try:
@@ -95,8 +97,10 @@ def _as_laid(file: TestFile, reference: Reference) -> tuple[str, Files]:
         except SyntaxError as error:
             raise reference.bundle.blame(error, file.name, "does not compile") from error
         defined = {s.name for s in body if isinstance(s, DEFINITIONS)}
-        if ">>>" in text and (
-            name == reference.kind.file_name or defined >= {*reference.kind.names} > set()
+        if (
+            ">>>" in text
+            and (name == reference.kind.file_name or not defined.isdisjoint(reference.kind.names))
+            and reference.kind.file_name.removesuffix(".py") not in outline(text).imports
         ):
             # The doctests stand in a starter or a solution, whose own code is not what to test.
             module = reference.kind.file_name.removesuffix(".py")
@@ -106,7 +110,10 @@ def _as_laid(file: TestFile, reference: Reference) -> tuple[str, Files]:
                 f"_names = vars(importlib.import_module({module!r}))\n"
                 "globals().update({k: v for k, v in _names.items() if k[:2] != '__'})\n"
             )
-    return name, ((name, text.encode()),)
+    # These tests were written for `unittest --buffer`. Only this way of capturing has that method.
+    texts = (text.encode(), *dict(reference.kind.supplied).values())
+    options = ("--capture=sys",) * any(b"stdout.getvalue" in each for each in texts)
+    return name, Setting(argv=options, files=((name, text.encode()),))
 
 
 def _docstrings(
@@ -119,12 +126,12 @@ def _docstrings(
             yield from _docstrings(inner, f"{name}.{inner.name}".lstrip("."))
 
 
-def _passed_by_the_reference(
-    reference: Reference, runner: Runner, file: TestFile, name: str, files: Files
+def _run_by_the_reference(
+    reference: Reference, runner: Runner, file: TestFile, name: str, setting: Setting
 ) -> list[TestRun]:
-    """The file's import, and then each test that the reference does not skip."""
+    """The file's import, and then each test. The reference has passed or skipped them all."""
     bundle, student_file = reference.bundle, reference.kind.file_name
-    seen, tests = _run_whole(reference, runner, reference.source, name, files)
+    seen, tests = _run_whole(reference, runner, reference.source, name, setting)
     if seen.stop:
         said = seen.printed or (
             "" if seen.stop == "failed_test" else f"It ended with: {seen.stop}."
@@ -139,18 +146,18 @@ def _passed_by_the_reference(
                 'import. List any other file under "supplied", and install any library.'
             )
         elif seen.error and seen.error.type_name == "PermissionError":
-            way_out = 'Tests run in the sandbox. To run a whole script, use "cases" with "stdin".'
+            way_out = "Tests run in the sandbox, and can start no program but a Python file."
         test = title_of_test(seen.given)
         message = f"the reference fails {test or 'as the tests load'}:\n{said}\n{way_out}"
         raise mistake_at(bundle, (file.name, _line_of(file.text, said, test)), message)
     nothing = Source(student_file, "")
-    if not _run_whole(reference, runner, nothing, name, files)[0].stop:
+    if not _run_whole(reference, runner, nothing, name, setting)[0].stop:
         message = (
             f"an empty {student_file} passes every test in {file.name}, so none could fail. "
             'Let the tests import it, or set "file" to the name that they do import.'
         )
         raise mistake_at(bundle, file.place, message)
-    return [test for test in tests if test.outcome == "passed"]
+    return tests
 
 
 def _line_of(text: str, said: str, test: str) -> int:
@@ -186,7 +193,7 @@ def _versions(reference: Reference, runner: Runner, tested: TestsFor, item: str)
     importing = Source(spec.file_name, f"import {tested.module}\ndef test_it(): pass\n")
 
     def refuse_unless_it_imports(file: str, version: Case) -> None:
-        seen, _ = _run_whole(reference, runner, importing, spec.file_name, version.setting.files)
+        seen, _ = _run_whole(reference, runner, importing, spec.file_name, version.setting)
         if seen.stop:
             raise UnusableError(
                 f"{bundle.path(file)}: no test could import it. {seen.printed or seen.stop}\n"

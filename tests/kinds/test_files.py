@@ -165,3 +165,16 @@ def test_a_students_file_does_not_stand_in_for_a_missing_one(exercise):
     text = "import os, sys\nprint(os.path.exists(sys.argv[1]))"
     grade = exercise("cases: [{argv: [gone.txt]}, {argv: [a], files: {a: x}}]", text)
     assert grade(text, files=(("gone.txt", b"x"),))["score"] == 10
+
+
+def test_a_students_own_test_leaves_nothing_in_the_file(exercise):
+    reference = "def add(line):\n    with open('log', 'a') as log:\n        print(line, file=log)\n"
+    keys = 'function: add\ncases: [{args: [b], files: {log: "a\\n"}}, {args: [c]}]'
+    assert exercise(keys, reference)(reference + "add('mine')\n")["score"] == 10
+
+
+def test_the_end_of_the_input_is_not_forgiven_where_it_is_the_exercise(exercise):
+    reference = "try:\n    while True:\n        print(input()[::-1])\nexcept EOFError:\n    pass\n"
+    grade = exercise('cases: [{stdin: "ab\\ncd"}, {stdin: ef}]', reference)
+    result = grade("while True:\n    print(input()[::-1])\n")
+    assert (result["score"], result["provisional_score"]) == (0, None)

@@ -269,3 +269,20 @@ def test_raising_text_is_not_raising_a_type_error(exercise):
         first(grade(text.replace("raise TypeError", "exit")))["title"]
         == "It should raise TypeError"
     )
+
+
+def test_an_unasked_return_value_is_a_slip(exercise):
+    grade = exercise(STEPS, ACCOUNT)
+    result = grade(ACCOUNT.replace("+= amount", "+= amount; return self.balance"))
+    assert (result["score"], kinds(result)) == (7.5, ["wrong_type"])
+    assert "returning a value" in result["rubric"][0]["how"]
+    assert first(result)["example"]["call"].endswith("deposit(2)")
+    assert (
+        grade(ACCOUNT.replace("self.balance += amount", "return self.balance + amount"))["score"]
+        < 5
+    )
+    in_place = exercise(
+        "function: f\ncases: [{args: [[2, 1]]}, {args: [[3, 1, 2]]}]", "def f(xs):\n    xs.sort()\n"
+    )
+    assert in_place("def f(xs):\n    xs.sort()\n    return xs\n")["score"] == 7.5
+    assert in_place("def f(xs):\n    return sorted(xs)\n")["score"] == 0

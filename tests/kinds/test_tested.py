@@ -1,6 +1,14 @@
 """Under pytest: the instructor's tests, and tests that a student writes."""
 
-from support import first, kinds
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import first, kinds, write
+
+from grader.errors import UnusableError
 
 ADD = "def add(a, b):\n    return a + b\n"
 PYTEST = """\
@@ -146,3 +154,126 @@ def test_students_tests_that_earn_nothing(exercise):
         result = grade(text)
         assert (result["score"], title in first(result)["title"]) == (0, True)
         assert "secret_name" not in str([f | {"for_instructor": ""} for f in result["findings"]])
+
+
+def one_file(exercise, tests, reference=ADD, keys=""):
+    return exercise(f"tests: test_p.py\n{keys}", reference, {"test_p.py": tests})
+
+
+def test_a_test_is_found_whatever_its_parameters_are_called(exercise):
+    tests = """import pytest, random
+from p import add
+@pytest.mark.parametrize("a", [add(1, 1), random.randint(3, 999)])
+def test_it(a):
+    assert add(a, 1) == a + 1
+"""
+    grade = one_file(exercise, tests)
+    assert grade("import random\nrandom.seed(5)\n" + ADD.replace("b\n", "b + 0.0\n"))["score"] == 10
+    wrong = grade(ADD.replace("a + b", "a + b if a != 2 else 0"))
+    assert (wrong["score"], first(wrong)["title"]) == (5, "The test test_it[2] fails")
+
+
+def test_an_interrupted_test_is_not_called_a_failed_import(exercise):
+    result = exercise(KEYS, ADD, FILES)(
+        ADD.replace("    return", "    if a == 2: raise KeyboardInterrupt\n    return")
+    )
+    assert (result["score"], first(result)["title"]) == (4, "The test test_sums[2-2] fails")
+
+
+def test_a_file_in_a_package_and_buffered_output(exercise):
+    tests = """import sys, unittest
+from src.p import greet
+class Greeting(unittest.TestCase):
+    def test_it(self):
+        greet("you")
+        self.assertEqual(sys.stdout.getvalue(), "Hi you\\n")
+"""
+    reference = "def greet(name):\n    print('Hi', name)\n"
+    grade = one_file(exercise, tests, reference, "file: src/p.py")
+    assert grade(reference)["score"] == 10
+    wrong = grade(reference.replace("name)\n", "nane)\n"))
+    assert (wrong["score"], first(wrong)["line"]) == (0, 2)
+
+
+def test_doctests_in_a_solution_that_has_a_constant(exercise):
+    reference = (
+        'K = 2\ndef double(x):\n    """\n    >>> double(2)\n    4\n    """\n    return K * x\n'
+    )
+    grade = exercise("file: work.py\ntests: reference/p.py", reference)
+    assert [grade(f"def double(x):\n    return {each}\n")["score"] for each in ("x + x", "x")] == [
+        10,
+        0,
+    ]
+
+
+SORTS = """\
+import sys
+if sys.argv[1:] == ["--help"]:
+    sys.exit("usage: " + sys.argv[0])
+words = sys.argv[1:] or input("Words? ").split()
+words.sort()
+print(*words)
+"""
+STARTS_IT = """\
+import sys
+from subprocess import PIPE, Popen, getoutput, getstatusoutput, run
+
+def test_a_shell_line():
+    assert getoutput("./p.py 'b c' a") == "a b c"
+
+def test_the_status():
+    assert getstatusoutput("python3 p.py --help") == (1, "usage: p.py")
+
+def test_input():
+    done = run([sys.executable, "p.py"], input="z y\\n", capture_output=True, text=True, timeout=9)
+    assert (done.stdout, done.stderr, done.returncode) == ("Words? y z\\n", "", 0)
+
+def test_a_file_as_input(tmp_path):
+    (tmp_path / "in").write_text("2 1")
+    assert getoutput(f'python p.py < "{tmp_path}/in"').endswith("1 2")
+
+def test_pipes():
+    with Popen([sys.executable, "-m", "p"], stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        process.stdin.close()
+        assert b"EOFError" in process.stderr.read() and process.wait() == 1
+"""
+
+
+@pytest.mark.parametrize("portable", [False, True])
+def test_a_test_can_run_the_file_as_a_program(exercise, tmp_path, portable):
+    write(tmp_path / "plain", {"p.py": f"#!{sys.executable}\n{SORTS}", "test_p.py": STARTS_IT})
+    (tmp_path / "plain/p.py").chmod(0o755)
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    plain = subprocess.run(
+        [sys.executable, "-m", "pytest"],
+        cwd=tmp_path / "plain",
+        env=os.environ | path,
+        capture_output=True,
+        text=True,
+    )
+    assert "5 passed" in plain.stdout
+    grade = exercise(
+        "tests: test_p.py\nforbid: [sorted]", SORTS, {"test_p.py": STARTS_IT}, portable
+    )
+    assert grade(SORTS)["score"] == 10
+    in_a_module = grade("import mine\n", modules=(("mine", SORTS),))
+    assert (in_a_module["score"], grade("")["score"]) == (10, 0)
+    assert grade(SORTS.replace("words.sort()", ""))["score"] == 4
+    assert (
+        grade(SORTS.replace("words.sort()", "while 'z' in words: pass\nwords.sort()"))["score"] == 8
+    )
+    banned = grade(SORTS.replace("words.sort()", "words = sorted(words)"))
+    assert (banned["score"], banned["provisional_score"]) == (0, 10)
+
+
+def test_no_other_program_is_started(exercise):
+    with pytest.raises(UnusableError, match="can start no program but a Python file"):
+        one_file(exercise, "import subprocess, p\ndef test_it():\n    subprocess.run(['true'])\n")
+
+
+def test_tests_of_a_pasted_copy_are_told_to_import_it(exercise):
+    grade = exercise("tests_for: p.py", ADD)
+    result = grade(ADD + "def test_it():\n    assert add(1, 2) == 3\n")
+    assert (result["score"], first(result)["title"]) == (0, "Your tests never import p")
+    weak = grade("import importlib\ndef test_it():\n    importlib.import_module('p')\n")
+    assert first(weak)["title"].startswith("Your tests miss")

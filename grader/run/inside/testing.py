@@ -9,11 +9,13 @@ import sys
 
 from grader.run.inside.errors import PROGRAM_FILES, describe_error
 from grader.run.inside.habits import PYTHONS_INPUT
+from grader.run.inside.subprocesses import run_scripts_here
 from grader.run.inside.tracer import Tracer
 from grader.tagging import tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from types import FrameType
     from typing import Any
 
@@ -40,7 +42,8 @@ def run_tests(harness: Harness) -> None:
     # The prelude's names, for a file that is imported in the usual way.
     vars(builtins).update({k: v for k, v in harness.namespace.items() if k[:2] != "__"})
     builtins.input = PYTHONS_INPUT  # A test may look for the prompt.
-    PROGRAM_FILES.add(os.path.join(folder, harness.job["file_name"]))
+    run_scripts_here(folder)
+    PROGRAM_FILES.add(os.path.normpath(os.path.join(folder, harness.job["file_name"])))
     sys.path.insert(0, folder)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     reporter = Reporter(harness)
@@ -48,7 +51,8 @@ def run_tests(harness: Harness) -> None:
     with open(settings := os.path.join(folder, ".pytest.ini"), "w") as empty:
         empty.write("[pytest]\n")
     places = ["-c", settings, "--confcutdir", folder, "--basetemp", os.path.join(folder, ".tmp")]
-    more = ["-x"] if reporter.is_whole_file else []
+    more = [sys.argv.pop() for _ in first[2]]  # A test's arguments are pytest's.
+    more += ["-x"] if reporter.is_whole_file else []
     more += [] if harness.job["file_name"] == file else ["--doctest-modules"]
     try:
         pytest.main([*_OPTIONS, *places, *more, os.path.join(folder, file)], [reporter])
@@ -59,6 +63,16 @@ def run_tests(harness: Harness) -> None:
     if not reporter.has_started:
         raise RuntimeError(f"pytest did not start. {harness.host.take_output()[0]}")
     reporter.report_the_rest()
+
+
+def places_of(names: Iterable[str]) -> list[str]:
+    """Each test by its number among its function's. Its parameters may come from the program."""
+    counts: dict[str, int] = {}
+    places = []
+    for function in (name.partition("[")[0] for name in names):
+        counts[function] = counts.get(function, 0) + 1
+        places.append(f"{function}#{counts[function]}")
+    return places
 
 
 def _failure(error: BaseException, explanation: str) -> Details:
@@ -100,6 +114,8 @@ class Reporter:
         self.outcome, self.marked_seconds = "passed", 0.0
         self.began = self.host.cpu_seconds()
         self.tracer: Tracer | None = None
+        self.places: dict[str, str] = {}  # by pytest's name for the test
+        self.running = ""
 
     def pytest_load_initial_conftests(self) -> None:
         self.has_started = True  # Only from here on can the student's code run.
@@ -108,8 +124,10 @@ class Reporter:
     def pytest_collection_finish(self, session: Any) -> None:
         self.note("")
         if not self.is_whole_file:
-            by_name = {item.nodeid: item for item in session.items}
-            session.items[:] = [by_name[name] for name in self.waiting if name in by_name]
+            places = places_of(item.nodeid for item in session.items)
+            items = dict(zip(places, session.items, strict=True))
+            self.places = {item.nodeid: place for place, item in items.items()}
+            session.items[:] = [items[place] for place in self.waiting if place in items]
 
     def pytest_timeout_set_timer(self, settings: Any) -> bool:
         """Its clock is the wall's. Ours counts only computing, so that load changes no mark."""
@@ -120,13 +138,13 @@ class Reporter:
         return True
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
-        self.began, self.outcome = self.host.cpu_seconds(), "passed"
+        self.began, self.outcome, self.running = self.host.cpu_seconds(), "passed", nodeid
         if self.is_whole_file:
             self.harness.seeds.sow(0)
             return
-        while next(iter(self.waiting)) != nodeid:
+        while next(iter(self.waiting)) != self.places[nodeid]:
             self.report(_not_run("was not found"))
-        case, watch = self.waiting[nodeid], self.harness.job["watch"]
+        case, watch = self.waiting[self.places[nodeid]], self.harness.job["watch"]
         self.harness.seeds.sow(case[3])
         if sys.platform != "win32":
             _signal.signal(_signal.SIGVTALRM, self.run_out_of_time)
@@ -150,7 +168,10 @@ class Reporter:
             self.failure["given"] = "" if is_collecting else node.nodeid
 
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
-        self.failure = self.failure or _failure(excinfo.value, "")
+        self.failure = self.failure or _failure(excinfo.value, "") | {"given": self.running}
+        if self.running and not self.is_whole_file:  # The tests after it are never reached.
+            self.report(self.failure)
+            self.failure = {}
 
     def pytest_internalerror(self, excinfo: Any) -> None:
         details = _failure(excinfo.value, "")
@@ -160,6 +181,7 @@ class Reporter:
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         sys.settrace(None)
+        self.running = ""
         if sys.platform != "win32":
             _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
         self.has_passed_one |= self.outcome == "passed"
@@ -167,7 +189,7 @@ class Reporter:
             self.failure = self.failure or _not_run(f"was marked as {self.outcome}")
         if self.is_whole_file:
             self.note(nodeid)
-        elif self.host.cpu_seconds() - self.began > self.waiting[nodeid][7]:
+        elif self.host.cpu_seconds() - self.began > self.waiting[self.places[nodeid]][7]:
             self.harness.report_stop({"stop": "timeout"})
         else:
             self.report(self.failure | (self.tracer.report() if self.tracer else {}))
