@@ -41,6 +41,7 @@ def publish(results: Results, folder: Path, jobs: int, reuse_pages: bool) -> Non
     # Less what no page shows, or a change to it would have every page made again.
     heading: Results = {**results, "students": [], "warnings": [], "run_warnings": [], "seats": []}
     heading.pop("origin", None)
+    heading.pop("elsewhere", None)
     cache = Cache(folder)
     earlier = cache.get(_PAGES) or {}
     keys = {s["report"]: cache.key(json.dumps([heading, s])) for s in results["students"]}

@@ -10,6 +10,7 @@ from grader.source.parsing import parse
 from grader.source.reach import COMPREHENSIONS, Scoped, live_nodes, reached_statements
 from grader.source.statements import DEFINITIONS, bound_names
 from grader.source.usage import globals_used
+from grader.source.wrappers import as_imported
 
 SYNTAX: dict[str, tuple[type, ...]] = {
     "for": (ast.For, ast.AsyncFor),
@@ -78,7 +79,7 @@ class _Usage:
         names: Collection[str],
         runs_script: bool,
     ) -> None:
-        self.statements, self.modules = statements, modules
+        self.statements, self.modules, self.runs_script = statements, modules, runs_script
         self.reached = reached_statements(statements, names, runs_script)
         self.nodes = [each for statement in self.reached for each in live_nodes(statement)]
         self.named = {*names, *(n.id for n, _ in self.nodes if isinstance(n, ast.Name))}
@@ -183,7 +184,8 @@ class _Usage:
                 wanted |= {n.attr for n, _ in self.nodes if isinstance(n, ast.Attribute)}
                 others = {name: text for name, text in self.modules.items() if name != module}
                 with suppress(SyntaxError):  # Then the import fails, and so do the checks.
-                    inside = _Usage(parse(self.modules[module])[0], others, wanted, False).uses()
+                    statements = as_imported(parse(self.modules[module])[0])
+                    inside = _Usage(statements, others, wanted, self.runs_script).uses()
                     yield from (
                         use._replace(line=node.lineno, module=use.module or module)
                         for use in inside

@@ -264,6 +264,7 @@ def test_a_test_can_run_the_file_as_a_program(exercise, tmp_path, portable):
     )
     banned = grade(SORTS.replace("words.sort()", "words = sorted(words)"))
     assert (banned["score"], banned["provisional_score"]) == (0, 10)
+    assert grade("import mine\n", modules=(("mine", banned["source"]),))["score"] == 0
 
 
 def test_no_other_program_is_started(exercise):

@@ -54,8 +54,9 @@ def _command(args: Any, in_a_shell: bool) -> tuple[list[str], str | None] | None
         words = words[1:]
         while words and words[0] in _HARMLESS_FLAGS:
             del words[0]
-        if words[:1] == ["-m"] and words[1:]:
-            words[:2] = [words[1].replace(".", "/") + ".py"]
+        module = "".join(words[1:2]).replace(".", "/") + ".py"
+        if words[:1] == ["-m"] and os.path.isfile(module):
+            words[:2] = [module]
     return (words, given) if words and words[0].endswith(".py") else None
 
 
