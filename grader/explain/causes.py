@@ -165,7 +165,7 @@ class Causes:
         result = describe_failure(inquiry, example)
         # A wrong type has its own line, the return, unless an edit shows better.
         is_placed = (
-            result.kind == "wrong_type" and example.call and (result.mistake or location.share < 1)
+            result.kind == "wrong_type" and result.line and (result.mistake or location.share < 1)
         )
         if mistake or not is_placed:
             is_guess = location.is_guess and bool(location.line)

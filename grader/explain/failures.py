@@ -14,7 +14,7 @@ from grader.judge.answers import match_answer
 from grader.judge.output import lines_match
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
-from grader.source.steps import step_code
+from grader.source.steps import outermost_call, step_code
 from grader.values import shortened, shown, untag
 
 PRINTS_INSTEAD = "prints-instead-of-returning"
@@ -41,10 +41,11 @@ def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
 
 def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
     """Whether a call returned None, and printed a right answer, or a line that ends in one."""
-    seen, call = verdict.observation, verdict.call
-    if not call or call.lines is not None or seen.value != "null" or "null" in call.accepted:
+    seen, check = verdict.observation, verdict.check
+    is_asked = (verdict.call or verdict.called) and check.lines is None
+    if not is_asked or seen.value != "null" or "null" in check.accepted:
         return False
-    answers = [untag(each) for each in call.accepted]
+    answers = [untag(each) for each in check.accepted]
     endings = (re.escape(str(each)) for each in answers if str(each))
     ending = re.compile(rf"(?<![\w.-])({'|'.join(endings) or '(?!)'})\.?$")
     lines = output_lines(seen.printed)
@@ -97,10 +98,10 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
         ):
             hint = "Your code returns its answer. Here it has to print it."
         return Finding("wrong_output", "The output is wrong", message, hint, example=example)
-    if verdict.run:
+    if verdict.run and not _gives_nothing(inquiry, verdict):
         named = (_KINDS[fault] for fault in _KINDS if fault in verdict.faults)
         return Finding(*next(named, _KINDS[faults.WRONG_ANSWER]), message, example=example)
-    if faults.WRONG_ANSWER not in verdict.faults:
+    if not verdict.run and faults.WRONG_ANSWER not in verdict.faults:
         if any(fault.startswith("key:") for fault in verdict.faults):
             return Finding("wrong_answer", "Part of the answer is wrong", message, example=example)
         return Finding(
@@ -118,9 +119,10 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
             else None,
             example=example,
         )
-    if verdict.check.exits or _is_an_answer(inquiry, observation.plain or observation.value):
+    given = observation.plain or observation.value
+    if verdict.check.exits or (not verdict.run and _is_an_answer(inquiry, given)):
         return Finding("wrong_answer", "A wrong answer", message, example=example)
-    if line := ran_off_the_end(inquiry, observation):
+    if line := ran_off_the_end(inquiry, verdict):
         return Finding(
             "wrong_type",
             "A return is missing",
@@ -130,7 +132,7 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
             line=line,
             example=example,
         )
-    line = return_taken(inquiry, observation)
+    line = return_taken(inquiry, verdict)
     if observation.value == "null":
         return Finding(
             "wrong_type",
@@ -142,6 +144,22 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
         )
     return Finding(
         "wrong_type", "The answer is of the wrong type", message, line=line, example=example
+    )
+
+
+def _gives_nothing(inquiry: Inquiry, verdict: Verdict) -> bool:
+    """Whether a step's call gave None, which is the answer to no such call."""
+    if (
+        not verdict.called
+        or verdict.observation.value != "null"
+        or "null" in verdict.check.accepted
+    ):
+        return False
+    cases = (case for case in inquiry.problem.cases if case.action == "statement")
+    return prints_its_answer(inquiry, verdict) or not any(
+        "null" in check.accepted and outermost_call(step.text) == verdict.called
+        for case in cases
+        for step, check in zip(case.steps, case.checks, strict=True)
     )
 
 

@@ -47,7 +47,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         message = "Your answer has the right value, but its type makes it print differently."
         return Finding("wrong_type", "The answer is of the wrong type", message, example=example)
     value, expected = untag(observation.value), answer_text(inquiry.problem, verdict.stands_for)
-    line = return_taken(inquiry, observation)
+    line = return_taken(inquiry, verdict)
     message = f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
     mistake, title = "wrong-return-type", "The right answer, of the wrong type"
     hint: str | None = (
@@ -70,7 +70,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         ran = observation.trace.lines if observation.trace else ()
         lines = [getattr(node, "lineno", 0) for node in texts]
         line = next((n for n in lines if n in ran), line)
-    elif end := ran_off_the_end(inquiry, observation):
+    elif end := ran_off_the_end(inquiry, verdict):
         mistake, title, line = "missing-return", "A return is missing", end
         message += " It reached its end without a return, and that gives None."
         hint = "Every path through the function has to end in a return."

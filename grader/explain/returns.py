@@ -3,7 +3,7 @@
 import ast
 
 from grader.explain.inquiry import Inquiry
-from grader.run.observations import Observation
+from grader.judge.verdicts import Verdict
 from grader.source.fingerprints import without_bare_text
 
 _GIVE_NONE = ("print", "append", "extend", "insert", "remove", "reverse", "sort")
@@ -26,9 +26,21 @@ def is_untouched(inquiry: Inquiry) -> bool:
     return bool(function and all(isinstance(s, ast.Pass) for s in without_bare_text(function.body)))
 
 
-def return_taken(inquiry: Inquiry, observation: Observation) -> int | None:
-    function = graded_function(inquiry)
-    ran = observation.trace.lines if observation.trace else ()
+def _asked(inquiry: Inquiry, verdict: Verdict) -> ast.FunctionDef | None:
+    """Of several classes' methods with that name, the one that ran."""
+    if not verdict.run:
+        return graded_function(inquiry)
+    ran = verdict.observation.trace.lines if verdict.observation.trace else ()
+    named = [
+        n for n in inquiry.nodes if isinstance(n, ast.FunctionDef) and n.name == verdict.called
+    ]
+    entered = [n for n in named if any(n.lineno <= line <= (n.end_lineno or 0) for line in ran)]
+    return entered[0] if len(entered) == 1 else None
+
+
+def return_taken(inquiry: Inquiry, verdict: Verdict) -> int | None:
+    function, trace = _asked(inquiry, verdict), verdict.observation.trace
+    ran = trace.lines if trace else ()
     nested = {
         id(n)
         for f in ast.walk(function or ast.Pass())
@@ -43,15 +55,10 @@ def return_taken(inquiry: Inquiry, observation: Observation) -> int | None:
     return max((n.lineno for n in returns if n.lineno in ran), default=None)
 
 
-def ran_off_the_end(inquiry: Inquiry, observation: Observation) -> int | None:
+def ran_off_the_end(inquiry: Inquiry, verdict: Verdict) -> int | None:
     """The function's last line, if it gave None for want of a return."""
-    function = graded_function(inquiry)
-    if (
-        function
-        and observation.value == "null"
-        and observation.trace
-        and not return_taken(inquiry, observation)
-    ):
+    function, seen = _asked(inquiry, verdict), verdict.observation
+    if function and seen.value == "null" and seen.trace and not return_taken(inquiry, verdict):
         return function.end_lineno
     return None
 

@@ -6,6 +6,7 @@ from grader.cases import Case, Check
 from grader.judge.effects import FileDifference
 from grader.judge.output import Difference
 from grader.run.observations import Observation, Run, Trace
+from grader.source.steps import outermost_call
 
 # A fault is one of these, a stop such as "timeout", or "key:" and the name of a key.
 WRONG_ANSWER = "wrong_answer"
@@ -45,6 +46,11 @@ class Verdict(NamedTuple):
     def call(self) -> Check | None:
         """None unless it is about a call of the graded function."""
         return self.check if self.check.packed and not self.run else None
+
+    @property
+    def called(self) -> str:
+        """For a case of statements, the function or method whose result its step is about."""
+        return outermost_call(self.case.steps[self.step].text) if self.run else ""
 
     @property
     def hidden(self) -> bool:

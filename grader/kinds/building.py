@@ -156,6 +156,15 @@ class Builder:
             for s in statements
         )
 
+    def rewriting(self, what: str, text: str) -> tuple[Repair, ...]:
+        """For a text that has as many lines."""
+        pairs = enumerate(zip(self.text.split("\n"), text.split("\n"), strict=True), 1)
+        return tuple(
+            {"line": number, "what": what, "before": old, "after": new}
+            for number, (old, new) in pairs
+            if old != new
+        )
+
     def without_stray_imports(self, program: Program) -> Iterator[Reading]:
         """An unused import that works nowhere stops Python, and so it stops us."""
         stray = [s for s in self.unused_imports(program.statements) if not works_somewhere(s)]

@@ -25,7 +25,7 @@ from grader.source.outline import outline
 from grader.source.parsing import parse
 from grader.source.statements import DEFINITIONS, bound_names
 from grader.source.steps import names_needed, step_code
-from grader.source.usage import globals_used
+from grader.source.usage import globals_used, reached
 from grader.source.wrappers import as_imported
 
 
@@ -48,11 +48,11 @@ def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[Case
     if function:
         arguments = _split(bundle, spec.reference, function)[1].args
         common["function"] = function
-        common["other_functions"] = tuple(
-            p.function for p in whole.problems if p.function not in (None, function)
-        )
         common["parameters"] = tuple(each.arg for each in (*arguments.posonlyargs, *arguments.args))
     common["names"] = _names_for(spec, bundle, cases, body)
+    others = {p.function for p in whole.problems if p.function}
+    others |= {s.name for s in body if isinstance(s, DEFINITIONS)}
+    common["other_functions"] = tuple(sorted(others - reached(common["names"], body)))
     if spec.boxes is None:
         read = {name for s in body if isinstance(s, DEFINITIONS) for name in globals_used(s)}
         assigned = {name for steps in sequences for step in steps for name in step_code(step)[1]}

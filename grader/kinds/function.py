@@ -12,7 +12,6 @@ from grader.findings import Finding
 from grader.intake.records import Source
 from grader.kinds.building import MOST_TRIED, Builder, without
 from grader.kinds.kind import Kind, Reading, Render, SecondOpinion
-from grader.results import Repair
 from grader.run.program import Program
 from grader.source.reach import reached_statements
 from grader.source.statements import DEFINITIONS, bound_names, calls
@@ -23,7 +22,7 @@ from grader.values import shown, untag
 
 @dataclass(frozen=True)
 class Function(Kind):
-    other_functions: tuple[str, ...] = ()  # that the assignment's other problems ask for
+    other_functions: tuple[str, ...] = ()  # that the assignment has for other purposes
 
     free_unless_graded = frozenset({"unchanged", "output"})
     first_answer = "it gave an answer"
@@ -53,30 +52,31 @@ class Function(Kind):
 
     def _renamed(self, builder: Builder) -> Iterator[Reading]:
         """The answer may be there under another name, and its 0 would then be a lost mark."""
-        wanted, statements = self.function, builder.statements
-        if not wanted or any(wanted in bound_names(each) for each in statements):
+        missing = set(self.names).difference(*map(bound_names, builder.statements))
+        if len(missing) != 1:
             return
-        taken = {"main", *self.names, *self.other_functions}
-        functions = [
-            s for s in statements if isinstance(s, ast.FunctionDef) and s.name not in taken
+        wanted = missing.pop()
+        taken = {"main", *self.other_functions, *reached(self.names, builder.statements)}
+        spare = [
+            s for s in builder.statements if isinstance(s, DEFINITIONS) and s.name not in taken
         ]
-        fitting = [each for each in functions if len(each.args.args) == len(self.parameters)]
-        for function in fitting[-MOST_TRIED:]:
-            text = re.sub(rf"(?<![\w.]){function.name}(?= *\()", wanted, builder.text)
+        if wanted == self.function:
+            count = len(self.parameters)
+            spare = [
+                s for s in spare if isinstance(s, ast.FunctionDef) and len(s.args.args) == count
+            ]
+        for other in spare[-MOST_TRIED:]:
+            text = re.sub(
+                rf"(?<![\w.]){other.name}(?= *\()|(?<=class ){other.name}\b", wanted, builder.text
+            )
             advice = Finding(
                 "missing_function",
                 f"{wanted} is missing",
-                f"Your file does not define {wanted}. It defines {function.name}.",
-                f"The first line should read: def {wanted}({', '.join(self.parameters)}):",
-                line=function.lineno,
+                f"Your file does not define {wanted}. It defines {other.name}.",
+                f"If that is your answer, call it {wanted}, with the same capitals.",
+                line=other.lineno,
             )
-            repairs: tuple[Repair, ...] = tuple(
-                {"line": n, "what": f"Renamed it to {wanted}", "before": old, "after": new}
-                for n, (old, new) in enumerate(
-                    zip(builder.text.split("\n"), text.split("\n"), strict=True), 1
-                )
-                if old != new
-            )
+            repairs = builder.rewriting(f"Renamed it to {wanted}", text)
             reading = next(self.readings(builder.source._replace(text=text)))
             yield reading._replace(repairs=repairs, advice=advice)
 

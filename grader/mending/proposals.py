@@ -7,6 +7,7 @@ from grader.judge.verdicts import Verdict
 from grader.kinds.kind import Kind
 from grader.source.edits import Edit, Editor
 from grader.source.slips import Clues, slips_undone
+from grader.source.steps import plain_arguments
 from grader.values import untag
 
 LONGEST_ANSWER = 24  # characters, of a value that an edit may spell out
@@ -26,12 +27,15 @@ _FOUND_WHERE_THEY_STOP = ("NameError", "AttributeError", "TypeError", "UnboundLo
 
 def clues_from(kind: Kind, verdict: Verdict) -> Clues:
     check, error, difference = verdict.check, verdict.observation.error, verdict.difference
-    answer = untag(check.accepted[0]) if verdict.call and check.returns else ...
+    answer = untag(check.accepted[0]) if (verdict.call or verdict.called) and check.returns else ...
+    args = check.args if verdict.call else []
+    if verdict.called:
+        args = plain_arguments(verdict.case.steps[verdict.step].text) or []
     is_short = answer is not ... and len(repr(answer)) <= LONGEST_ANSWER
     has_crashed = error and verdict.has_stopped
     return Clues(
-        kind.function,
-        check.args if verdict.call else (),
+        verdict.called if verdict.called in kind.names else kind.function,
+        args,
         repr(answer) if is_short else "",
         tuple(key for key in answer if isinstance(key, str)) if isinstance(answer, dict) else (),
         f"{error.type_name}: {error.message}" if error and has_crashed else "",

@@ -36,7 +36,7 @@ def nearness(verdict: Verdict) -> float:
         return 0.05 + min(seen.error.line or 0, 400) / 1e4 if seen.error and has_crashed else 0
     if OF_FORM.issuperset(verdict.faults):
         return 0.8
-    if verdict.run or not wanted:
+    if not wanted or (verdict.run and (verdict.case.steps[1:] or verdict.difference)):
         lines_right = verdict.difference.line_index if verdict.difference else verdict.step
         return 0.5 - 0.2 / (1 + lines_right)
     if seen.value == "null" or seen.value[:1].isdigit() != wanted[0][:1].isdigit():

@@ -106,3 +106,12 @@ def names_needed(steps: Iterable[str]) -> list[str]:
 def functions_called(step: str) -> frozenset[str]:
     calls = (node.func for node in ast.walk(ast.parse(step)) if isinstance(node, ast.Call))
     return frozenset(getattr(each, "id", None) or getattr(each, "attr", "") for each in calls)
+
+
+@lru_cache(maxsize=8192)
+def outermost_call(step: str) -> str:
+    """The function or method whose result is the step's value, if there is one."""
+    statement = ast.parse(step).body[0]
+    if not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)):
+        return ""
+    return getattr(statement.value.func, "id", None) or getattr(statement.value.func, "attr", "")

@@ -286,3 +286,47 @@ def test_an_unasked_return_value_is_a_slip(exercise):
     )
     assert in_place("def f(xs):\n    xs.sort()\n    return xs\n")["score"] == 7.5
     assert in_place("def f(xs):\n    return sorted(xs)\n")["score"] == 0
+
+
+TWO_FUNCTIONS = """\
+def largest(numbers):
+    if not numbers:
+        return 0
+    return max(numbers)
+
+class Pile:
+    def size(self, extra):
+        return 1 + extra
+"""
+CALLS = """
+cases:
+  - {call: "largest([3, 9])"}
+  - {call: "largest([])"}
+  - {call: "largest([7, 2])"}
+  - {steps: [p = Pile(), p.size(4)]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "title", "line"),
+    [
+        (
+            "return max(numbers)",
+            "print(max(numbers))",
+            "Prints the answer, and does not return it",
+            4,
+        ),
+        ("return 1 + extra", "print(1 + extra)", "Prints the answer, and does not return it", 8),
+        ("return 1 + extra", "size = 1 + extra", "A return is missing", 8),
+        ("return max(numbers)", "return list(numbers).sort()", "Returns nothing", 4),
+    ],
+)
+def test_a_step_is_diagnosed_as_a_call_is(exercise, old, new, title, line):
+    result = exercise(CALLS, TWO_FUNCTIONS)(TWO_FUNCTIONS.replace(old, new))
+    assert [(each["title"], each["line"]) for each in result["findings"]] == [(title, line)]
+
+
+def test_a_class_under_another_name_has_a_provisional_score(exercise):
+    result = exercise(CALLS, TWO_FUNCTIONS)(TWO_FUNCTIONS.replace("Pile", "pile"))
+    assert (result["score"], result["provisional_score"]) == (3.75, 10)
+    assert first(result)["message"] == "Your file does not define Pile. It defines pile."
