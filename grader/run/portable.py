@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from grader.run.inside.timing import backstop
@@ -27,9 +28,12 @@ class PortableLauncher(ProcessLauncher):
             )
             stack.callback(process.wait)
             stack.callback(process.kill)
-            if sys.platform == "win32" and self.policy["limits"]:
-                from grader.run.windows import job_object
+            exit_code: Callable[[], int | None] = process.poll
+            if sys.platform == "win32":
+                from grader.run.windows import job_object, unless_done
 
-                stack.enter_context(job_object(process.pid, self.policy["limits"][0] << 20))
+                exit_code = unless_done(exit_code, self.channel.name)
+                if self.policy["limits"]:
+                    stack.enter_context(job_object(process.pid, self.policy["limits"][0] << 20))
             files = self.channel.fileno(), self.output.fileno()
-            return Ending(*backstop(process.poll, *files, allowance))
+            return Ending(*backstop(exit_code, *files, allowance))

@@ -47,6 +47,11 @@ with job_object(child.pid, 1 << 28):
 child.wait(30)
 print("ended")
 """
+LINGERS = """
+import sys, threading
+if sys.platform == "win32":
+    sys.modules["grader.run.inside.host"]._exit = lambda _: threading.Event().wait(600)
+"""
 
 
 def marks(results):
@@ -135,6 +140,14 @@ def test_the_limits_and_the_audit_hook(windows, tmp_path):
 
 def test_a_process_dies_with_its_job_object(windows, tmp_path):
     assert windows.run("-c", IN_A_JOB, cwd=tmp_path) == "ended\n"
+
+
+def test_a_reference_that_hangs_as_it_exits_holds_nothing_up(windows, tmp_path):
+    right = DOUBLING["reference/double.py"]
+    write(tmp_path / "doubling", DOUBLING | {"reference/double.py": LINGERS + right})
+    write(tmp_path, {"class/one/double.py": right})
+    given, _ = graded_on_both(windows, tmp_path, "class", "--assignment", "doubling")
+    assert given["one"][0][0] == "passed"
 
 
 @pytest.fixture(scope="module")
