@@ -6,7 +6,7 @@ from typing import Any
 from grader.assignment.spec import Mistake
 from grader.cases import Case
 from grader.explain.errors import is_raised_on_purpose
-from grader.explain.failures import describe_failure, prints_its_answer
+from grader.explain.failures import describe_failure, prints_its_answer, reason_in_the_code
 from grader.explain.inquiry import Inquiry
 from grader.explain.locating import Location, Locator
 from grader.explain.naming import Namer, Slip
@@ -121,7 +121,11 @@ class Causes:
                 False,
             )
             # The bound or the condition is at fault, not the line that trips or raises.
-            if site and (site[0] == "IndexError" or is_raised_on_purpose(self.inquiry, site[1])):
+            error = example.observation.error
+            if error and (
+                error.type_name == "IndexError"
+                or (example.check.returns and is_raised_on_purpose(self.inquiry, error))
+            ):
                 location = self._locator(example, own, self._is_right).locate((), location.line)
             yield self._finding(example, location, own, None)
 
@@ -163,9 +167,10 @@ class Causes:
         if inquiry.is_logic_failure(alone):
             example = alone
         result = describe_failure(inquiry, example)
-        # A wrong type has its own line, the return, unless an edit shows better.
-        is_placed = (
-            result.kind == "wrong_type" and result.line and (result.mistake or location.share < 1)
+        # A wrong type has its own line, the return, and so has a reason that the code shows.
+        has_its_own = result.kind == "wrong_type" or reason_in_the_code(inquiry, example)
+        is_placed = result.line and (
+            not location.line or (has_its_own and (result.mistake or location.share < 1))
         )
         if mistake or not is_placed:
             is_guess = location.is_guess and bool(location.line)

@@ -2,14 +2,14 @@
 
 import ast
 import builtins
-import difflib
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from grader.explain.inquiry import Inquiry
 from grader.explain.plain_words import words_for
+from grader.explain.returns import graded_function
+from grader.explain.unknown_names import Reason, of_a_constructor, of_a_variable, of_an_attribute
 from grader.run.inside.guard import PREFIX
 from grader.run.observations import Error
 from grader.values import shortened, shown, untag
@@ -22,8 +22,10 @@ def _nodes_on(inquiry: Inquiry, line: int | None) -> Iterator[ast.AST]:
     return (node for node in inquiry.nodes if getattr(node, "lineno", None) == line)
 
 
-def is_raised_on_purpose(inquiry: Inquiry, line: int | None) -> bool:
-    return any(isinstance(node, ast.Raise) and node.exc for node in _nodes_on(inquiry, line))
+def is_raised_on_purpose(inquiry: Inquiry, error: Error) -> bool:
+    raises = (node for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Raise))
+    named = rf"raise {re.escape(error.type_name)}\b"
+    return not error.elsewhere and any(re.match(named, ast.unparse(node)) for node in raises)
 
 
 def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
@@ -84,52 +86,20 @@ def _hint_from_the_line(inquiry: Inquiry, error: Error) -> str | None:
     return None
 
 
-def _known_names(inquiry: Inquiry) -> set[str]:
-    nodes = inquiry.nodes
-    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    names |= {n.arg for n in nodes if isinstance(n, ast.arg)}
-    names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
-    common = {
-        "len",
-        "range",
-        "print",
-        "True",
-        "False",
-        "None",
-        "enumerate",
-        "reversed",
-        "list",
-        "str",
-    }
-    return names | common | set(inquiry.kind.constants)
+def _input_advice(inquiry: Inquiry, error: Error) -> str:
+    function = graded_function(inquiry)
+    if not function or all(name != function.name for name, _ in error.frames):
+        return ""
+    return inquiry.kind.input_advice([each.arg for each in function.args.args])
 
 
-def near_miss(name: str, known: set[str]) -> str | None:
-    by_spelling = {other.lower().replace("_", ""): other for other in sorted(known - {name})}
-    close = difflib.get_close_matches(name.lower().replace("_", ""), by_spelling, n=1, cutoff=0.75)
-    return by_spelling[close[0]] if close else None
-
-
-def _missing_attribute(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None] | None:
-    """Of an object of one of the student's own classes."""
-    found = re.fullmatch(r"'(\w+)' object has no attribute '(\w+)'", error.message)
-    classes = {node.name: node for node in inquiry.nodes if isinstance(node, ast.ClassDef)}
-    if error.type_name != "AttributeError" or not found or found[1] not in classes:
-        return None
-    nodes = list(ast.walk(classes[found[1]]))
-    known = {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
-    known |= {
-        n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
-    }
-    message = f"This {found[1]} has no attribute or method called {found[2]}."
-    if other := near_miss(found[2], known):
-        message += f" Your class has {other}, which is spelt a little differently."
-    hint = (
-        None
-        if other
-        else f"A method needs a def inside the class. An attribute needs self.{found[2]} = ..."
-    )
-    return "An object lacks something", message, hint
+def of_a_class(inquiry: Inquiry, error: Error) -> tuple[str, Reason] | None:
+    """A title and a reason, for an error that lies in one of the student's own classes."""
+    if reason := of_an_attribute(inquiry, error):
+        return "An object lacks something", reason
+    if reason := of_a_constructor(inquiry, error):
+        return "The arguments do not fit", reason
+    return None
 
 
 def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None]:
@@ -137,15 +107,14 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
     kind, said = error.type_name, f"Python says {error.type_name}: {shortened(error.message, 300)}"
     if error.elsewhere:  # What follows would look for the cause in the wrong file.
         return "An error in a file that you import", f"In {error.elsewhere}, {said}", None
-    raises = (node for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Raise))
-    if any(re.match(rf"raise {re.escape(kind)}\b", ast.unparse(node)) for node in raises):
+    if is_raised_on_purpose(inquiry, error):
         raised = f"{kind}: {shortened(error.message, 300)}".removesuffix(": ")
         hint = "Look at the condition that leads to the raise."
         return f"Raises {kind} where it should not", f"Your own code raises {raised}", hint
     quoted = _QUOTED.search(error.message)
     name = quoted[1] if quoted else "this name"
-    if own := _missing_attribute(inquiry, error):
-        return own
+    if own := of_a_class(inquiry, error):
+        return own[0], *own[1][:2]
     if words := words_for(kind, error.message):
         return (
             words.title,
@@ -162,24 +131,13 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
             f"Follow the path on which nothing assigns to {name}.",
         )
     if kind == "NameError":
-        other = near_miss(name, _known_names(inquiry))
-        message = f"Nothing called {name} exists at this point." + (
-            f" Did you mean {other}?" if other else ""
-        )
-        is_module = name in sys.stdlib_module_names and not other
-        return (
-            "An unknown name",
-            message,
-            f"If you mean the module, write: import {name}" if is_module else None,
-        )
+        return "An unknown name", *of_a_variable(inquiry, name, error.line)[:2]
     if kind == "EOFError":
-        message = "input() was called when the input was all used up."
-        if any(function == inquiry.function for function, _ in error.frames):
-            message += inquiry.kind.input_advice
+        advice = _input_advice(inquiry, error)
         return (
             "input() has nothing left to read",
-            message,
-            "Count how many times your code calls input().",
+            f"input() was called when the input was all used up.{advice}",
+            None if advice else "Count how many times your code calls input().",
         )
     if kind == "RecursionError":
         hint = "Each call has to come closer to a case that returns without calling again."

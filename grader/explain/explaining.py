@@ -59,7 +59,12 @@ def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list
         findings += _as_good_as_guessing(inquiry.problem, verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):
-        more = f" To save time, {unrun} more checks were not run, and count as failed."
+        checks = (
+            "1 more check was not run, and counts"
+            if unrun == 1
+            else f"{unrun} more checks were not run, and count"
+        )
+        more = f" To save time, {checks} as failed."
         findings[0] = findings[0]._replace(message=findings[0].message + more)
     # The prints and the None are one mistake.
     told = {faults.EXTRA_OUTPUT for each in findings if each.mistake == PRINTS_INSTEAD}
@@ -92,10 +97,15 @@ def _of_cases(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
         if inquiry.stands_alone(v)
         else v
         for v in faulty
-        if not (v.run and inquiry.is_logic_failure(v))
+        if not (inquiry.is_logic_failure(v) and (v.run or _only_prints(v)))
     ]
     named = {each.mistake for each in findings} - {None}
     return findings + [f for f in _by_fault(inquiry, rest, _AFTER_LOGIC) if f.mistake not in named]
+
+
+def _only_prints(verdict: Verdict) -> bool:
+    """Whether a call's output is all of its answer, so that what it returns is not worth a word."""
+    return bool(verdict.call and verdict.check.lines and verdict.check.accepted == ("null",))
 
 
 def _by_fault(

@@ -4,17 +4,18 @@ import re
 
 from grader.cases import Compare, Line, output_lines
 from grader.explain.differences import what_differs
-from grader.explain.errors import in_plain_words, values_involved
+from grader.explain.errors import in_plain_words, is_raised_on_purpose, of_a_class, values_involved
 from grader.explain.examples import example_of
 from grader.explain.inquiry import Inquiry
 from grader.explain.returns import nothing_hint, ran_off_the_end, return_taken
+from grader.explain.unknown_names import Reason, of_a_steps_variable, of_an_objects_text
 from grader.findings import Finding
 from grader.judge import verdicts as faults
 from grader.judge.answers import match_answer
 from grader.judge.output import lines_match
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
-from grader.source.steps import outermost_call, step_code
+from grader.source.steps import outermost_call
 from grader.values import shortened, shown, untag
 
 PRINTS_INSTEAD = "prints-instead-of-returning"
@@ -29,10 +30,11 @@ _KINDS = {
 
 
 def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
+    own = None if error.line else of_a_class(inquiry, error)
     return Finding(
         kind,
         *in_plain_words(inquiry, error),
-        line=error.line,
+        line=own[1].line if own else error.line,
         frames=error.frames,
         variables=values_involved(inquiry, error),
         error=f"{error.type_name}: {shortened(error.message, 300)}".removesuffix(": "),
@@ -57,26 +59,46 @@ def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
     )
 
 
-def _steps_own_variable(verdict: Verdict) -> str | None:
-    """A console would share it with the program, and so hide the mistake."""
-    error, earlier = verdict.observation.error, verdict.case.steps[: verdict.step]
-    if not (error and error.frames and error.type_name == "NameError"):
-        return None
-    names = (name for step in earlier for name in step_code(step.text)[1])
-    return next((name for name in names if f"'{name}'" in error.message), None)
+def _returns_its_output(verdict: Verdict) -> bool:
+    """Whether it returned a value in the place of its output, or of the missing part of that."""
+    seen, check, difference = verdict.observation, verdict.check, verdict.difference
+    if seen.value in ("", "null") or check.accepted != ("null",):
+        return False
+    is_short = difference is not None and difference.actual is None
+    return not seen.printed or (is_short and check.output.endswith(str(untag(seen.value)).rstrip()))
+
+
+def _of_an_error(inquiry: Inquiry, verdict: Verdict, error: Error) -> Finding:
+    found = error_finding(inquiry, str(verdict.observation.stop), error)
+    if not verdict.ends_wrongly:
+        return found
+    message = what_differs(inquiry, verdict)
+    if verdict.check.raises and is_raised_on_purpose(inquiry, error):
+        hint = "An error is right here. It is the class after raise that differs."
+        return found._replace(
+            title=f"It should raise {verdict.check.raises}", message=message, hint=hint
+        )
+    return found._replace(message=f"{message} {found.message}")
+
+
+def reason_in_the_code(inquiry: Inquiry, verdict: Verdict) -> Reason | None:
+    return of_a_steps_variable(inquiry, verdict) or of_an_objects_text(inquiry, verdict)
 
 
 def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
+    error = verdict.observation.error if verdict.has_stopped else None
+    if error:
+        found = _of_an_error(inquiry, verdict, error)._replace(example=example_of(inquiry, verdict))
+    else:
+        found = _of_an_answer(inquiry, verdict)
+    if reason := reason_in_the_code(inquiry, verdict):
+        message = reason.message if error else f"{found.message} {reason.message}".rstrip()
+        return found._replace(message=message, hint=reason.hint, line=reason.line)
+    return found
+
+
+def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
     example, observation = example_of(inquiry, verdict), verdict.observation
-    if observation.error and verdict.has_stopped:
-        found = error_finding(inquiry, str(observation.stop), observation.error)
-        if name := _steps_own_variable(verdict):
-            message = f"Your code uses {name}, which is a variable of this example and not yours."
-            hint: str | None = "Inside a method, the object is self. A function has its parameters."
-            found = found._replace(message=message, hint=hint)
-        elif verdict.ends_wrongly:
-            found = found._replace(message=f"{what_differs(inquiry, verdict)} {found.message}")
-        return found._replace(example=example)
     message = what_differs(inquiry, verdict)
     if verdict.ends_wrongly and (inquiry.kind.is_thorough or not verdict.call):
         kind = "wrong_error" if inquiry.kind.is_thorough else "wrong_output"
@@ -91,11 +113,7 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
             return Finding("wrong_file", "A file is not as it should be", message, example=example)
         hint = inquiry.kind.output_hint(observation.answer, verdict.check.output)
         hint = None if verdict.call else hint
-        if (
-            observation.value not in ("", "null")
-            and verdict.check.accepted == ("null",)
-            and not observation.printed
-        ):
+        if _returns_its_output(verdict):
             hint = "Your code returns its answer. Here it has to print it."
         return Finding("wrong_output", "The output is wrong", message, hint, example=example)
     if verdict.run and not _gives_nothing(inquiry, verdict):

@@ -41,7 +41,9 @@ def _smallest(inquiry: Inquiry, verdict: Verdict, fault: str) -> Verdict:
 
 
 def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    # Any fault in its output or its files has a finding of its own.
     verdict = _smallest(inquiry, verdicts[0], faults.WRONG_TYPE)
+    verdict = verdict._replace(difference=None, file=None) if verdict.call else verdict
     example, observation = example_of(inquiry, verdict), verdict.observation
     if verdict.call is None or verdict.stands_for is None:
         message = "Your answer has the right value, but its type makes it print differently."

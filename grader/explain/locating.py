@@ -15,6 +15,7 @@ from grader.source.line_kinds import lines_of_kind
 
 LEAST_MENDED = 0.2
 CONVINCING = 0.45  # the share of failures that an edit must mend to outweigh other clues
+LEAST_AVOIDED = 0.25  # the share of passes that must not run a line, for it to be suspect
 _EDITED_STEPS = ("steps", 6000)
 
 
@@ -42,9 +43,20 @@ class Locator:
 
     @cached_property
     def suspicion(self) -> dict[int, float]:
+        failing, passing = self._traced
+        return suspicion_of([*failing, *passing], [True] * len(failing) + [False] * len(passing))
+
+    @cached_property
+    def _traced(self) -> tuple[list[Verdict], list[Verdict]]:
         failing, passing = [self.example, *spread(self.failing, 9)], spread(self.passing, 14)
         verdicts = self.inquiry.ask([*failing, *passing], LINES)
-        return suspicion_of(verdicts, [number < len(failing) for number in range(len(verdicts))])
+        return verdicts[: len(failing)], verdicts[len(failing) :]
+
+    def _telling_lines(self) -> set[int]:
+        """Those that the example runs, and many a pass does not. Others tell nothing."""
+        (example, *_), passing = self._traced
+        avoided = Counter(line for each in passing for line in example.lines_run - each.lines_run)
+        return {line for line, count in avoided.items() if count >= LEAST_AVOIDED * len(passing)}
 
     def locate(self, look_at: Sequence[str] = (), crash_line: int | None = None) -> Location:
         share, lead = max(self._shares(), key=lambda pair: pair[0], default=(0.0, None))
@@ -53,7 +65,7 @@ class Locator:
             return Location(lead.line, lead.line != crash_line, lead, share)
         if crash_line and not suspect:
             return Location(crash_line, is_guess=False)
-        return Location(suspect or self._most_suspicious(self.suspicion))
+        return Location(suspect or self._most_suspicious(self._telling_lines()))
 
     def mended(self, patches: Sequence[Patch], cases: Sequence[Case]) -> list[list[bool]]:
         each = [patch for patch in patches for _ in cases]
@@ -102,7 +114,7 @@ class Locator:
 
 def suspicion_of(verdicts: Sequence[Verdict], has_failed: Sequence[bool]) -> dict[int, float]:
     """Ochiai's measure: high for a line that failures run and passes do not."""
-    runs = [sorted({line for trace in v.traces for line in trace.lines}) for v in verdicts]
+    runs = [sorted(verdict.lines_run) for verdict in verdicts]
     bad = Counter(line for lines in compress(runs, has_failed) for line in lines)
     every = Counter(line for lines in runs for line in lines)
     return {line: count / (sum(has_failed) * every[line]) ** 0.5 for line, count in bad.items()}

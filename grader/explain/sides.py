@@ -10,7 +10,7 @@ from grader.judge.output import Difference
 from grader.judge.text import same_line
 from grader.judge.verdicts import Verdict
 from grader.results import Example
-from grader.run.observations import Observation
+from grader.run.observations import Observation, without_addresses
 from grader.suite.records import Problem
 from grader.tagging import EXITED, MAX_CHARACTERS, TOO_LARGE, raised
 from grader.values import from_the_difference, shortened, shown, untag
@@ -36,7 +36,7 @@ def answer_text(problem: Problem, tagged: str, plain: str = "", limit: int = MOS
         return str(untag(tagged).type_name).replace("raised", "raises", 1)
     if plain not in ("", tagged, TOO_LARGE) and problem.kind.is_thorough:
         return f"{shown(untag(tagged), 120)}, holding {shown(untag(plain), limit)}"
-    return shown(untag(tagged), limit, problem.key_order)
+    return without_addresses(shown(untag(tagged), limit, problem.key_order))
 
 
 def answers_of(problem: Problem, verdict: Verdict) -> tuple[str, str]:
@@ -67,6 +67,10 @@ def afterwards(call: Check, observation: Observation) -> tuple[Any, Any]:
     return tuple(untag(after) if after else call.args for after in (call.after, observation.after))  # type: ignore[return-value]
 
 
+def _gives_no_value(check: Check) -> bool:
+    return check.accepted in ((), ("null",))
+
+
 def add_answers(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
     problem, check, seen = inquiry.problem, verdict.check, verdict.observation
     printed = seen.answer or seen.printed
@@ -87,6 +91,10 @@ def add_answers(example: Example, inquiry: Inquiry, verdict: Verdict) -> None:
         )
         example["compares"], example["is_text"] = f"{name} afterwards", difference is not None
         texts = _round_the_difference(problem, difference, *texts)
+    elif verdict.has_stopped and check.written and not check.output and _gives_no_value(check):
+        texts = f"writes {check.written[0][0]}", _actual_text(problem, seen)
+    elif verdict.has_stopped and check.accepted == ("null",) and check.output:
+        texts = f"prints:\n{shortened(check.output, MOST_OUTPUT)}", _actual_text(problem, seen)
     elif not check.accepted or (verdict.difference and verdict.shows_text):
         has_no_answer = verdict.has_stopped and not printed
         texts = _round_the_difference(

@@ -4,17 +4,17 @@ import ast
 from collections.abc import Sequence
 
 from grader.explain.differences import what_differs
-from grader.explain.errors import near_miss
 from grader.explain.examples import example_of
 from grader.explain.failures import describe_failure
 from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.replays import replay_of
 from grader.explain.shrinking import shrink
+from grader.explain.unknown_names import near_miss
 from grader.findings import Finding
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Observation
 from grader.run.session import Watch
-from grader.values import shortened
+from grader.values import shortened, shown
 
 _STUCK: Watch = ("stuck", 10_000)
 _KEEPS_ASKING = 20
@@ -120,16 +120,22 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         title = f"It should raise {verdict.check.raises}"
         return Finding("wrong_error", title, message, line=error and error.line, example=example)
     line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
-    before = inquiry.kind.first_answer
+    check, before, hint = verdict.check, inquiry.kind.first_answer, None
+    said = error.message.strip() if error else ""
     if error and error.frames[:1] and error.frames[0][0] != "<module>":
         before = f"{inquiry.function if verdict.call else error.frames[0][0]} returned"
+        hint = "exit() ends the whole program. To leave a function, use return."
+    elif said and said in check.output:
+        before = "it printed its answer"
+        hint = "Text that is given to exit() is an error message. An answer needs print()."
+    elif check.written and not check.output:
+        before = f"it wrote {check.written[0][0]}"
+    message = f"The program ended before {before}."
+    if said:
+        message += f" It exited with the error message {shown(said, 120)}."
+    example = example_of(inquiry, verdict)
     return Finding(
-        "exited_early",
-        "The program ended too soon",
-        f"The program ended before {before}.",
-        hint="exit() ends the whole program. To leave a function, use return.",
-        line=line,
-        example=example_of(inquiry, verdict),
+        "exited_early", "The program ended too soon", message, hint, line=line, example=example
     )
 
 

@@ -91,6 +91,10 @@ class Verdict(NamedTuple):
         )
 
     @property
+    def lines_run(self) -> set[int]:
+        return {line for trace in self.traces for line in trace.lines}
+
+    @property
     def traces(self) -> list[Trace]:
         """Of each step up to its own."""
         return [

@@ -27,9 +27,8 @@ class Function(Kind):
     free_unless_graded = frozenset({"unchanged", "output"})
     first_answer = "it gave an answer"
 
-    @property
-    def input_advice(self) -> str:
-        given = "each of " * (len(self.parameters) > 1) + ", ".join(self.parameters)
+    def input_advice(self, parameters: Sequence[str]) -> str:
+        given = "each of " * (len(parameters) > 1) + ", ".join(parameters)
         return f" Your function does not need to ask: {given} is already a parameter." * bool(given)
 
     def readings(self, source: Source) -> Iterator[Reading]:

@@ -68,9 +68,8 @@ class Kind(ABC):
     # For explanations: what an early exit comes before.
     first_answer: ClassVar[str] = "it printed anything"
 
-    @property
-    def input_advice(self) -> str:
-        """What to add when a program has asked for more input than there is."""
+    def input_advice(self, parameters: Sequence[str]) -> str:
+        """What to add when a function with these has asked for more input than there is."""
         return ""
 
     def output_hint(self, output: str, expected: str) -> str | None:

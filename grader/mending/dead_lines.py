@@ -45,7 +45,7 @@ def _changes_a_name(changes: Changes) -> bool:
 
 
 def _lines_run(verdicts: Sequence[Verdict]) -> set[int]:
-    return {line for verdict in verdicts for trace in verdict.traces for line in trace.lines}
+    return {line for verdict in verdicts for line in verdict.lines_run}
 
 
 def _idle(

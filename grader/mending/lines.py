@@ -1,6 +1,7 @@
 """Gives each finding the lines that a proved repair changes, and calls any other line a guess."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from grader.results import FindingResult, ProblemResult, ProvedRepair
 from grader.source.changes import Changes
@@ -41,7 +42,14 @@ def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -
             if gap := changes.gaps().get(finding["line"] or 0):
                 finding["gap"] = gap
         own[0]["for_instructor"] = f"It gets full marks on {changes.described()}."
+        findings = [each for each in findings if not _repeats_another(each, own)]
     return {**result, "findings": findings, "repair": repair}
+
+
+def _repeats_another(finding: FindingResult, own: Sequence[FindingResult]) -> bool:
+    """Two failures of one sort that one line mends are one mistake."""
+    told = itemgetter("title", "mistake", "line")
+    return next((each for each in own if told(each) == told(finding)), finding) is not finding
 
 
 def _share_out(findings: Sequence[FindingResult], lines: Sequence[int]) -> None:

@@ -57,6 +57,7 @@ def own_edits(
     clues = [clues_from(kind, verdict) for verdict in failures]
     editor = Editor(text)
     edits = [edit for each in statements for edit in editor.edits(each, kind.constants)]
+    edits += editor.placings(list(statements)) if kind.runs_whole_file and statements else ()
     edits += [edit for each in clues for edit in slips_undone(text, statements, each)]
     crashes = [each.line or 0 for each in clues if each.error.startswith(_FOUND_WHERE_THEY_STOP)]
 

@@ -116,7 +116,9 @@ class Search:
         # An early `return` mends many a crash, and leads nowhere.
         texts = list(islice(filterfalse(trials.cuts_lines_off, texts), MOST_FOLLOWED))
         tried = zip(texts, trials.run(texts, self.sample), strict=True)
-        return sorted((Version(t, counts[t], row) for t, row in tried), key=lambda v: v.changed)
+        # Taking a line out is a plainer repair than keeping it in a form that does nothing.
+        versions = (Version(text, counts[text], row) for text, row in tried)
+        return sorted(versions, key=lambda v: (v.changed, -v.text.count("pass")))
 
     def _follow(self, parent: Version, versions: list[Version]) -> None:
         while versions:

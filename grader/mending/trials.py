@@ -1,6 +1,7 @@
 """Runs edited versions of a program, within a budget that counts work and not seconds."""
 
 import ast
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -24,6 +25,7 @@ LEAST_BUDGET, MOST_BUDGET = 1100, 8000
 # The budget's unit is one small case. These cost about as much as so many of them.
 _A_PROCESS, _RUNNING_OUT_OF_STEPS = 50, 5
 _CHARACTERS_COMPILED, _SIZE_OF_A_CASE = 120, 150
+_CONTINUES = re.compile(r"\s|$|(elif|else)\b")  # a line that belongs to the statement above it
 _MOST_SECONDS = 5.0  # for a program whose every step is slow
 
 
@@ -87,7 +89,7 @@ class Trials:
     def _rewritten(self, text: str) -> tuple[int, int, str]:
         """The first and last top-level statement that differ, and their new code, at its lines."""
         start, end, lines = span(self.lines, text.split("\n"))
-        goes_below = start == end and not (lines and lines[0][:1].strip())
+        goes_below = bool(_CONTINUES.match(lines[0])) if lines else start == end
         first = max((n for n, at in enumerate(self._starts) if at <= start - goes_below), default=0)
         last = max([first, *(n for n, at in enumerate(self._starts) if at < end)])
         top = min(start, self._starts[first])

@@ -169,7 +169,7 @@ class Channel:
 
     def _steady(self, text: Any) -> str:
         """Without what differs from one run to the next."""
-        return _ADDRESS.sub("0x...", str(text)).replace(self._scratch, ".")
+        return without_addresses(str(text)).replace(self._scratch, ".")
 
     def _error(
         self, type_name: Any, message: Any, frames: Any, variables: Any, elsewhere: Any, bases: Any
@@ -178,6 +178,10 @@ class Channel:
         message = self._steady(message)[:2000]
         name, place = str(type_name)[:80], str(elsewhere)[:80]
         return Error(name, message, own_frames, _pairs(variables), place, tuple(map(str, bases)))
+
+
+def without_addresses(text: str) -> str:
+    return _ADDRESS.sub("0x...", text)
 
 
 def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:

@@ -98,13 +98,17 @@ class Editor:
             if isinstance(node, ast.expr):
                 yield from self._operators(node)
                 yield from self._values(node)
-            elif isinstance(node, ast.stmt) and node is not statement:
+            elif isinstance(node, ast.stmt):
                 yield from self._statements(node)
             for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
                 if isinstance(block, list) and block:
-                    yield from self._indentation(block)
-                    yield from self._resets(block)
+                    yield from self.placings(block)
         yield from self._names(statement, constants)
+
+    def placings(self, block: list[ast.stmt]) -> Iterator[Edit]:
+        """Edits to where the statements of one block stand."""
+        yield from self._indentation(block)
+        yield from self._resets(block)
 
     def _nudged(self, node: ast.expr | None) -> Iterator[Edit]:
         if node is None or isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.List):

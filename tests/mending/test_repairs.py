@@ -127,7 +127,7 @@ def test_a_right_answer_that_leaves_the_students_code_idle_is_no_repair(exercise
         "        a.append(b % 7)\n    a.sort()\n    return a\n"
     )
     result = grade(text)
-    assert (result["repair"], first(result)["line_is_guess"]) == (None, True)
+    assert (result["repair"], first(result).get("lines")) == (None, None)
     assert grade("def f(xs):\n    pass\n")["repair"] is None
 
 
@@ -165,7 +165,7 @@ def test_classmates_lend_lines_and_change_no_score(tmp_path):
     wrong = {"wrong/p.py": loop.format("lst", "out", "i", "lst.count(lst[i]) % 7 == 1")}
     graded_class(tmp_path, assignment, wrong)
     (alone,) = students_in(tmp_path / "reports")["wrong"]["problems"]
-    assert (alone["repair"], first(alone)["line_is_guess"]) == (None, True)
+    assert (alone["repair"], first(alone).get("lines")) == (None, None)
     right = {"right/p.py": loop.format("things", "kept", "at", "things.index(things[at]) == at")}
     for files, options in (right, ()), ({}, ()), ({}, ("--student", "wrong")):
         graded_class(tmp_path, assignment, files, *options)
@@ -225,3 +225,37 @@ def test_a_search_that_fails_costs_neither_the_mark_nor_the_findings(exercise, m
     assert (result["score"], first(result)["example"]) == (whole["score"], first(whole)["example"])
     assert (result["repair"], libraries) == (None, None)  # and so it is not cached
     assert "The harness broke" in first(result)["for_instructor"]
+
+
+BANDS = """\
+n = int(input())
+if n > 5:
+    band = "high"
+elif n > 2:
+    band = "middle"
+else:
+    band = "low"
+for _ in range(n % 3):
+    band += "!"
+    print(f"{n} is {band}")
+print(band)
+"""
+OF_A_SCRIPT = {
+    "if for elif": ("elif", "if", [4]),
+    "a line that has left its loop": ('    print(f"', 'print(f"', [10]),
+    "a leftover print": ("print(band)", "print(band)\nprint(n)", [12]),
+    "no f": ('f"{n}', '"{n}', [10]),
+    "a variable in quotes": ("print(band)", "print('band')", [11]),
+}
+
+
+def test_the_top_level_of_a_script_is_repaired_with_nothing_to_borrow(exercise):
+    keys = "cases: [" + ", ".join(f"{{stdin: '{n}'}}" for n in range(9)) + "]"
+    grade = exercise(keys, BANDS, as_a_kit=True)
+    for slip, (old, new, lines) in OF_A_SCRIPT.items():
+        assert repaired(grade, BANDS.replace(old, new)) == lines, slip
+
+
+def test_a_line_that_is_in_the_way_is_taken_out_and_not_muffled(unique):
+    result = unique(UNIQUE.replace("    seen = []", "    xs = input()\n    seen = []"))
+    assert "input" not in result["repair"]["source"]

@@ -5,7 +5,7 @@ import builtins
 import difflib
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.source.edits import Edit
 from grader.source.slips.base import Slips
@@ -43,12 +43,24 @@ class OfTheError(Slips):
                 elif isinstance(node, ast.Subscript):
                     whole, place = self.source(node.value), self.source(node.slice)
                     yield from self._to(node, f"{whole}({place})", whole, place)
+        missing = names[-1:] if error.startswith("AttributeError") else []
+        yield from self._misspelt_methods([*missing, "__init__", "__str__"])
         for function in self.functions:
             if f"{function.name}() takes" in error:
                 start = self.text.index("(", self.start(function)) + 1
                 yield Edit(
                     "slip", function.lineno, start, start, "self" + ", " * bool(function.args.args)
                 )
+
+    def _misspelt_methods(self, wanted: Sequence[str]) -> Iterator[Edit]:
+        for owner in (node for node in self.nodes if isinstance(node, ast.ClassDef)):
+            own = {f.name: f for f in owner.body if isinstance(f, ast.FunctionDef)}
+            by_letters = {name.strip("_").lower(): function for name, function in own.items()}
+            for name in (each for each in wanted if each not in own):
+                for close in difflib.get_close_matches(name.strip("_").lower(), by_letters, 1):
+                    function = by_letters[close]
+                    start = self.text.index(function.name, self.start(function) + len("def"))
+                    yield Edit("slip", function.lineno, start, start + len(function.name), name)
 
     def _unknown_name(self, name: str, line: int) -> Iterator[Edit]:
         scope = self._scope_at(line)

@@ -136,6 +136,7 @@ class OfLines(Slips):
             yield from self._of_call(node)
         elif isinstance(node, ast.Constant | ast.JoinedStr):
             yield from self._of_text(node)
+            yield from self._of_quotes(node)
 
     def _of_call(self, node: ast.Call) -> Iterator[Edit]:
         called, text = self.source(node.func), self.source(node)
@@ -157,6 +158,14 @@ class OfLines(Slips):
             yield from self._to(node, f"int({text})", f"float({text})")
         if len(node.args) == 2:
             yield self._swapped(*node.args)
+
+    def _of_quotes(self, node: ast.expr) -> Iterator[Edit]:
+        """A variable in quotes, or in the braces of a text that lacks its f."""
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if node.value.isidentifier() and self._named(node.value):
+                yield from self._to(node, node.value)
+            elif re.search(r"\{[^\W\d].*\}", node.value):
+                yield from self._to(node, f"f{self.source(node)}")
 
     def _of_text(self, node: ast.expr) -> Iterator[Edit]:
         """A text that the output holds, put right as the expected line has it."""
