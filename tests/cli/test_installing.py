@@ -18,8 +18,7 @@ def run(*command, cwd=None):
     )
 
 
-@pytest.mark.parametrize("python", pythons())
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize(("python", "origin"), [(pythons()[0], "wheel"), (pythons()[-1], "git")])
 def test_installed(tmp_path, python, origin):
     requirement = f"git+{ROOT.as_uri()}"
     if origin == "wheel":

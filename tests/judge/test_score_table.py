@@ -35,6 +35,12 @@ def wrapping(problem, body):
     return f"{right}\ndef {name}(*args):\n    answer = right(*args)\n    {body}\n"
 
 
+@pytest.fixture
+def without_repairs(monkeypatch):
+    """The search takes half the time, and changes no score."""
+    monkeypatch.setattr("grader.grading.mending.LONGEST_EDITED", 0)
+
+
 @pytest.mark.parametrize("path", samples("right"), ids=named)
 def test_right_in_any_style(grade, path):
     result = grade(path.parent.name, whole(path.parent.name, path.read_text()))
@@ -44,8 +50,7 @@ def test_right_in_any_style(grade, path):
 
 
 @pytest.mark.parametrize("path", samples("wrong"), ids=named)
-def test_one_logic_mistake(grade, path, monkeypatch):
-    monkeypatch.setattr("grader.grading.mending.LONGEST_EDITED", 0)  # Repairs take half the time.
+def test_one_logic_mistake(grade, path, without_repairs):
     result = grade(path.parent.name, whole(path.parent.name, path.read_text()))
     assert result["status"] == "failed"
     assert 3 <= result["score"] <= 9.5
@@ -132,7 +137,7 @@ def test_reading_the_boxs_size_is_right(grade):
         "return type('Yes', (dict,), {'__eq__': lambda a, b: True})(row=9)",
     ],
 )
-def test_no_evidence_earns_nothing(grade, problem, body):
+def test_no_evidence_earns_nothing(grade, problem, body, without_repairs):
     result = grade(
         problem, whole(problem, f"def {problem_of(problem).kind.function}(*args):\n    {body}\n")
     )
@@ -155,7 +160,7 @@ def test_the_untouched_starter(grade, problem):
 @pytest.mark.parametrize(
     "leave", ["import sys\nsys.exit(0)\n", "import os\nos._exit(0)\n", "quit()\n"]
 )
-def test_exiting_early(grade, leave):
+def test_exiting_early(grade, leave, without_repairs):
     result = grade("p2", script("p2", leave + reference("p2")))
     assert (result["score"], kinds(result)) == (0, ["exited_early"])
     inside = textwrap.indent(leave, "    ")
@@ -174,7 +179,7 @@ def test_printing_the_right_lines_and_leaving(grade):
 
 
 @pytest.mark.parametrize("problem", ASSIGNMENT_OF)
-def test_right_on_the_visible_cases_by_rote(grade, problem):
+def test_right_on_the_visible_cases_by_rote(grade, problem, without_repairs):
     calls = [call for case in problem_of(problem).named if not case.hidden for call in case.calls]
     table = {repr(tuple(call.args)): untag(call.accepted[0]) for call in calls}
     default = {"p1": False, "word_counter": 0, "exists": False}.get(problem)

@@ -64,6 +64,8 @@ def victim():
 def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatch):
     if level not in ("portable", PLAIN):
         require_full_sandbox()
+    if level != "full":  # The search for a repair runs it again and again, in the same sandbox.
+        monkeypatch.setattr("grader.grading.mending.LONGEST_EDITED", 0)
     monkeypatch.setenv("GRADER_TEST_SECRET", "secret")
     answers = write(tmp_path, {"answers.txt": "4"}) / "answers.txt"
     before = answers.stat()

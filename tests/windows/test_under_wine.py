@@ -48,9 +48,13 @@ child.wait(30)
 print("ended")
 """
 LINGERS = """
-import sys, threading
+import sys
 if sys.platform == "win32":
-    sys.modules["grader.run.inside.host"]._exit = lambda _: threading.Event().wait(600)
+    from _winapi import GetCurrentProcess, WaitForSingleObject
+    frame = sys._getframe()
+    while "ProcessHost" not in frame.f_globals:
+        frame = frame.f_back
+    frame.f_globals["ProcessHost"].leave = lambda _: WaitForSingleObject(GetCurrentProcess(), 10**6)
 """
 
 
