@@ -69,7 +69,9 @@ def _bad_index(inquiry: Inquiry, error: Error) -> tuple[str, str | None]:
 
 def _hint_from_the_line(inquiry: Inquiry, error: Error) -> str | None:
     nodes = list(_nodes_on(inquiry, error.line))
-    if re.search("float|slice indices", error.message) and "integer" in error.message:
+    if re.search("float|slice indices", error.message) and re.search(
+        "integer|non-int", error.message
+    ):
         divides = any(isinstance(getattr(node, "op", None), ast.Div) for node in nodes)
         return "/ always gives a float. // gives a whole number." if divides else None
     if "'int' object is not iterable" in error.message:

@@ -102,7 +102,29 @@ _PATTERNS: dict[str, Words] = {
         _WRONG_TYPE, "A dictionary's key, or a set's item, cannot be {a}."
     ),
     "TypeError: .*(positional arguments?|takes no arguments|keyword argument)": Words(
-        "The arguments do not fit", "A function was called with arguments that it does not take."
+        "The arguments do not fit",
+        "The arguments of a call do not match the function's parameters.",
+    ),
+    "TypeError: can't multiply sequence by non-int of type '(?P<a>\\w+)'": Words(
+        _WRONG_TYPE, "* repeats text or a list only a whole number of times, and this is {a}."
+    ),
+    "TypeError: (__str__|__repr__) returned non-string \\(type (?P<a>\\w+)": Words(
+        _WRONG_TYPE, "{0} has to return text, and it returned {a}."
+    ),
+    "RuntimeError: (dictionary|Set) changed size during iteration": Words(
+        "A loop changes what it goes through",
+        "Items were added or removed while a loop was going through them.",
+        "Loop over a copy, which list() makes.",
+    ),
+    "ValueError: I/O operation on closed file": Words(
+        "The file is closed",
+        "A file was read or written after it had been closed.",
+        "A file closes at the end of its with block, or at close().",
+    ),
+    "UnsupportedOperation: not (writable|readable)": Words(
+        "The file is open in another mode",
+        "The file was opened in a way that makes it not {0}.",
+        'The second argument of open() is "r" to read, "w" to write or "a" to add.',
     ),
     f"AttributeError: '(?P<a>str|tuple)' object has no attribute '({_OF_LISTS})'": Words(
         "No such method",

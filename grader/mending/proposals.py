@@ -60,12 +60,17 @@ def own_edits(
     edits += editor.placings(list(statements)) if kind.runs_whole_file and statements else ()
     edits += [edit for each in clues for edit in slips_undone(text, statements, each)]
     crashes = [each.line or 0 for each in clues if each.error.startswith(_FOUND_WHERE_THEY_STOP)]
+    # A call that fails before any line has run does not fit a heading, or finds none.
+    nodes = (node for each in statements for node in ast.walk(each)) if 0 in crashes else ()
+    headings = {node.lineno for node in nodes if isinstance(node, ast.FunctionDef)}
 
     most = max(suspicion.values(), default=0)
     prime = {line for line in suspicion if suspicion[line] == most > min(suspicion.values())}
     prime = prime if len(prime) <= MOST_SUSPECTS else set()
 
     def tier(edit: Edit) -> int:
+        if edit.line in headings:
+            return 0
         if len(crashes) < len(clues) or not crashes:
             return max(0, _TIERS.get(edit.kind, 2) - 2 * (edit.line in prime))
         # Every case stops on the way, so only an edit at the crash or above it can show anything.

@@ -32,6 +32,11 @@ def told(finding):
         ("return", "nothing after it", "right answer"),
         ("return print(0)", "print() does its work", "right answer"),
         ("print('There are', len(xs) + 1)", "return hands it back", "same answer"),
+        ("return '*' * (len(xs) / 2)", "// gives a whole number", "stopped with"),
+        ("return f()", "do not match", "does not take"),
+        ("for k in (d := {1: 1}): d[k + 1] = 1", "Loop over a copy", "stopped with"),
+        ("open('a', 'w').close(); open('a').write('')", '"w" to write', "stopped with"),
+        ("with open('a', 'w') as a: pass\n    a.write('')", "its with block", "stopped with"),
         ("return len(xs) / 0", "divides by 0", "empty"),
     ],
 )

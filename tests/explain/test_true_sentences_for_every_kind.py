@@ -52,6 +52,7 @@ def test_a_slip_in_a_class(exercise, old, new, true, false, line):
     assert true in told(result)
     assert false not in told(result)
     assert first(result)["line"] == line
+    assert result["repair"] or "box" in new
 
 
 def test_a_function_that_returns_what_it_should_print_is_told_only_that(exercise):
