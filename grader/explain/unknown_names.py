@@ -73,10 +73,10 @@ def of_a_variable(inquiry: Inquiry, name: str, line: int | None) -> Reason:
         is_inside = function.lineno <= (line or 0) <= (function.end_lineno or 0)
         if name in own - globals_used(function) and not is_inside:
             return Reason(f"{message} The {name} in {function.name} exists only in that function.")
-    if name in sys.stdlib_module_names:
-        return Reason(message, f"If you mean the module, write: import {name}")
-    other = near_miss(name, _known_names(inquiry))
-    return Reason(f"{message} Did you mean {other}?" if other else message)
+    if other := near_miss(name, _known_names(inquiry)):
+        return Reason(f"{message} Did you mean {other}?")
+    is_module = name in sys.stdlib_module_names
+    return Reason(message, f"If you mean the module, write: import {name}" if is_module else None)
 
 
 def _own_class(inquiry: Inquiry, name: str) -> ast.ClassDef | None:
@@ -87,7 +87,9 @@ def _own_class(inquiry: Inquiry, name: str) -> ast.ClassDef | None:
 def _misspelt(owner: ast.ClassDef, special: str) -> Reason | None:
     """Of a method that Python calls by its name, such as `__init__`."""
     methods = {each.name: each.lineno for each in _functions(owner.body)}
-    if special in methods or not (other := near_miss(special, set(methods))):
+    # `start` is near `str`, and is no attempt at `__str__`.
+    attempts = {name for name in methods if name[0] == "_" or name.strip("_") == special[2:-2]}
+    if special in methods or not (other := near_miss(special, attempts)):
         return None
     message = f"Your class has {other}, and no {special}."
     return Reason(message, f"Python calls only {special}, spelt just so.", methods[other])

@@ -55,6 +55,12 @@ def test_a_slip_in_a_class(exercise, old, new, true, false, line):
     assert result["repair"] or "box" in new
 
 
+def test_a_method_with_a_near_name_is_not_taken_for_a_special_one(exercise):
+    words = told(exercise(STEPS, BOX)(BOX.replace("__str__", "start")))
+    assert "until its class has __str__" in words
+    assert "has start" not in words
+
+
 def test_a_function_that_returns_what_it_should_print_is_told_only_that(exercise):
     grade = exercise(CALLS, STAIRS)
     all_of_it = "def f(size):\n    return '\\n'.join('#' * (n + 1) for n in range(size))\n"
@@ -84,6 +90,11 @@ def test_a_name_that_is_set_elsewhere_is_not_called_misspelt(exercise, rest, tru
     words = told(exercise(CALLS, STAIRS)(STAIRS.replace("range(size)", "range(steps)") + rest))
     assert true in words
     assert "Did you mean" not in words
+
+
+def test_a_misspelt_variable_is_not_taken_for_a_module(exercise):
+    text = STAIRS.replace("f(size)", "f(number)").replace("range(size)", "range(numbers)")
+    assert "Did you mean number?" in told(exercise(CALLS, STAIRS)(text))
 
 
 def test_an_exit_with_a_message_is_told_with_that_message(exercise):
