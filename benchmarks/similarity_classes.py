@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.results import Results, load_results, save_results
-from grader.source.text import decode
+from grader.text import decode
 
 COPIES = 60
 FEWEST_STATEMENTS = 15  # of a program that is copied

@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import UnusableError
+from grader.text import decode
 
 Cells = tuple[str, ...]
 
 _SEPARATORS = ",;\t|"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKED_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINES_SEARCHED_FOR_HEADER = 200
 
@@ -131,23 +130,14 @@ def _read(path: Path) -> bytes:
 
 
 def _decode(content: bytes, path: Path) -> tuple[str, Style]:
-    """Every reading here encodes back to the same bytes, so cells survive even a wrong guess."""
-    marked = [name for name in _MARKED_ENCODINGS if content.startswith("\ufeff".encode(name))]
-    if marked:
-        candidates = marked[:1]
-    elif content[:64].count(0) > 8:
-        little_endian = content[1::2].count(0) > content[::2].count(0)
-        candidates = ["utf-16-le" if little_endian else "utf-16-be"]
-    else:
-        candidates = ["utf-8", "cp1252", "latin-1"]
-    for encoding in candidates:
-        try:
-            text = codecs.decode(content, encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff"), Style(encoding, byte_order_mark=bool(marked))
-    raise UnusableError(f'{path} is damaged or is not text. Save it again as "CSV UTF-8".')
+    """The text encodes back to the same bytes, so cells survive even a wrong guess."""
+    text, encoding = decode(content)
+    if "\0" in text:
+        raise UnusableError(f'{path} is damaged or is not text. Save it again as "CSV UTF-8".')
+    if encoding in ("utf_16", "utf_32"):  # Python would write these in this machine's byte order.
+        encoding += "_le" if content.startswith(codecs.BOM_LE) else "_be"
+    is_marked = content.startswith("\ufeff".encode(encoding, "ignore") or b"\0")
+    return text, Style(codecs.lookup(encoding).name, is_marked)
 
 
 def _rows(text: str, separator: str, path: Path, strict: bool = False) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from typing import Any
 
 from grader.assignment.spec import Hook
 from grader.errors import UnusableError
-from grader.source.text import decode
+from grader.text import text_of
 
 SPEC_FILE = "assignment.yaml"
 REFERENCE_FOLDER = "reference"
@@ -119,7 +119,7 @@ class Bundle:
 
     def read(self, name: str) -> str:
         if name not in self.files:
-            self.files[name] = decode(self.read_bytes(name))[0]
+            self.files[name] = text_of(self.read_bytes(name))
         return self.files[name]
 
     def data_files(self) -> list[str]:

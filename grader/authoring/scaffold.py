@@ -8,7 +8,7 @@ from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, find_folder, r
 from grader.assignment.schema import SCHEMA_FILE, schema_text
 from grader.errors import UnusableError
 from grader.files import write_atomically
-from grader.source.text import decode
+from grader.text import text_of
 
 _EXAMPLES = Path(__file__).with_name("examples")
 _FOR_EDITORS = f"# yaml-language-server: $schema={SCHEMA_FILE}\n"
@@ -33,7 +33,7 @@ def new_assignment(target: Path, original: str | None, kind: str) -> None:
         raise UnusableError(f"{target} already exists and is not empty. Choose a new folder.")
     folder = find_folder(original) if original else _EXAMPLES / kind
     files = _files(folder) | _files(reference_folder(folder), f"{REFERENCE_FOLDER}/")
-    spec = decode(files[SPEC_FILE])[0]
+    spec = text_of(files[SPEC_FILE])
     name = re.sub(r"[^\w.-]+", "-", target.resolve().name).strip("-.") or "assignment"
     spec = _with_setting(spec, "name", f'"{name}"')
     spec = _with_setting(spec, "seed", str(secrets.randbelow(10**9)))

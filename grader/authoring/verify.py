@@ -17,9 +17,9 @@ from grader.intake.records import Source
 from grader.report.wording import counted
 from grader.run.policy import PACKAGE, Sandbox
 from grader.source.mutants import Mutant, graded_statements, mutants
-from grader.source.text import decode
 from grader.suite.loading import Assignment, compiler_for, load_assignment
 from grader.suite.records import Problem
+from grader.text import text_of
 
 CONSTANTS = 4
 SMALL_CASES = 150
@@ -105,7 +105,7 @@ class Verifier:
     def model_tests(self) -> Conclusion:
         """Only tests that get full marks show that every wrong version can be caught."""
         paths, weaknesses = self._filed_under("right"), []
-        texts = [decode(path.read_bytes())[0] for path in paths]
+        texts = [text_of(path.read_bytes()) for path in paths]
         for path, trial in zip(paths, self._try(texts), strict=True):
             if trial.missed:
                 way_out = "Add a test for each, or list a mutant under equivalent_mutants."
@@ -147,7 +147,7 @@ class Verifier:
     def samples(self) -> Conclusion:
         right, wrong = self._filed_under("right"), self._filed_under("wrong")
         paths = right + wrong
-        texts = [decode(path.read_bytes())[0] for path in paths]
+        texts = [text_of(path.read_bytes()) for path in paths]
         weaknesses, notes = [], []
         for path, text, trial in zip(paths, texts, self._try(texts), strict=True):
             if trial.missing_module:

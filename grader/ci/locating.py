@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from grader.intake import decode
 from grader.intake.entries import clean_name, is_clutter
 from grader.report.github import PathOf
 from grader.results import ProblemResult, StudentResult
+from grader.text import text_of
 
 
 def in_class(source: Path) -> PathOf:
@@ -62,7 +62,7 @@ def _only_match(files: Sequence[Path], problem: ProblemResult) -> str | None:
 def _holds(file: Path, problem: ProblemResult) -> bool:
     try:
         return file.is_file() and (
-            bool(problem["cells"]) or decode(file.read_bytes())[0] == problem["source"]
+            bool(problem["cells"]) or text_of(file.read_bytes()) == problem["source"]
         )
     except OSError:
         return False

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.intake.records import Intake, Source, Submission, Unclear, Wanted
-from grader.source.text import decode
 
 __all__ = [
     "Intake",
@@ -15,7 +14,6 @@ __all__ = [
     "Submission",
     "Unclear",
     "Wanted",
-    "decode",
     "read_class",
     "read_own_work",
 ]

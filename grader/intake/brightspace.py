@@ -2,7 +2,7 @@
 
 import re
 
-from grader.intake.dates import ends_with_a_time, parse_time
+from grader.dates import ends_with_a_time, time_or_none
 from grader.intake.handins import Handin, Level, Upload, dated_upload, renamed
 
 _IDS = r"(?P<id>\d+)-\d+ ?- "
@@ -34,7 +34,7 @@ def brightspace(level: Level) -> list[Upload]:
         name, identity = _person(found)
         student = found["id"] or identity.get("sid") or identity.get("username") or name
         handin = Handin(student, name, renamed(entries, found["file"]), identity)
-        uploads.append(dated_upload(top_name, handin, parse_time(found["time"]), found["time"]))
+        uploads.append(dated_upload(top_name, handin, time_or_none(found["time"]), found["time"]))
     # A wrapper folder can be called "2026-01 - Programming - Fall 2026".
     has_times = any(len(re.findall(r"\d+", upload.attempt)) >= 3 for upload in uploads)
     return uploads if has_times else []

@@ -165,18 +165,18 @@ class Chooser:
         return (
             problem.id in program.misspells
             or problem.function in program.outline.bound
-            or not program.definitions.written.keys().isdisjoint(set(problem.signs) - common)
+            or not program.outline.written.keys().isdisjoint(set(problem.signs) - common)
         )
 
     def _borrows(self, program: CodeFile, problem: Wanted) -> bool:
         """Whether it is the answer's own file, and takes the function from a helper module."""
         modules = imported_modules(program, self.contents).values()
-        code = program.outline.code
+        found = program.outline
         # After "import helpers", the function is not the program's own but helpers.function.
         return (
             not names.owner(names.stem(program.base_name), self.wanted)
             and any(each.defines(problem) and problem.id not in each.named for each in modules)
-            and all(program.outline.mentions(n) and f".{n}" not in code for n in problem.signs)
+            and set(problem.signs) <= (found.names | found.taken) - found.attributes
             and not program.is_starter(problem)
         )
 
@@ -205,10 +205,10 @@ class Chooser:
 
     def _reuses(self, program: CodeFile, rivals: list[CodeFile], problem: Wanted) -> bool:
         """Whether it holds a rival's very function, for another problem's sake or to test it."""
-        written = program.definitions.written
+        written = program.outline.written
         return program.defines(problem) and any(
             rival.defines(problem)
-            and rival.definitions.written.items() <= written.items()
+            and rival.outline.written.items() <= written.items()
             and (
                 program.is_test > rival.is_test
                 or sum(map(program.defines, self.apart)) > sum(map(rival.defines, self.apart))
@@ -256,7 +256,7 @@ class Chooser:
             return False
         if self._is_starter(program):
             return False
-        has_substance = self.handed_in and bool(program.definitions.written)
+        has_substance = self.handed_in and bool(program.outline.written)
         if program.named:
             return has_substance and program.named <= self._sharing_ids()
         return (has_substance or self.problem.goes_by_name) and not any(
@@ -266,9 +266,9 @@ class Chooser:
 
     def _stray_description(self, program: CodeFile) -> str:
         name = f"{program.name} is named for {'it' if program.named else 'no problem'}"
-        if not self.problem.signs or not program.definitions.written:
+        if not self.problem.signs or not program.outline.written:
             return name
-        defined = names.listing(sorted(program.definitions.written), 3)
+        defined = names.listing(sorted(program.outline.written), 3)
         return f"{name}, and defines {defined} in place of {names.listing(self.problem.signs)}"
 
 

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 from grader.intake import limits, names
 from grader.intake.data import data_files
-from grader.intake.definitions import Definitions, definitions_in
+from grader.intake.disguises import disguise
 from grader.intake.entries import LINK, Entry, Parts, UnreadableError
 from grader.intake.records import Source, Wanted
 from grader.source import jupyter
 from grader.source.outline import Outline, outline
 from grader.source.parsing import parse
-from grader.source.text import decode, disguise
+from grader.text import decode, with_plain_line_ends
 
 _PYTHON = re.compile(r"(?i)\.(?:py[3w]?|python)(?:[ -]?\(?\d\)?)?(?:\.txt)?\s*$")
 _NOTEBOOK = re.compile(r"(?i)\.ipynb(?:\.txt|\.json)?\s*$")
@@ -39,7 +39,6 @@ _PAPERWORK = re.compile(
 class CodeFile(NamedTuple):
     source: Source
     outline: Outline
-    definitions: Definitions
     # The folder it lies in, and the name that its neighbours import it by, if they can.
     folder: Parts
     module: str | None
@@ -61,10 +60,19 @@ class CodeFile(NamedTuple):
         return self.name.rpartition("/")[2]
 
     def defines(self, problem: Wanted) -> bool:
-        return self.definitions.answer(problem)
+        """Whether all that the problem asks for is there, and some of it has been written."""
+        found = self.outline
+        assigned = found.variables.intersection(problem.names)  # A namedtuple is assigned.
+        missing = set(problem.signs) - found.written.keys() - found.empty - assigned
+        return bool(problem.signs) and not missing and not self._is_left_empty(problem)
+
+    def _is_left_empty(self, problem: Wanted) -> bool:
+        signs, found = set(problem.signs), self.outline
+        begun = found.written.keys() | (found.taken - found.empty)
+        return bool(signs & found.empty) and not signs & begun
 
     def is_starter(self, problem: Wanted) -> bool:
-        return self.definitions.are_empty(problem) and problem.id not in self.misspells
+        return self._is_left_empty(problem) and problem.id not in self.misspells
 
 
 class Other(NamedTuple):
@@ -141,8 +149,8 @@ class _Reader:
             beside = {
                 n: p for n, p in enumerate(self.programs) if n >= first and p.folder == folder
             }
-            code = "".join(program.source.text for program in beside.values())
-            if code and (files := data_files(code, folder, entries)):
+            outlines = [program.outline for program in beside.values()]
+            if outlines and (files := data_files(outlines, folder, entries)):
                 self.bytes_read += sum(len(content) for _, content in files)
                 self._check_limits()
                 for number, program in beside.items():
@@ -212,18 +220,21 @@ class _Reader:
         data = entry.read(limits.NOTEBOOK_BYTES if is_notebook else limits.PROGRAM_BYTES)
         self.bytes_read += len(data)
         text, encoding = decode(data)
+        text = with_plain_line_ends(text)
         if really := disguise(data, text):
             kind: Literal["broken", "document"] = "broken" if is_code(entry) else "document"
             self._set_aside(entry, kind, f"is really {really}, not Python code")
         elif text.lstrip().startswith("{") and '"cell_type"' in text:
             self._add_notebook(entry, text)
-        elif is_notebook and not re.search(r"(?m)^def \w+\(", text):
+        elif is_notebook and not outline(text).written:
             self._add_notebook(entry, text)  # To say how it is damaged.
         elif not is_code(entry) and not re.search("def |lambda |class ", text):
+            # This only spares a large data file the parser, which would find no definition in it.
             self._set_aside(entry, "extra", "is not a Python file")
         else:
-            note = f"{entry.name} was saved as {encoding}, and read as such. UTF-8 is safer."
-            notes = (("encoding", note),) if encoding else ()
+            name = re.sub(r"utf_(\d+).*", r"UTF-\1", encoding)
+            note = f"{entry.name} was saved as {name}, and read as such. UTF-8 is safer."
+            notes = () if encoding == "utf_8" else (("encoding", note),)
             if jupyter.FROM_COLAB in text[:300]:  # It leaves a notebook's shell lines as they are.
                 text = "\n".join(jupyter.without_magics(text.split("\n"))[0])
             program = self._program(entry, Source(entry.name, text, notes=notes), entry.path[-1])
@@ -235,7 +246,7 @@ class _Reader:
     def _add_if_answer(self, entry: Entry, program: CodeFile) -> None:
         is_attempt = program.misspells or any(map(program.defines, self.wanted))
         if (is_attempt and program.named) or (
-            (is_attempt or program.definitions.written) and _compiles(program.source.text)
+            (is_attempt or program.outline.written) and _compiles(program.source.text)
         ):
             self.programs.append(program._replace(is_text=True))
         elif is_attempt:
@@ -258,15 +269,13 @@ class _Reader:
     def _program(self, entry: Entry, source: Source, file_name: str) -> CodeFile:
         self.code_bytes += len(source.text)
         found = outline(source.text)
-        defined = definitions_in(found)
         return CodeFile(
             source,
             found,
-            defined,
             folder=entry.path[:-1],
             module=names.stem(file_name) if _PYTHON.search(file_name) else None,
             named=names.named_problems((*entry.path, file_name), self.wanted),
-            misspells=names.near_misses(defined.written, self.wanted),
+            misspells=names.near_misses(found.written, self.wanted),
             is_test=names.is_test(file_name),
             is_text=False,
             when=entry.when,

@@ -1,13 +1,10 @@
 """Which of a student's programs may be a problem's answer at all."""
 
-import re
 from collections.abc import Sequence
 
 from grader.intake import names
 from grader.intake.contents import CodeFile
 from grader.intake.records import Wanted
-
-_A_TEST = re.compile(r"(?m)^\s*def test|^class Test|\bTestCase\b")
 
 
 def eligible(
@@ -39,4 +36,8 @@ def _may_be_the_tests(program: CodeFile, problem: Wanted, wanted: Sequence[Wante
 
 
 def _holds_tests(program: CodeFile) -> bool:
-    return _A_TEST.search(program.outline.code) is not None
+    found = program.outline
+    defined = (*found.written, *found.empty, *found.bound)
+    return "TestCase" in found.mentioned or any(
+        name.startswith(("test", "Test")) for name in defined
+    )

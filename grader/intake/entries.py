@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
 from grader.intake import limits
-from grader.source.text import decode
+from grader.text import text_of
 
 Parts = tuple[str, ...]
 
@@ -82,7 +82,7 @@ def clean_name(name: str) -> str:
     try:
         name.encode()
     except UnicodeEncodeError:
-        name = decode(os.fsencode(name))[0]
+        name = text_of(os.fsencode(name))
     return unicodedata.normalize("NFC", name)
 
 

@@ -2,24 +2,25 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
-from typing import NamedTuple
+from datetime import datetime, timezone
+from typing import Any, NamedTuple
 
+from grader.dates import time_or_none
 from grader.intake import limits
 from grader.intake.entries import Entry, UnreadableError, clean_name
 from grader.intake.handins import Handin, Level, Upload, dated_upload, inside, is_folder
-from grader.source.text import decode
+from grader.source.repairs import indent_of
+from grader.text import text_of
 
 METADATA = "submission_metadata.yml"
 _METADATA_BYTES = 256 * limits.MB
 _FOLDER = re.compile(r"submission_\d+")
-_FIELD = re.compile(r"( *)(- +)?:?(\w+):(?: +(.*))?")
-_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(?:([+-]\d\d):?(\d\d))?")
+_RECORD = re.compile(rf"^({_FOLDER.pattern}):.*\n((?:(?!{_FOLDER.pattern}:).*\n)*)", re.M)
 
 
 class _Record(NamedTuple):
-    fields: dict[str, str]
-    submitters: list[dict[str, str]]
+    created_at: str = ""
+    submitters: tuple[dict[str, str], ...] = ()
 
 
 def gradescope(level: Level) -> list[Upload]:
@@ -27,7 +28,8 @@ def gradescope(level: Level) -> list[Upload]:
     if METADATA not in level or not folders:
         return []
     try:
-        records = _records(decode(level[METADATA][0].read(_METADATA_BYTES))[0])
+        text = text_of(level[METADATA][0].read(_METADATA_BYTES)) + "\n"
+        records = {folder: _record(body) for folder, body in _RECORD.findall(text)}
     except UnreadableError:
         records = {}
     emails = defaultdict(set)
@@ -36,7 +38,7 @@ def gradescope(level: Level) -> list[Upload]:
             emails[person.get("sid")].add(person.get("email"))
     uploads = []
     for folder in sorted({*folders, *records}):
-        fields, submitters = records.get(folder, _Record({}, []))
+        created_at, submitters = records.get(folder, _Record())
         absent = Entry((folder,), trouble=f"is listed in {METADATA} but is not in the export")
         files = inside(level[folder]) if folder in level else [absent]
         notes: tuple[str, ...] = ()
@@ -53,63 +55,39 @@ def gradescope(level: Level) -> list[Upload]:
             student = identity.get("sid") or identity.get("email") or unknown
             identity["download_prefix"] = folder
             handin = Handin(student, person.get("name") or student, files, identity, notes=notes)
-            written = fields.get("created_at", "")
-            uploads.append(dated_upload(folder, handin, _time(written), written))
+            uploads.append(dated_upload(folder, handin, _time(created_at), created_at))
     return uploads
 
 
-def _records(text: str) -> dict[str, _Record]:
-    """Read by indentation: the file embeds programs' output, and is not always valid YAML."""
-    records = {}
-    record = None
-    section = ""
-    margin = None
-    for line in text.split("\n"):
-        found = _FIELD.fullmatch(line.rstrip())
-        if not found:
-            continue
-        indent, dash, key, value = len(found[1]), found[2], found[3], found[4] or ""
-        if indent == 0 and _FOLDER.fullmatch(key):
-            record = records[key] = _Record({}, [])
-            margin, section = None, ""
-        elif record is None or indent == 0:
-            continue
-        elif not dash and indent == (margin := margin or indent):
-            section = key
-            if key == "created_at":
-                record.fields.setdefault(key, _scalar(value))
-        elif section == "submitters":
-            if dash:
-                record.submitters.append({})
-            if record.submitters:
-                record.submitters[-1].setdefault(key, _scalar(value))
-    return records
+def _record(body: str) -> _Record:
+    """Real exports embed programs' output as invalid YAML, so only the keys we need are parsed."""
+    submitters = _value(body, "submitters")
+    people = [each for each in submitters if isinstance(each, dict)] if submitters else []
+    return _Record(
+        _text(_value(body, "created_at")),
+        tuple({key.lstrip(":"): _text(value) for key, value in each.items()} for each in people),
+    )
 
 
-def _scalar(value: str) -> str:
-    value = re.sub(r"^(?:[&!]\S* +)+", "", value)
-    if value[:1] == "'":
-        value = value[1:].removesuffix("'").replace("''", "'")
-    elif value[:1] == '"':
-        escaped = value[1:].removesuffix('"')
-        value = re.sub(r"\\(x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|U000[\dA-Fa-f]{5}|.)", _unescape, escaped)
-    elif value in ("~", "null") or value.startswith(("*", "!")):
+def _value(body: str, key: str) -> Any:
+    import yaml  # The students' kit does not carry it.
+
+    margin = " " * indent_of(body.lstrip("\n"))
+    section = re.search(rf"^{margin}(:?{key}):.*\n(?:(?:{margin}[ -].*)?\n)*", body, re.M)
+    try:
+        # This loader leaves every value as text, so that the id 0001 keeps its zeros.
+        return yaml.load(section[0], yaml.BaseLoader)[section[1]] if section else None
+    except (yaml.YAMLError, RecursionError, TypeError):
+        return None  # The submission is then listed as one whose owner or time is unknown.
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or value in ("~", "null"):
         return ""
     return clean_name(value.encode("utf-8", "replace").decode()).strip()
 
 
-def _unescape(escape: re.Match[str]) -> str:
-    code = escape[1]
-    return chr(int(code[1:], 16)) if code[1:] else code if code in '"\\/' else " "
-
-
 def _time(written: str) -> datetime | None:
-    found = _TIME.match(written)
-    if not found:
-        return None
+    time = time_or_none(written)
     # YAML reads a time with no offset as UTC.
-    offset = f"{found[3]}:{found[4]}" if found[3] else "+00:00"
-    try:
-        return datetime.fromisoformat(f"{found[1]}T{found[2]}{offset}")
-    except ValueError:
-        return None
+    return time and time.replace(tzinfo=time.tzinfo or timezone.utc)

@@ -10,7 +10,7 @@ from grader.intake import limits
 from grader.intake.entries import Entry, UnreadableError, clean_name
 from grader.intake.handins import Handin, Level, Upload, dated_upload, renamed
 from grader.intake.names import shared_prefix
-from grader.source.text import decode
+from grader.text import text_of
 
 _MOODLE = re.compile(
     r"(?P<prefix>(?P<name>.*?)_(?:(?P<id>\d*)_)?assignsubmission_(?P<plugin>[a-z0-9]+))"
@@ -79,7 +79,7 @@ def blackboard(level: Level) -> list[Upload]:
 def _receipt(entry: Entry, head: str) -> _Receipt | None:
     """The labels are translated, so go by the values."""
     try:
-        text = clean_name(decode(entry.read(limits.PROGRAM_BYTES))[0])
+        text = clean_name(text_of(entry.read(limits.PROGRAM_BYTES)))
     except UnreadableError:
         return None
     values = [line.partition(":")[2].strip() for line in text.split("\n") if line.strip()]

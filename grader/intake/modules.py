@@ -1,6 +1,5 @@
 """The student's other files that a program imports."""
 
-import re
 import sys
 from collections.abc import Iterable
 
@@ -39,13 +38,10 @@ def imported_modules(program: CodeFile, contents: Contents) -> dict[str, CodeFil
 
 
 def _uses(importer: CodeFile, module: CodeFile) -> bool:
-    """Whether it takes from the module a name that the module's own file defines."""
-    defined = re.findall(r"(?m)^(?:(?:def|class) +|(?=\w+ *=))(\w+)", module.outline.code)
-    code, name = importer.outline.code, re.escape(module.module or "")
-    taken = " ".join(re.findall(rf"\b{name}(?:\.\w+| import .*| as \w+)", code))
-    if "*" in taken or " as " in taken:
-        return any(map(importer.outline.mentions, module.outline.functions))
-    return not set(defined).isdisjoint(re.findall(r"\w+", taken))
+    """Whether it takes from a module a name that this module's own file defines."""
+    ours, theirs = importer.outline, module.outline
+    used = ours.attributes | ours.taken | (ours.names if "*" in ours.taken else set())
+    return not used.isdisjoint([*theirs.written, *theirs.empty, *theirs.variables])
 
 
 def name_clash(program: CodeFile) -> str | None:

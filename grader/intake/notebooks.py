@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from grader.intake.entries import UnreadableError
 from grader.source.jupyter import FUTURE, without_magics, without_prompts
+from grader.source.outline import outline
 
 _RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "memit", "python", "python3"})
 _WRITES_A_FILE = frozenset({"writefile", "file"})
@@ -89,7 +90,7 @@ def _code_cells(text: str) -> Iterator[tuple[int, str]]:
         tells_languages = any(map(_is_python, code.values()))
         for number, cell in code.items():
             source = "".join(cell["source"] if "source" in cell else cell["input"])
-            if _is_python(cell) or not tells_languages or re.search(r"(?m)^def \w+\(", source):
+            if _is_python(cell) or not tells_languages or outline(source).written:
                 yield number, re.sub(r"\r\n?", "\n", source.encode("utf-8", "replace").decode())
     except (KeyError, TypeError, AttributeError) as error:
         raise UnreadableError(f"is a damaged notebook, with no readable cells; {advice}") from error

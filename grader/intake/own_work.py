@@ -19,6 +19,7 @@ from grader.intake.entries import (
 )
 from grader.intake.matching import Matched, match
 from grader.intake.records import Source, Submission, Unclear, Wanted
+from grader.source.outline import names_file, outline
 
 _ADVICE = "Give the name of the one to check, and hand in only that one."
 _LEVELS = 4
@@ -128,14 +129,15 @@ def _with_data(
     work, program = matched.work[problem_id], matched.chosen.get(problem_id)
     if not (program and isinstance(work, Source)) or work.files:
         return work
-    code = work.text + "".join(text for _, text in work.modules)
+    outlines = [program.outline, *(outline(text) for _, text in work.modules)]
+    strings = {text for each in outlines for text in each.strings}
     listed = [(Entry((), "folder"), place(program.folder))]
     for entry, path in listed:  # It grows as it goes.
-        is_named = entry.kind == "folder" and all(name in code for name in entry.path)
+        is_named = entry.kind == "folder" and all(names_file(strings, n) for n in entry.path)
         if is_named and len(entry.path) < _LEVELS:
             with suppress(OSError):
                 listed += list_folder(path, entry.path, _ENTRIES_PER_FOLDER)[0]
-    return work._replace(files=data_files(code, (), (entry for entry, _ in listed)))
+    return work._replace(files=data_files(outlines, (), (entry for entry, _ in listed)))
 
 
 def _is_incidental(

@@ -126,7 +126,7 @@ def _submission(
             notes += (f"Not matched to any problem: {unused}.",)
         likeliest = sorted(
             (each for each in matched.unused if each.outline.code),
-            key=lambda each: (each.is_test, not each.definitions.written),
+            key=lambda each: (each.is_test, not each.outline.written),
         )
         return submission._replace(
             work=matched.work,

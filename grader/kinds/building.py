@@ -21,8 +21,8 @@ from grader.source.imports import (
     works_somewhere,
 )
 from grader.source.parsing import compiled, parse
-from grader.source.text import decode
 from grader.source.usage import pause_lines
+from grader.text import text_of
 
 MOST_TRIED = 4  # of the lines that one sort of repair might be for
 
@@ -54,7 +54,7 @@ class Builder:
                 self.notes += (note("file", "A supplied file was changed", message),)
             self.files[name] = content
             if is_module:
-                self.modules[module] = decode(content)[0]
+                self.modules[module] = text_of(content)
                 if package := module.rpartition(".")[0]:
                     self.modules.setdefault(package, "")
 
@@ -206,7 +206,7 @@ class Builder:
 
 
 def _lines(content: str | bytes) -> list[str]:
-    return output_lines(content if isinstance(content, str) else decode(content)[0])
+    return output_lines(content if isinstance(content, str) else text_of(content))
 
 
 def without(program: Program, statements: Sequence[ast.stmt]) -> Program:

@@ -15,7 +15,7 @@ from grader.suite.loading import Assignment
 from grader.suite.public import DATA_FILE, PublicAssignment
 from grader.suite.records import Problem
 
-LIBRARIES = ("click", "jinja2", "markupsafe", "landlockpy", "seccompy")
+LIBRARIES = ("charset_normalizer", "click", "jinja2", "markupsafe", "landlockpy", "seccompy")
 _FOR_INSTRUCTORS = (
     "analysis/groups.py",
     "analysis/similarity",

@@ -1,12 +1,10 @@
 """In a notebook, a cell that does not compile does not stop the others from running."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from grader.source.outline import outline
 from grader.source.parsing import parse
-
-_DEFINES = re.compile(r"^(def|class)\s+(\w+)", re.MULTILINE)
 
 
 def without_broken_cells(
@@ -26,13 +24,11 @@ def without_broken_cells(
             sound += cell + "\n"
         except SyntaxError as error:
             broken[span[0] + min(error.lineno or 1, len(span))] = span, cell
-    defined = {name for _, name in _DEFINES.findall(sound)}
-    mentioned = {function, *re.findall(r"\w+", sound)}
+    good = outline(sound)
+    defined = {*good.written, *good.empty}
     for span, cell in broken.values():
-        if (
-            function not in defined
-            or {name for _, name in _DEFINES.findall(cell)} & mentioned - defined
-        ):
+        lost = {*outline(cell).written, *outline(cell).empty} - defined
+        if function not in defined or lost & good.mentioned:
             return text, []
         lines[span[0] : span[-1] + 1] = [""] * len(span)
     return "\n".join(lines), list(broken)

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.source.outline import STRING_OR_COMMENT
+from grader.source.parsing import STRING_OR_COMMENT
 
 _MAGIC = re.compile(
     r"[%!?]"

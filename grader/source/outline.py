@@ -1,104 +1,114 @@
-"""What a Python text defines and imports, found without compiling it: it may not compile."""
+"""What a file defines, imports and mentions, by its syntax tree, even if it does not compile."""
 
-import re
-from collections.abc import Mapping
+import ast
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
-# Closing quotes are optional, so that an unclosed string is passed over once and not retried.
-STRING_OR_COMMENT = (
-    r"#[^\n]*"
-    r'|"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?'
-    r"|'''[^'\\]*(?:(?:\\[\s\S]|'(?!''))[^'\\]*)*(?:''')?"
-    r'|"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?'
-    r"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?"
-)
-_DEFINITION = re.compile(
-    r"(?i:(?:async\s+)?def)\s+(?P<function>\w+)"
-    r"|(?P<variable>\w+)\s*(?::[^=]+)?=(?!=)\s*(?P<value>\w*)"
-)
-_PLACEHOLDER = re.compile(
-    r'pass|\.\.\.|[rRuU]?"\w*"|return(?: None)?|raise NotImplementedError(?:\(.*\))?'
-)
-_IMPORT = re.compile(
-    r"(?:^|[;:])[^\S\n]*(?:from +\.?(\w+)[\w.]* +import\b|import +([^;\n]+))", re.M
-)
+from grader.source.fingerprints import without_bare_text
+from grader.source.imports import modules_of
+from grader.source.salvaging import TooDeepError, salvaged, tree_or_none
+from grader.source.statements import DEFINITIONS, bound_names
 
 
 class Outline(NamedTuple):
-    # The text less comments and blank lines: equal for copies that cannot behave differently.
+    # Equal for two files that differ only in comments and layout. Empty if there is no code.
     code: str
-    # The code of each top-level def or lambda that has a body of its own.
-    functions: Mapping[str, str]
-    # Functions whose body only holds the place, as in a starter.
-    stubs: frozenset[str]
-    # Names that may be functions: methods, indented defs, and results of other assignments.
+    # The same, for each top-level function or class that has a body of its own.
+    written: Mapping[str, str]
+    # The top-level functions and classes whose bodies only hold the place, as in a starter.
+    empty: frozenset[str]
+    variables: frozenset[str]  # that its top level assigns to
+    # Other names that may be functions: methods, inner functions, and results of calls.
     bound: frozenset[str]
-    imports: frozenset[str]
+    imports: frozenset[str]  # top-level modules and packages
+    taken: frozenset[str]  # the names that `from ... import` takes, "*" among them
+    names: frozenset[str]  # every variable's and function's name that it uses
+    attributes: frozenset[str]  # every name that follows a dot
+    strings: frozenset[str]
 
-    def mentions(self, name: str) -> bool:
-        return re.search(rf"\b{re.escape(name)}\b", self.code) is not None
+    @property
+    def mentioned(self) -> frozenset[str]:
+        return self.names | self.attributes | self.taken
 
 
 def outline(text: str) -> Outline:
-    lines = [line.rstrip() for line in _without_prose(text).split("\n") if line.strip()]
-    functions: dict[str, str] = {}
-    stubs, bound = set(), set()
-    for number, line in enumerate(lines):
-        found = _DEFINITION.match(line.lstrip()[:300])
-        if not found:
-            continue
-        name = found["function"] or found["variable"]
-        if line[0].isspace():
-            if found["function"] or found["value"] == "lambda":
-                bound.add(name)
-        elif found["function"] or found["value"] == "lambda":
-            block = _block(lines, number)
-            if found["function"] and _is_stub(block):
-                stubs.add(name)
-            else:
-                functions[name] = block
-        elif found["value"].isidentifier() and found["value"] not in ("True", "False", "None"):
-            bound.add(name)
-    code = "\n".join(lines)
-    imports = {
-        clause.split()[0].partition(".")[0]
-        for source, names in _IMPORT.findall(code)
-        for clause in (source or names).split(",")
-        if clause.strip()
-    }
+    try:
+        whole = tree_or_none(text)
+        body = salvaged(text) if whole is None else whole
+    except TooDeepError:
+        whole, body = None, []
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    written, empty, variables, bound = {}, set(), set(), set()
+    for statement in body:
+        value = getattr(statement, "value", None)
+        if isinstance(statement, DEFINITIONS) and _only_holds_the_place(statement):
+            empty.add(statement.name)
+        elif isinstance(statement, DEFINITIONS):
+            written[statement.name] = _code([statement])
+        elif isinstance(statement, ast.Assign | ast.AnnAssign):
+            variables |= bound_names(statement)
+            if isinstance(value, ast.Lambda):
+                written |= dict.fromkeys(bound_names(statement), _code([statement]))
+            elif isinstance(value, ast.Name | ast.Attribute | ast.Call):
+                bound |= bound_names(statement)
+    for node in nodes:
+        is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+        if (is_lambda or isinstance(node, ast.FunctionDef)) and node not in body:
+            bound |= bound_names(node)  # type: ignore[arg-type]
     return Outline(
-        code, functions, frozenset(stubs - functions.keys()), frozenset(bound), frozenset(imports)
+        # A broken file must not pass for its mended copy, whose tree it may share.
+        _code(body) if whole is not None else text.strip(),
+        written,
+        frozenset(empty - written.keys()),
+        frozenset(variables),
+        frozenset(bound),
+        frozenset(name.partition(".")[0] for node in nodes for name in modules_of(node)) - {""},
+        frozenset(a.name for node in nodes if isinstance(node, ast.ImportFrom) for a in node.names),
+        frozenset(node.id for node in nodes if isinstance(node, ast.Name)),
+        frozenset(node.attr for node in nodes if isinstance(node, ast.Attribute)),
+        strings_in(nodes),
     )
 
 
-def _without_prose(text: str) -> str:
-    """Drop comments, and spell each string as one word, which still tells strings apart."""
-    unclosed = False
-
-    def replace(found: re.Match[str]) -> str:
-        nonlocal unclosed
-        token = found[0]
-        if token.startswith(('"""', "'''")) and not token[3:].endswith(token[:3]):
-            unclosed = True
-        return "" if token[0] == "#" else f'"{token.encode("utf-8", "replace").hex()}"'
-
-    masked = re.sub(STRING_OR_COMMENT, replace, text)
-    # After a stray triple quote, there is no telling code from string.
-    return re.sub(r"(?m)^[ \t]*#.*", "", text) if unclosed else masked
+def strings_in(nodes: Iterable[ast.AST]) -> frozenset[str]:
+    values = (node.value for node in nodes if isinstance(node, ast.Constant))
+    return frozenset(value for value in values if isinstance(value, str))
 
 
-def _block(lines: list[str], start: int) -> str:
-    end = start + 1
-    while end < len(lines) and (lines[end][0].isspace() or lines[end][0] in ")]}"):
-        end += 1
-    return "\n".join(lines[start:end])
+def names_file(strings: Collection[str], name: str) -> bool:
+    """Whether one of a program's strings is this name, or a path with it as a part."""
+    return any(name in each.replace("\\", "/").split("/") for each in strings if name in each)
 
 
-def _is_stub(block: str) -> bool:
-    depth = 0
-    for mark in re.finditer(r"[][(){}:]", block):
-        depth += (mark[0] in "([{") - (mark[0] in ")]}")
-        if mark[0] == ":" and depth == 0:
-            body = [line.strip() for line in block[mark.end() :].split("\n") if line.strip()]
-            return bool(body) and all(_PLACEHOLDER.fullmatch(line) for line in body)
-    return False
+def _code(statements: Sequence[ast.stmt]) -> str:
+    """Each node with its plain fields and the number of its children in each of the others.
+
+    It does not recurse, as `ast.dump` does, so no program is too deep for it.
+    """
+
+    def plain(field: object) -> object:
+        if isinstance(field, list):
+            return list(map(plain, field))
+        return isinstance(field, ast.AST) or (hex(field) if type(field) is int else field)
+
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    parts = [(type(n).__name__, [plain(field) for _, field in ast.iter_fields(n)]) for n in nodes]
+    return sha256(ascii(parts).encode()).hexdigest() if parts else ""
+
+
+def _only_holds_the_place(node: ast.stmt) -> bool:
+    """A class with no methods counts as written if it has fields, as a dataclass does."""
+    if isinstance(node, DEFINITIONS):
+        body = without_bare_text(node.body)
+        methods = [each for each in body if isinstance(each, ast.FunctionDef)]
+        is_class = isinstance(node, ast.ClassDef)
+        return all(
+            (is_class or each not in methods) and _only_holds_the_place(each)
+            for each in (is_class and methods) or body
+        )
+    if isinstance(node, ast.Raise):
+        return getattr(getattr(node.exc, "func", node.exc), "id", "") == "NotImplementedError"
+    if isinstance(node, ast.Return):
+        return node.value is None or getattr(node.value, "value", 0) is None
+    return isinstance(node, ast.Pass)

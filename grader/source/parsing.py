@@ -7,6 +7,15 @@ import warnings
 from types import CodeType
 
 PROGRAM_FILE = "<program>"
+# For splitting text that does not compile into statements.
+# Closing quotes are optional, so that an unclosed string is passed over once and not retried.
+STRING_OR_COMMENT = (
+    r"#[^\n]*"
+    r'|"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?'
+    r"|'''[^'\\]*(?:(?:\\[\s\S]|'(?!''))[^'\\]*)*(?:''')?"
+    r'|"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?'
+    r"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?"
+)
 
 # A student's dubious escape or `is 1` is not the instructor's to see on the terminal.
 warnings.filterwarnings("ignore", module=r"<(program|box|module .*)>")

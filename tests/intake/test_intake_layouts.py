@@ -21,8 +21,8 @@ from intake_samples import (
     files_of,
 )
 
+from grader.dates import time_or_none
 from grader.intake import read_class
-from grader.intake.dates import parse_time
 
 CLASS = [
     Attempt(1001, "Stüdent One", ALL),
@@ -153,7 +153,7 @@ def test_a_second_attempt(read, first, second, expected, time):
     ],
 )
 def test_brightspace_times(written, expected):
-    assert parse_time(written) == (expected and datetime(2026, *expected))
+    assert time_or_none(written) == (expected and datetime(2026, *expected))
 
 
 def test_copies_that_cannot_be_ordered_need_a_person(read):
@@ -218,7 +218,8 @@ submission_1:
   :submitters:
   - :name: "St\\xFCdent One"
     :sid: 0001
-  - :name: 'Student O''Two'
+  - :name: 'Student
+      O''Two'
     :sid:
     :email: two@example.edu
   :created_at: 2026-01-05 13:05:09.000000000 -08:00
@@ -382,3 +383,9 @@ def test_the_fingerprint_follows_the_content_alone(tmp_path):
     assert fingerprint(save_folder, "b", files | {".DS_Store": "x"}) == first
     assert fingerprint(save_folder, "c", files | {"notes.pdf": PDF[::-1]}) != first
     assert fingerprint(save_zip, "d", files | {"p2.py": OTHER_ACROSS}) != first
+
+
+def test_a_broken_file_is_not_taken_for_its_mended_copy(read):
+    broken = FIT.replace("):", ")", 1)
+    intake = read({"one/p1.py": broken, "one/p1 fixed.py": FIT, "two/p1.py": FIT})
+    assert len(intake.submissions[0].work["p1"].candidates) == 2

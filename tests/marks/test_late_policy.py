@@ -1,4 +1,8 @@
+from datetime import datetime, timedelta
+
 import pytest
+
+from grader.marks.values import read_extension
 
 DUE = "due,,,2026-01-05 23:59 America/Halifax,\npenalty,,,10%,\n"
 POLICY = DUE + "grace,,,15 minutes,\ncap,,,50%,\n"
@@ -69,3 +73,21 @@ def test_a_policy_that_cannot_work_is_reported(settle, student, rows, times, cau
     final, (warning,) = settle(rows, *students)
     assert final == students
     assert cause in warning
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1440 Minutes", timedelta(days=1)),
+        ("2026 may 3", datetime(2026, 5, 3, 23, 59, 59)),
+        ("3 mai 2026 17:00", datetime(2026, 5, 3, 17, 0, 59)),
+    ],
+)
+def test_an_extension_is_a_length_or_a_date(typed, meant):
+    assert read_extension(typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["01-02-2026", "2026-01-31 23:59 EST"])
+def test_a_date_that_could_be_two_is_refused(typed):
+    with pytest.raises(ValueError, match="Write it like"):
+        read_extension(typed)

@@ -8,7 +8,8 @@ from support import samples
 from benchmarks.similarity_disguises import COPIERS
 from grader.analysis.similarity.features import ORDER, features_of, sort_of
 from grader.source.normalising import Given, normalised
-from grader.source.normalising.trees import TooDeepError, walk
+from grader.source.normalising.trees import walk
+from grader.source.salvaging import TooDeepError
 
 GRADED = Given(functions=frozenset({"f"}))
 

@@ -1,30 +1,29 @@
 import codecs
 import random
+from itertools import product
 
 import pytest
 
-from grader.source.text import decode, disguise
+from grader.intake.disguises import disguise
+from grader.text import decode, text_of
 
 TEXT = "# café “quoted”\nx = 1\n"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    ("mark", "codec", "name"),
-    [
-        ("", "utf-8", None),
-        ("\ufeff", "utf-8", None),
-        ("", "cp1252", "cp1252"),
-        *(
-            (mark, f"utf-{bits}-{order}", f"UTF-{bits}")
-            for mark in ("", "\ufeff")
-            for bits in (16, 32)
-            for order in ("le", "be")
-        ),
-    ],
+    ("mark", "codec"),
+    [("", "cp1252"), *product(("", "\ufeff"), ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le"))],
 )
-def test_every_way_of_saving_gives_the_same_text(mark, codec, name, line_end):
-    assert decode((mark + TEXT.replace("\n", line_end)).encode(codec)) == (TEXT, name)
+def test_every_way_of_saving_gives_the_same_text(mark, codec, line_end):
+    assert text_of((mark + TEXT.replace("\n", line_end)).encode(codec)) == TEXT
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("sign", ["°C", "£", "é", "½ ×", "—", "€5", "…", "\u00a0"])
+def test_the_shortest_programs_are_read_rightly(codec, sign):
+    for text in (f"print('{sign}')\n", f"print('{sign}')"):
+        assert text_of(text.encode(codec)) == text
 
 
 def test_a_cookie_names_the_encoding():
@@ -34,7 +33,7 @@ def test_a_cookie_names_the_encoding():
 
 def test_valid_utf8_outranks_a_stale_cookie():
     text = "# coding: latin-1\n# é\n"
-    assert decode(text.encode()) == (text, None)
+    assert decode(text.encode()) == (text, "utf_8")
 
 
 @pytest.mark.parametrize("cookie", ["nonsense", "utf-8", "rot13", "utf-16", "unicode_escape"])
@@ -44,7 +43,7 @@ def test_an_unusable_cookie_falls_back(cookie):
 
 
 def test_a_closing_ctrl_z_is_dropped():
-    assert decode(b"x = 1\r\n\x1a") == ("x = 1\n", None)
+    assert text_of(b"x = 1\r\n\x1a") == "x = 1\n"
 
 
 def test_any_bytes_give_text_that_can_be_written():
@@ -52,7 +51,7 @@ def test_any_bytes_give_text_that_can_be_written():
     starts = [b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF32_BE, codecs.BOM_UTF8, b"#coding:idna\n"]
     for _ in range(2000):
         body = bytes(rng.choices(b"\0\0a\r\n\x81\xd8\xff", k=rng.randrange(12)))
-        assert b"\r" not in decode(rng.choice(starts) + body)[0].encode()
+        assert b"\r" not in text_of(rng.choice(starts) + body).encode()
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from grader.analysis.similarity.records import Author, Material, Person, Work
 from grader.errors import UnusableError
+from grader.intake.disguises import disguise
 from grader.intake.entries import UnreadableError
 from grader.intake.notebooks import read_notebook
 from grader.results import FILE_NAME, OWN_WORK, STARTERS, Results, StudentResult, load_results
-from grader.source.text import decode, disguise
+from grader.text import text_of
 
 MOST_BYTES = 20_000_000  # of a file from elsewhere; a notebook holds its pictures too
 _SUFFIXES = (".py", ".py.txt", ".ipynb")
@@ -119,7 +120,7 @@ def _read(path: Path) -> tuple[str, tuple[tuple[int, int], ...]]:
     if path.stat().st_size > MOST_BYTES:
         raise ValueError("it is too large")
     data = path.read_bytes()
-    text = decode(data)[0]
+    text = text_of(data)
     if kind := disguise(data, text):
         raise ValueError(f"it is {kind}")
     if path.suffix.lower() != ".ipynb":

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from grader.analysis.similarity.features import features_of
 from grader.source.normalising import Given, Normalised, given_in, normalised
-from grader.source.normalising.trees import Statement, TooDeepError, number_for, walk
-from grader.source.outline import STRING_OR_COMMENT
+from grader.source.normalising.trees import Statement, number_for, walk
+from grader.source.parsing import STRING_OR_COMMENT
+from grader.source.salvaging import TooDeepError
 
 MOST_CHARACTERS = 60_000
 SHORTEST_COMMENT = 3  # words

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from grader.source.normalising.inlining import inline_variables
 from grader.source.normalising.liveness import has_fixed_test, remove_unused
 from grader.source.normalising.loops import fold_indexes, fold_whiles
-from grader.source.normalising.salvaging import read
 from grader.source.normalising.statements import translated
 from grader.source.normalising.tidying import tidied
-from grader.source.normalising.trees import DEFINITIONS, Statement, TooDeepError, subterms, walk
+from grader.source.normalising.trees import DEFINITIONS, Statement, subterms, walk
+from grader.source.salvaging import TooDeepError, salvaged
 
 MOST_ROUNDS = 5
 
@@ -38,7 +38,7 @@ def given_in(texts: Iterable[str]) -> Given:
     functions: set[str] = set()
     framed: set[str] = set()
     for text in texts:
-        body = translated(read(text), text)
+        body = translated(salvaged(text), text)
         signatures.update(statement.signature for statement in walk(body))
         defined = [statement for statement in body if statement.kind == "def"]
         functions.update(statement.terms[0].text for statement in defined)
@@ -51,7 +51,7 @@ def given_in(texts: Iterable[str]) -> Given:
 def normalised(text: str, given: Given) -> Normalised:
     """Any text can be normalised, whether it compiles or not, unless it raises TooDeepError."""
     try:
-        body = translated(read(text), text)
+        body = translated(salvaged(text), text)
         for statement in walk(body):
             statement.given = statement.signature in given.signatures
         is_framed = any(each.kind == "def" and each.terms[0].text in given.framed for each in body)

@@ -18,8 +18,9 @@ from grader.source.normalising.algebra import (
     constant,
     negation,
 )
-from grader.source.normalising.trees import VARIABLE, Term, TooDeepError, variable
-from grader.source.outline import STRING_OR_COMMENT
+from grader.source.normalising.trees import VARIABLE, Term, variable
+from grader.source.parsing import STRING_OR_COMMENT
+from grader.source.salvaging import TooDeepError
 
 MOST_DEPTH = 120
 _BUILT_IN = {name: Term(name) for name in (*vars(builtins), "exit", "quit")}

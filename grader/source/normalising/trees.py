@@ -12,10 +12,6 @@ JUMPS = frozenset({"return", "raise", "break", "continue"})
 DEFINITIONS = frozenset({"def", "class"})
 
 
-class TooDeepError(Exception):
-    """The program is nested too deeply to compare."""
-
-
 @lru_cache(maxsize=4096)
 def number_for(text: str) -> int:
     """Unlike the hash of a string, this is the same in every run."""

@@ -6,15 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from grader.source.normalising.trees import TooDeepError
-from grader.source.outline import STRING_OR_COMMENT
-from grader.source.parsing import PROGRAM_FILE
+from grader.source.parsing import PROGRAM_FILE, STRING_OR_COMMENT
 from grader.source.repairs import OLD_PRINT, code_of, indent_of, is_prose
 
 MOST_LINES_JOINED = 200
 _BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 _TOKEN = re.compile(r"\w+|\S")
 _HEADING = re.compile(r"(if|elif|else|for|while|def|class|try|except|finally|with)\b")
+_NAMED = re.compile(rf"(?i:(def|class))\s+(?!(?:{'|'.join(keyword.kwlist)})\b)([A-Za-z_]\w*)", re.A)
 # What has to stand before and after each clause, for Python to read it alone.
 _BEFORE = {"elif": "if 0:0\n", "else": "if 0:0\n", "except": "try:0\n", "finally": "try:0\n"}
 _AFTER = {"try": "\nfinally:pass"}
@@ -22,9 +21,13 @@ _CLAUSES = {"elif": "orelse", "else": "orelse", "except": "handlers", "finally":
 _QUOTES = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 
-def read(text: str) -> list[ast.stmt]:
+class TooDeepError(Exception):
+    """The program is nested too deeply to read."""
+
+
+def salvaged(text: str) -> list[ast.stmt]:
     """Where Python refuses the whole, each statement is read alone and placed by its indent."""
-    whole = _parsed(text)
+    whole = tree_or_none(text)
     if whole is not None:
         return whole
     top: list[ast.stmt] = []
@@ -38,7 +41,7 @@ def read(text: str) -> list[ast.stmt]:
     return top
 
 
-def _parsed(text: str) -> list[ast.stmt] | None:
+def tree_or_none(text: str) -> list[ast.stmt] | None:
     try:
         return ast.parse(text, PROGRAM_FILE).body
     except (RecursionError, MemoryError) as error:
@@ -75,11 +78,14 @@ def _add(code: str, number: int, block: list[ast.stmt]) -> list[ast.stmt] | None
     word = heading[1] if (heading := _HEADING.match(code)) else ""
     before = _BEFORE.get(word, "")
     for attempt in _attempts(code, word):
-        if nodes := _parsed(before + attempt + _AFTER.get(word, "")):
+        if nodes := tree_or_none(before + attempt + _AFTER.get(word, "")):
             for each in nodes:
                 ast.increment_lineno(each, number - 1 - before.count("\n"))
             break
     else:
+        if named := _NAMED.match(code):  # Its name can be read, whatever is wrong with the rest.
+            word = named[1].lower()
+            return _add(f"{word} {named[2]}{'()' * (word == 'def')}:", number, block)
         nodes = [] if is_prose(code) and not word else [_unreadable(code, number, bool(word))]
         word = word and "if"
     if not word:
