@@ -11,16 +11,16 @@ import yaml
 
 from benchmarks.repairs import agreement
 from grader.assignment.bundle import shipped_names
-from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import cases_for
 from grader.grading.examiner import Examiner, Task
+from grader.inquiry import Inquiry
 from grader.intake.records import Source
 from grader.judge.judging import Judge
+from grader.kinds.loading import load_assignment
 from grader.kit.student import public_part
 from grader.results import FindingResult
 from grader.run.policy import Sandbox
 from grader.run.session import Session
-from grader.suite.loading import load_assignment
 from grader.suite.records import Problem
 
 ANSWERS = Path(__file__).parent.parent / "tests" / "data" / "wrong_answers"

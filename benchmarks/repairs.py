@@ -22,12 +22,12 @@ import yaml
 from grader.grading.examiner import Examiner, Task
 from grader.grading.grade import Settings, grade
 from grader.intake.records import Source, Submission
+from grader.kinds.loading import Assignment, load_assignment
 from grader.kit.student import public_part
 from grader.results import FindingResult, ProblemResult
 from grader.run.policy import Sandbox
 from grader.source.changes import Changes
 from grader.suite.guide import Gradable
-from grader.suite.loading import Assignment, load_assignment
 
 _NUMBER = {"int": [-5, 12]}
 _PERSON = {"tuple": [{"choice": ["M", "F"]}, {"int": [15, 60]}]}

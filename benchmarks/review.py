@@ -69,8 +69,8 @@ def measure(address: str, regrade: float, pause: float) -> None:
         pages[page] = send(page, pages[page], form, **typed) if form else fetch(page)
         times.setdefault(name, []).append(time.perf_counter() - start)
 
-    for seat in range(1, REPEATS // 2 + 1):
-        student = f"{address}student/{seat}?problem=p1"
+    for number in range(1, REPEATS // 2 + 1):
+        student = f"{address}student/{number}?problem=p1"
         timed("the next student", student)
         timed(
             "a comment with a deduction", student, "comment", comment=f"Take {pause}.", points="1"

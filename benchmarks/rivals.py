@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.classes import ASSIGNMENT
-from grader.suite.loading import load_assignment
+from grader.kinds.loading import load_assignment
 
 RUNS = 20
 Cases = dict[str, list[tuple[str, str]]]  # by problem: (input, output)

@@ -20,9 +20,9 @@ from benchmarks import similarity_classes as classes
 from benchmarks import similarity_disguises, similarity_other_disguises, similarity_rivals
 from benchmarks.similarity_classes import Class, Trial
 from benchmarks.similarity_rivals import Scores
-from grader.analysis.similarity.comparing import Comparison
-from grader.analysis.similarity.records import Author, Material, Person, Work
 from grader.results import Results
+from grader.similarity.comparing import Comparison
+from grader.similarity.records import Author, Material, Person, Work
 
 SIMILAR = (sys.executable, "-m", "grader", "similar", "--out")
 SMALL_CLASSES = (2, 3, 5, 10)

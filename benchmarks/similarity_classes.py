@@ -13,7 +13,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.results import Results, load_results, save_results
+from grader.results import Results
+from grader.store import results_file
 from grader.text import decode
 
 COPIES = 60
@@ -91,7 +92,7 @@ def sample_results(folder: Path) -> Results:
     source = Path(__file__).resolve().parents[1] / "student_submissions"
     command = [sys.executable, "-m", "grader", "grade", str(source), "--out", str(folder)]
     subprocess.run(command, check=True, capture_output=True)
-    return load_results(folder)
+    return results_file.load(folder).results
 
 
 def write_class(folder: Path, patterns: Results, programs: dict[str, Sequence[str]]) -> None:
@@ -106,5 +107,5 @@ def write_class(folder: Path, patterns: Results, programs: dict[str, Sequence[st
             student["problems"].append({**problem, "file": file, "source": text, "cells": []})
             (folder / "class" / name / file).write_text(text, encoding="utf-8")
         students.append(student)
-    save_results({**patterns, "students": students}, folder / "reports")
+    results_file.save({**patterns, "students": students}, folder / "reports")
     (folder / "reports" / "starters").mkdir()

@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks import rivals
 from benchmarks.classes import write_class
-from grader.grading.pool import all_cores
+from grader.processes import all_cores
 
 GRADER = (sys.executable, "-m", "grader")
 JOBS = all_cores()

@@ -21,9 +21,9 @@ Start = Literal["clean", "reloaded", "refreshed", "as_left"]
 #   test       runs the test that its text names, under pytest
 #   suite      runs every test of the file that its text names, and says whether all passed
 Action = Literal["script", "call", "statement", "test", "suite"]
-Written = tuple[tuple[str, str | None], ...]  # each file's path and text; None if it was removed
+# What the harness's watchers have captured: for each part, "CHANNEL/NAME" and its text.
+Captured = tuple[tuple[str, str | None], ...]
 Exit = Literal["success", "failure"] | None
-PASSES, FAILS = ("true",), ("false",)  # what a check accepts of a test, or a file of tests
 T = TypeVar("T")
 Files = tuple[tuple[str, bytes], ...]  # each one's path in the program's folder, and its content
 
@@ -44,9 +44,8 @@ class Compare(NamedTuple):
     tolerance: float | None = None
     only_numbers: bool = False
     exact_messages: bool = False
-    arguments: str = ""  # "changed", "unchanged" or "either"; empty if the reference says which
+    arguments: str = ""  # as the key of that name gives it; empty if it is absent
     has_hook: bool = False
-    forgives_slips: bool = False  # whether output that differs only in form earns something
 
 
 class Setting(NamedTuple):
@@ -54,6 +53,10 @@ class Setting(NamedTuple):
     argv: tuple[str, ...] = ()
     files: Files = ()
     seed: int = 0
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.stdin or self.argv or self.files)
 
 
 class Decoy(NamedTuple):
@@ -93,7 +96,11 @@ class Check(NamedTuple):
     raises: str = ""  # the exception's class
     message: str = ""  # the exception's, or the text that it exited with
     plain: str = ""  # tagged: the plain data that the value stands for, if it is not that itself
-    written: Written = ()  # the files that are no longer as they were when the case began
+    captured: Captured = ()
+
+    @property
+    def written(self) -> dict[str, str | None]:
+        return written_files(self.captured)
 
     @property
     def args(self) -> list[Any]:
@@ -109,8 +116,18 @@ class Check(NamedTuple):
         return not (self.exits or self.raises)
 
     @property
+    def has_value(self) -> bool:
+        """Whether the reference gave a value other than None. A script gives none."""
+        return self.accepted[:1] not in ((), ("null",))
+
+    @property
     def output(self) -> str:
         return "\n".join(line.accepted[0] for line in self.lines or ())
+
+
+def written_files(captured: Captured) -> dict[str, str | None]:
+    """The text of each file that is not as it was when the case began. None if it was removed."""
+    return {key.removeprefix("files/"): text for key, text in captured if key.startswith("files/")}
 
 
 @lru_cache(maxsize=4096)
@@ -138,7 +155,7 @@ class Case(NamedTuple):
     @property
     def question(self) -> tuple[object, ...]:
         """Equal for two cases that ask the same thing."""
-        return self.steps, self.setting[:3]
+        return self.steps, self.setting._replace(seed=0)
 
     @property
     def size(self) -> int:
@@ -165,11 +182,6 @@ def call_case(function: str, packed: bytes, item: str, start: Start) -> Case:
 def script_case(stdin: str, item: str) -> Case:
     seed = crc32(stdin.encode("utf-8", "replace"))
     return Case(item, Setting(stdin, seed=seed), (Step("script"),))
-
-
-def title_of_test(node_id: str) -> str:
-    """Without its file, or the module of ours that holds a starter's doctests."""
-    return node_id.partition("::")[2].rpartition(".__test__.")[2]
 
 
 def output_lines(output: str) -> list[str]:

@@ -26,12 +26,11 @@ class Finding(NamedTuple):
     error: str | None = None
 
     def stored(self, last_line: int) -> FindingResult:
-        """A program can claim any line on the channel, so those outside its file are dropped."""
+        """A program can claim any line on the log, so those outside its file are dropped."""
         frames = [{"function": name, "line": n} for name, n in self.frames if 0 < n <= last_line]
         line = self.line if 0 < (self.line or 0) <= last_line else None
         changed = {"frames": frames, "line": line, "variables": dict(self.variables)}
-        fields = {key: value for key, value in self._asdict().items() if key != "error" or value}
-        return cast(FindingResult, fields | changed)
+        return cast(FindingResult, self._asdict() | changed | {"lines": [], "gap": None})
 
 
 def note(kind: str, title: str, message: str, line: int | None = None) -> Finding:

@@ -1,16 +1,11 @@
-"""results.json: its shape, and reading and writing it. Every other output is made from this."""
+"""The records of results.json, from which every page and table is made.
 
-import json
+Each always has all of its keys. One that does not apply is empty, false or None.
+"""
+
 from fractions import Fraction
-from pathlib import Path
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, Literal, TypedDict
 
-from grader.errors import UnusableError
-from grader.files import replacing
-
-FORMAT = 1
-FILE_NAME = "results.json"
-STARTERS = "starters"  # the folder beside it, of the files that students began from
 OWN_WORK = "check"  # the layout of one student's results, where a class has its download's
 
 Status = Literal["passed", "failed", "syntax_error", "missing", "needs_review", "grader_error"]
@@ -35,9 +30,14 @@ class ConsoleStep(TypedDict):
     shows: str  # what Python's console shows for it with the student's program
 
 
-class _ExampleExtras(TypedDict, total=False):
-    """Each is there only where it applies."""
-
+class Example(TypedDict):
+    args: list[Any] | None  # None when the whole script is the example
+    call: str | None  # Python that reproduces it; several lines when earlier calls matter
+    stdin: str | None  # None unless the script, run on it, shows the fault
+    expected: str  # a value's repr, or several lines of output
+    actual: str
+    also_right: list[str]  # other accepted answers
+    picture: Picture | None
     command: str  # that runs a script with its arguments
     files: dict[str, str]  # that the program finds in its folder
     console: list[ConsoleStep]  # a case of steps, up to the first step that differs
@@ -47,14 +47,23 @@ class _ExampleExtras(TypedDict, total=False):
     is_text: bool  # they are output or a file, and are shown as a diff
 
 
-class Example(_ExampleExtras):
-    args: list[Any] | None  # None when the whole script is the example
-    call: str | None  # Python that reproduces it; several lines when earlier calls matter
-    stdin: str | None  # None unless the script, run on it, shows the fault
-    expected: str  # a value's repr, or several lines of output
-    actual: str
-    also_right: list[str]  # other accepted answers
-    picture: Picture | None
+def blank_example() -> Example:
+    return {
+        "args": None,
+        "call": None,
+        "stdin": None,
+        "expected": "",
+        "actual": "",
+        "also_right": [],
+        "picture": None,
+        "command": "",
+        "files": {},
+        "console": [],
+        "compares": "",
+        "legend": "",
+        "in_the_script": "",
+        "is_text": False,
+    }
 
 
 class Frame(TypedDict):
@@ -62,11 +71,7 @@ class Frame(TypedDict):
     line: int
 
 
-class _StepExtras(TypedDict, total=False):
-    number: int  # from 1; the middle of a long run is left out. Absent from older results.
-
-
-class ReplayStep(_StepExtras):
+class ReplayStep(TypedDict):
     """The moment just before a line runs."""
 
     line: int
@@ -74,25 +79,17 @@ class ReplayStep(_StepExtras):
     depth: int  # 1 in the graded function, 2 in a helper it called, and so on
     variables: dict[str, str]  # the local ones, and the global ones in use, as short reprs
     grid: Grid | None  # set on the first step, and whenever the grid has changed
+    number: int  # from 1; the middle of a long run is left out
 
 
-class _ReplayExtras(TypedDict, total=False):
-    ending: str  # what it returns, or how it stops. Absent from older results.
-
-
-class Replay(_ReplayExtras):
+class Replay(TypedDict):
     steps: list[ReplayStep]
     cut_short: bool
     grid_at_end: Grid | None
+    ending: str  # what it returns, or how it stops
 
 
-class _FindingExtras(TypedDict, total=False):
-    error: str  # in Python's own words
-    lines: list[int]  # those that a proved repair changes for it, `line` first
-    gap: Literal["above", "below"]  # where it puts something in, if `line` itself stays
-
-
-class FindingResult(_FindingExtras):
+class FindingResult(TypedDict):
     kind: str
     mistake: str | None  # a known mistake's id
     costs_points: bool  # False for a note
@@ -107,32 +104,29 @@ class FindingResult(_FindingExtras):
     variables: dict[str, str]  # the values involved in an error
     replay: Replay | None
     for_instructor: str | None  # the edit that mends it, a hidden case's name, a traceback
+    error: str | None  # in Python's own words
+    lines: list[int]  # those that a proved repair changes for it, `line` first
+    gap: Literal["above", "below"] | None  # where it puts something in, if `line` itself stays
 
 
-class _RubricRowExtras(TypedDict, total=False):
-    how: str  # a sentence on how the score arose; absent from older results
-    manual: bool  # a person marks it, so it is no part of the automatic score
-    marked: bool  # a person has marked this manual item
-
-
-class RubricRow(_RubricRowExtras):
+class RubricRow(TypedDict):
     id: str
     title: str
     score: float
     max_score: float
     passed: int
     total: int
+    how: str  # a sentence on how the score arose
+    manual: bool  # a person marks it, so it is no part of the automatic score
+    marked: bool  # a person has marked this manual item
 
 
-class _RepairExtras(TypedDict, total=False):
-    last_line: int  # if it changes more lines than `line`, all in the same way
-
-
-class Repair(_RepairExtras):
+class LineEdit(TypedDict):
     line: int
     what: str
     before: str
     after: str
+    last_line: int | None  # if it changes more lines than `line`, all in the same way
 
 
 class ProvedRepair(TypedDict):
@@ -153,44 +147,38 @@ class ProgramFile(TypedDict):
     source: str
 
 
-class _ProblemExtras(TypedDict, total=False):
-    # What a person made of the automatic mark. "total" means that the student's total was set.
-    decision: Literal["accept", "decline", "set", "total"]
-    repair: ProvedRepair | None  # for staff. Absent from older results.
-    modules: list[ProgramFile]  # the student's own other files that it imports, if any
-
-
-class ProblemResult(_ProblemExtras):
+class ProblemResult(TypedDict):
     id: str
     title: str
     status: Status
     score: float | None  # the automatic mark, unless an adjustment names this problem
     exact_score: str | None  # the automatic mark as an unrounded fraction, such as "53/6"
     max_score: float
-    # Set when `repairs` get a file past a syntax error, or put its code where it would work. The
-    # rest, less the first finding, then describes the repaired program, with the same line numbers.
+    # Set when `provisional_edits` get a file past a syntax error, or put its code where it would
+    # work. The rest, less the first finding, then describes the edited program, line for line.
     provisional_score: float | None
     exact_provisional_score: str | None
-    repairs: list[Repair]
+    provisional_edits: list[LineEdit]
     checks: int
     rubric: list[RubricRow]
     findings: list[FindingResult]  # the most important first; notes last
-    evidence: list[Evidence]  # absent from older results, and empty on a student's copy
+    evidence: list[Evidence]  # empty on a student's copy
     behaviour: str | None  # equal for two students whose wrong answers are identical
     file: str | None
     source: str | None
     cells: list[list[int]]  # for a notebook, the [cell, line] of each line of `source`
+    # What a person made of the automatic mark. "total" means that the student's total was set.
+    decision: Literal["accept", "decline", "set", "total"] | None
+    repair: ProvedRepair | None  # for staff
+    modules: list[ProgramFile]  # the student's own other files that it imports, if any
 
 
-class _AdjustmentExtras(TypedDict, total=False):
-    line: int  # of the problem's `source`, for a comment on one line
-
-
-class Adjustment(_AdjustmentExtras):
+class Adjustment(TypedDict):
     kind: str  # set, adjust, accept, decline, pick, mark, comment, extend, late
     problem: str | None
     points: float | None  # the change it made to the total, if any
     text: str
+    line: int | None  # of the problem's `source`, for a comment on one line
 
 
 class Matching(TypedDict):
@@ -210,16 +198,7 @@ class Clash(TypedDict):
     text: str
 
 
-class _StudentExtras(TypedDict, total=False):
-    """Each is there only where it applies."""
-
-    unmatched: list[ProgramFile]  # programs that answer no problem
-    candidates: dict[str, list[ProblemResult]]  # by problem id, each file that may answer it
-    matchings: list[Matching]  # the first has no picks
-    clashes: list[Clash]
-
-
-class StudentResult(_StudentExtras):
+class StudentResult(TypedDict):
     id: str
     name: str
     score: float | None  # the final mark; None while any problem is pending
@@ -233,6 +212,10 @@ class StudentResult(_StudentExtras):
     flagged_late: bool
     identity: dict[str, str]
     notes: list[str]
+    unmatched: list[ProgramFile]  # programs that answer no problem
+    candidates: dict[str, list[ProblemResult]]  # by problem id, each file that may answer it
+    matchings: list[Matching]  # one for each set of picks that has been graded
+    clashes: list[Clash]
 
 
 class Origin(TypedDict):
@@ -244,19 +227,12 @@ class Origin(TypedDict):
     portable: bool
 
 
-class _ClassExtras(TypedDict, total=False):
-    """Absent from `check`'s results and from older ones."""
-
-    origin: Origin
-    # Every id ever graded here. Places are never reused, so markers' shares stay as they are.
-    seats: list[str]
-    # By id, the source and the fingerprint of work that --student took from another source.
-    elsewhere: dict[str, list[str]]
-    run_warnings: list[str]  # those of `warnings` that no decision can change
+class OtherSource(TypedDict):
+    source: str
+    fingerprint: str
 
 
-class Results(_ClassExtras):
-    format: int
+class Results(TypedDict):
     grader_version: str
     assignment: str
     title: str
@@ -264,9 +240,15 @@ class Results(_ClassExtras):
     feedback: Feedback
     public_only: bool  # True from the students' kit, which holds no hidden case
     layout: str
-    overrides_file: str | None  # from the results folder; absent from older results
+    overrides_file: str | None  # from the results folder; None in one student's own results
     warnings: list[str]
     students: list[StudentResult]
+    origin: Origin | None  # None if it is not known, as in one student's own results
+    # Every id ever graded here. Places are never reused, so markers' shares stay as they are.
+    student_order: list[str]
+    # By id, the work that --student took from another source than the download.
+    other_sources: dict[str, OtherSource]
+    run_warnings: list[str]  # those of `warnings` that no decision can change
 
 
 def is_forfeit(problem: ProblemResult) -> bool:
@@ -282,33 +264,3 @@ def rounded(points: Fraction, maximum: Fraction) -> float:
     if points < maximum <= Fraction(hundredths, 100):
         hundredths -= 1
     return hundredths / 100
-
-
-def save_results(results: Results, folder: Path) -> None:
-    """Write one student a line, so that a large class is never held twice."""
-    heading = {key: value for key, value in results.items() if key != "students"}
-    with replacing(folder / FILE_NAME) as file:
-        file.write(json.dumps(heading)[:-1].encode() + b', "students": [')
-        for index, student in enumerate(results["students"]):
-            file.write((b",\n" if index else b"\n") + json.dumps(student).encode())
-        file.write(b"\n]}\n")
-
-
-def load_results(folder: Path) -> Results:
-    path = folder / FILE_NAME
-    try:
-        document = json.loads(path.read_bytes())
-    except OSError as error:
-        raise UnusableError(
-            f"Cannot read {path}: {error.strerror}. Run `grader grade` first, or give --out."
-        ) from error
-    except ValueError as error:
-        raise UnusableError(f"{path} is damaged ({error}). Run `grader grade` again.") from error
-    if not isinstance(document, dict) or not {"format", "students"} <= document.keys():
-        raise UnusableError(f"{path} was not written by grader. Give another folder with --out.")
-    if document["format"] != FORMAT:
-        raise UnusableError(
-            f"{path} has format {document['format']}, and this grader reads format {FORMAT}. "
-            "Upgrade grader."
-        )
-    return cast(Results, document)

@@ -46,7 +46,7 @@ _DECODER = json.JSONDecoder(object_hook=_untag_object)
 
 
 def untag(text: str) -> Any:
-    """Safe on any text: a student's program can write what it likes to the channel."""
+    """Safe on any text: a student's program can write what it likes to the log."""
     try:
         return _DECODER.decode(text)
     except (ValueError, TypeError, RecursionError):

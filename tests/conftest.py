@@ -6,9 +6,9 @@ from support import ASSIGNMENT_OF, DOUBLING, ROOT, grader, shipped, write, write
 
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
+from grader.kinds.loading import load_assignment
 from grader.kit.student import public_part
 from grader.run.policy import Sandbox
-from grader.suite.loading import load_assignment
 
 # The tests start the command hundreds of times, and each start would compile the engine again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.kinds.loading import load_assignment
 from grader.run.selftest import containment
-from grader.suite.loading import load_assignment
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT / "tests" / "data"

@@ -13,6 +13,7 @@ from typing import Any
 
 from grader.assignment.spec import Hook
 from grader.errors import UnusableError
+from grader.source.outline import names_file, outline
 from grader.text import text_of
 
 SPEC_FILE = "assignment.yaml"
@@ -69,12 +70,19 @@ class Bundle:
         self.label = str(folder)
         self.folder: Path | None = folder
         self.files: dict[str, str] = {}
+        self.parsed: dict[str, Any] = {}  # the YAML files, while the assignment is being read
         self._modules: dict[str, ModuleType] = {}
         for path in sorted(folder.glob("*.py")):
             self.read(path.name)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"label": self.label, "folder": None, "files": self.files, "_modules": {}}
+        return {
+            "label": self.label,
+            "folder": None,
+            "files": self.files,
+            "_modules": {},
+            "parsed": {},
+        }
 
     def only(self, names: set[str]) -> "Bundle":
         part = Bundle.__new__(Bundle)
@@ -122,15 +130,25 @@ class Bundle:
             self.files[name] = text_of(self.read_bytes(name))
         return self.files[name]
 
-    def data_files(self) -> list[str]:
-        """The folder's other files that its Python names, and so may read."""
-        code = "".join(text for name, text in self.files.items() if name.endswith(".py"))
-        paths = [*self.folder.glob("*"), *self.folder.glob("*/*")] if self.folder else []
-        return sorted(
-            path.relative_to(self.folder or "").as_posix()
-            for path in paths
-            if path.name in code and path.suffix not in ("", ".py") and path.is_file()
+    def other_files(self) -> list[str]:
+        """The files that are not Python, in its folders and in those just inside them."""
+        found = (
+            prefix + path.relative_to(folder).as_posix()
+            for folder, prefix in zip(self.folders(), ("", f"{REFERENCE_FOLDER}/"), strict=False)
+            for path in (*folder.glob("*"), *folder.glob("*/*"))
+            if path.suffix not in (".py", ".pyc") and path.is_file()
         )
+        return sorted(set(found) - self.files.keys())
+
+    def data_files(self) -> list[str]:
+        """Those of the other files that its Python names, and so may read."""
+        code = [text for name, text in self.files.items() if name.endswith(".py")]
+
+        def is_named(name: str) -> bool:
+            # Parsing is slow, and a text without the name cannot have it in a string.
+            return any(name in text and names_file(outline(text).strings, name) for text in code)
+
+        return [path for path in self.other_files() if is_named(path.rpartition("/")[2])]
 
     def digest(self) -> str:
         summary = hashlib.sha256(ascii(sorted(self.files.items())).encode())

@@ -8,10 +8,11 @@ from typing import Any
 from grader.assignment.bundle import inside_name
 from grader.assignment.fields import Field, suggestion
 from grader.assignment.rubrics import owner_of
-from grader.assignment.schema import Keys, is_on, key_names, keys_of, text_of
+from grader.assignment.schema import Keys, definition_of
 from grader.assignment.spec import CaseSpec, Place
 from grader.source.steps import plain_arguments, split_steps
 
+_WITH_BOXES = ("stdin", "name", "item", "hidden", "returns", "prints", "argv", "files")
 _WORKED = ("returns", "after", "prints", "raises")
 
 
@@ -21,36 +22,18 @@ class CaseError(ValueError):
         self.key, self.line = key, line
 
 
-def read_case(
-    entry: Field, number: int, owners: Collection[str], problem: Keys, version: int
-) -> CaseSpec:
-    keys = keys_of(entry, "case", version)
-    function = text_of(problem, "function", "")
-    if "boxes" in problem or (version < 2 and not function):
-        entry.mapping("stdin", "name item hidden returns prints argv files")
-    elif version < 2:
-        entry.mapping("", "args call name item hidden returns after")
-        if ("args" in keys) == ("call" in keys):
-            entry.fail('a case needs either "args" or "call".')
-    if version > 1 and "args" in keys and (half := _half_a_tuple(keys["args"])):
+def read_case(keys: Keys, number: int, owners: Collection[str], problem: Keys) -> CaseSpec:
+    if "boxes" in problem:
+        keys.field.mapping(["stdin"], _WITH_BOXES)
+    if "args" in keys and (half := _half_a_tuple(keys.fields["args"])):
         half.fail(
             'YAML has no tuples, and reads this as text. Use "call", as in call: "f((1, 2))".'
         )
-    given = {key: _plain(key, field) for key, field in keys.items()}
-    if version < 2 and "call" in keys:
-        given["args"] = plain_arguments(given.pop("call"))
-        if given["args"] is None:
-            keys["call"].fail(
-                '"call" must be a Python call with plain values, such as total([1, 2], "a"). '
-                "With `format: 2`, it may be any call."
-            )
     try:
-        case = case_spec(given, function, owner_of(entry, keys, owners), entry.place)
+        case = case_spec(keys, problem["function"] or "", owner_of(keys, owners), keys.field.place)
     except CaseError as error:
-        keys.get(error.key, entry).fail(str(error), error.line)
-    return case._replace(
-        name=text_of(keys, "name", "") or f"case {number}", hidden=is_on(keys, "hidden")
-    )
+        keys.fields.get(error.key, keys.field).fail(str(error), error.line)
+    return case._replace(name=keys["name"] or f"case {number}")
 
 
 def _half_a_tuple(field: Field) -> Field | None:
@@ -60,20 +43,11 @@ def _half_a_tuple(field: Field) -> Field | None:
     return field if is_bare and re.fullmatch(r"\([^()]+", field.text()) else None
 
 
-def _plain(key: str, field: Field) -> Any:
-    if key == "args":
-        return [argument.value() for argument in field.items()]
-    if key == "argv" or (key == "steps" and field.kind == "seq"):
-        return [each.text() for each in field.items()]
-    if key == "files":
-        return {name: content.text() for name, content in field.entries().items()}
-    return field.value() if key in ("returns", "after", "hidden") else field.text()
-
-
 def case_spec(given: Mapping[str, Any], function: str, item: str, place: Place) -> CaseSpec:
+    known = definition_of("case")["properties"]
     for key in given:
-        if key not in key_names("case"):
-            raise CaseError(key, f'unknown key "{key}". {suggestion(str(key), key_names("case"))}')
+        if key not in known:
+            raise CaseError(key, f'unknown key "{key}". {suggestion(str(key), known)}')
     if len(given.keys() & {"args", "call", "steps"}) > 1:
         raise CaseError("", 'a case has only one of "args", "call" and "steps".')
     if "args" in given and not function:

@@ -2,7 +2,7 @@
 
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, inside_name
 from grader.assignment.fields import Field
-from grader.assignment.schema import Keys, is_on
+from grader.assignment.schema import Keys
 from grader.assignment.spec import TestFile, TestsFor
 from grader.cases import Files
 from grader.source.parsing import parse
@@ -22,8 +22,11 @@ def _inside(field: Field) -> str:
 
 def read_supplied(keys: Keys, reference: str) -> Files:
     files = {}
-    secret = {reference, *([_inside(keys["hidden_tests"])] if "hidden_tests" in keys else ())}
-    for field in keys["supplied"].one_or_items() if "supplied" in keys else ():
+    secret = {
+        reference,
+        *([_inside(keys.fields["hidden_tests"])] if "hidden_tests" in keys else ()),
+    }
+    for field in keys.fields["supplied"].one_or_items() if "supplied" in keys else ():
         for name in field.bundle.files_in(_inside(field)):
             if name in secret or name.partition("/")[0] in _PRIVATE:
                 field.fail(
@@ -36,28 +39,33 @@ def read_supplied(keys: Keys, reference: str) -> Files:
     return tuple(files.items())
 
 
+def read_reference_paths(keys: Keys) -> tuple[str, ...]:
+    fields = keys.fields["reference_files"].one_or_items() if "reference_files" in keys else ()
+    return tuple(name for field in fields for name in field.bundle.files_in(_inside(field)))
+
+
 def read_prelude(keys: Keys) -> str:
     if "prelude" not in keys:
         return ""
     try:
-        parse(keys["prelude"].text())
+        parse(keys["prelude"])
     except SyntaxError as error:
         message = f'"prelude" does not compile: {error.msg}. Write it as in a Python file.'
-        keys["prelude"].fail(message, error.lineno or 1)
-    return keys["prelude"].text()
+        keys.fields["prelude"].fail(message, error.lineno or 1)
+    return str(keys["prelude"])
 
 
 def read_tests(keys: Keys) -> tuple[TestFile, ...]:
     given = [key for key in ("tests", "hidden_tests", "tests_for") if key in keys]
     for key in (*_NOT_WITH_TESTS, *(given[:-1] if "tests_for" in keys else ())) if given else ():
         if key in keys:
-            keys[key].fail(
+            keys.fields[key].fail(
                 f'"{key}" cannot go with "{given[-1]}". Remove it, or give it to a second problem '
                 'with the same "file" and "reference".'
             )
     files = []
     for key in ("tests", "hidden_tests"):
-        if field := keys.get(key):
+        if field := keys.fields.get(key):
             name = _inside(field)
             files.append(TestFile(name, field.bundle.read(name), key != "tests", field.place))
     return tuple(files)
@@ -66,9 +74,11 @@ def read_tests(keys: Keys) -> tuple[TestFile, ...]:
 def read_tests_for(keys: Keys) -> TestsFor | None:
     if "tests_for" not in keys:
         if "public_module" in keys:
-            keys["public_module"].fail('"public_module" goes with "tests_for".')
+            keys.fields["public_module"].fail('"public_module" goes with "tests_for".')
         return None
-    module = keys["tests_for"].text().removesuffix(".py")
+    module = keys["tests_for"].removesuffix(".py")
     if not module.isidentifier():
-        keys["tests_for"].fail('"tests_for" is the name of a module\'s file, such as fuel.py.')
-    return TestsFor(module, is_on(keys, "public_module"))
+        keys.fields["tests_for"].fail(
+            '"tests_for" is the name of a module\'s file, such as fuel.py.'
+        )
+    return TestsFor(module, bool(keys["public_module"]))

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Any, NoReturn
 
@@ -14,7 +14,6 @@ from grader.errors import UnusableError
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[-+]?[0-9]*\.?[0-9]*([eE][-+]?[0-9]+)?")
-_NAME = re.compile(r"\w[\w.-]*")
 _MAX_DEPTH = 20
 
 
@@ -56,14 +55,13 @@ class Field:
             entries[key] = self._child(node, f'"{key}"')
         return entries
 
-    def mapping(self, required: str, optional: str = "") -> dict[str, "Field"]:
+    def mapping(self, required: Collection[str], allowed: Collection[str]) -> dict[str, "Field"]:
         entries = self.entries()
-        allowed = f"{required} {optional}".split()
         for key_node, _ in self.node.value:
             if key_node.value not in allowed:
                 advice = suggestion(key_node.value, allowed)
                 self._child(key_node, "").fail(f'unknown key "{key_node.value}". {advice}')
-        for key in required.split():
+        for key in required:
             if key not in entries:
                 self.fail(f'{self.name} needs the key "{key}".')
         return entries
@@ -94,11 +92,6 @@ class Field:
         if self.kind == "null" or not isinstance(self.node, yaml.ScalarNode):
             self._expected("text")
         return str(self.node.value)
-
-    def identifier(self) -> str:
-        if not _NAME.fullmatch(self.text()):
-            self.fail(f"{self.name} may hold only letters, digits, dots, hyphens and underscores.")
-        return self.text()
 
     def choice(self, choices: Collection[str]) -> Any:
         text = self.text()
@@ -155,15 +148,6 @@ class Field:
         self._misread()
 
 
-def require_unique(entries: Iterable[Field], key: str) -> None:
-    seen = set()
-    for entry in entries:
-        if field := entry.entries().get(key):
-            if field.text() in seen:
-                field.fail(f'the {key} "{field.text()}" is used twice.')
-            seen.add(field.text())
-
-
 def suggestion(word: str, choices: Collection[str]) -> str:
     close = difflib.get_close_matches(word, list(choices), n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(choices)}."
@@ -176,7 +160,9 @@ def mistake_at(bundle: Bundle, place: tuple[str, int], message: str) -> Unusable
 def read_yaml(bundle: Bundle, file: str, name: str) -> Field:
     text = bundle.read(file)
     try:
-        node = yaml.compose(text, _LOADER)
+        if file not in bundle.parsed:  # The upgrade changes these nodes before they are read.
+            bundle.parsed[file] = yaml.compose(text, _LOADER)
+        node = bundle.parsed[file]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = min(mark.line + 1, len(text.splitlines())) if mark else 1

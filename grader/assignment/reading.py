@@ -5,16 +5,21 @@ import re
 from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, get_args
 
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, Bundle
 from grader.assignment.case_specs import read_case
-from grader.assignment.course_files import read_prelude, read_supplied, read_tests, read_tests_for
-from grader.assignment.fields import Field, read_yaml, require_unique
+from grader.assignment.course_files import (
+    read_prelude,
+    read_reference_paths,
+    read_supplied,
+    read_tests,
+    read_tests_for,
+)
+from grader.assignment.fields import Field, read_yaml
 from grader.assignment.recipes import read_recipe
 from grader.assignment.rubrics import owner_of, read_rubric
 from grader.assignment.rules import read_rules
-from grader.assignment.schema import Keys, is_on, keys_of, listed, text_of
+from grader.assignment.schema import Keys, definition_of, require_unique
 from grader.assignment.spec import (
     BoxesSpec,
     Equivalent,
@@ -24,185 +29,150 @@ from grader.assignment.spec import (
     RandomSpec,
     Spec,
 )
+from grader.assignment.upgrading import upgrade
 from grader.cases import Compare, Limits
-from grader.results import Feedback
 from grader.source.boxes import Edition
 from grader.source.line_kinds import KINDS
-
-FORMATS = (1, 2)
-HOOKS = (
-    *("generator", "classify", "accept", "accept_strict", "valid", "traits", "variant"),
-    *("stdin", "expected_cells", "reported_cells", "same"),
-)
 
 
 def read_spec(bundle: Bundle) -> Spec:
     root = read_yaml(bundle, SPEC_FILE, "the assignment")
-    marked = root.entries().get("format")
-    version = marked.integer() if marked else 1
-    if marked and version not in FORMATS:
-        marked.fail("this grader reads formats 1 and 2 only. Upgrade grader.")
-    keys = keys_of(root, "assignment", version)
-    entries = keys["problems"].items()
-    if not entries:
-        keys["problems"].fail("an assignment needs at least one problem.")
-    require_unique(entries, "id")
-    name = keys["name"].identifier() if "name" in keys else Path(bundle.label).resolve().name
+    upgrade(root)
+    keys = Keys(root, definition_of("assignment"))
+    if not keys["problems"]:
+        keys.fields["problems"].fail("an assignment needs at least one problem.")
+    require_unique(keys["problems"], "id")
+    name = keys["name"] or Path(bundle.label).resolve().name
     return Spec(
         name,
-        text_of(keys, "title", name),
-        keys["seed"].integer() if "seed" in keys else 0,
-        "ties" in keys and keys["ties"].choice(("any", "strict")) == "strict",
-        keys["feedback"].choice(get_args(Feedback)) if "feedback" in keys else "everything",
-        _file(keys, "statement", ["statement.md"], bundle),
-        tuple(_problem(entry, keys, version) for entry in entries),
+        keys["title"] or name,
+        keys["seed"],
+        keys["ties"] == "strict",
+        keys["feedback"],
+        _file(keys, "statement", ["statement.md"]),
+        tuple(_problem(problem, keys) for problem in keys["problems"]),
     )
 
 
-def _file(keys: Keys, key: str, defaults: list[str], bundle: Bundle) -> str | None:
-    return keys[key].file_name() if key in keys else next(filter(bundle.has, defaults), None)
+def _file(keys: Keys, key: str, defaults: list[str]) -> str | None:
+    found = filter(keys.field.bundle.has, defaults)
+    return keys.fields[key].file_name() if key in keys else next(found, None)
 
 
-def _limits(*levels: Keys) -> Limits:
-    given: dict[str, Any] = {
-        key: float(value.amount()) if key.endswith("seconds") else value.integer(least=1)
-        for level in levels
-        if "limits" in level
-        for key, value in keys_of(level["limits"], "limits").items()
-    }
-    return Limits(**given)
-
-
-def _problem(entry: Field, assignment: Keys, version: int) -> ProblemSpec:
-    keys = keys_of(entry, "problem", version)
-    problem_id = keys["id"].identifier()
-    function = keys["function"].identifier() if "function" in keys else None
+def _problem(keys: Keys, assignment: Keys) -> ProblemSpec:
     tests, tests_for = read_tests(keys), read_tests_for(keys)
-    file_name = f"test_{tests_for.module}.py" if tests_for else f"{problem_id}.py"
-    folder, file_name = (
-        _folder_and_name(keys["file"], bool(tests)) if "file" in keys else ("", file_name)
-    )
+    file_name = f"test_{tests_for.module}.py" if tests_for else f"{keys['id']}.py"
+    folder, slash, file_name = (keys["file"] or file_name).rpartition("/")
+    if not re.fullmatch(r"(\w+/)*" * bool(tests) + r"\w[\w.-]*", folder + slash + file_name):
+        keys.fields["file"].fail(
+            '"file" may hold only letters, digits, dots, hyphens and underscores.'
+        )
     solved_name = f"{tests_for.module}.py" if tests_for else file_name
     if tests_for and file_name == solved_name:
-        keys["file"].fail(f'"file" is the student\'s file of tests, such as test_{solved_name}.')
-    references = [f"{REFERENCE_FOLDER}/{name}" for name in (f"{problem_id}.py", solved_name)]
-    reference = _file(keys, "reference", references[:version], entry.bundle)
+        keys.fields["file"].fail(
+            f'"file" is the student\'s file of tests, such as test_{solved_name}.'
+        )
+    references = [f"{REFERENCE_FOLDER}/{name}" for name in (f"{keys['id']}.py", solved_name)]
+    reference = _file(keys, "reference", references)
     if reference is None:
-        entry.fail(f"put this problem's solution in {entry.bundle.path(references[version - 1])}.")
-    starters = [f"starters/{problem_id}.py", f"starters/{file_name}"]
-    starter = _file(keys, "starter", starters[:version], entry.bundle)
-    _check_together(entry, keys, starter, version)
-    rubric, switched_off = read_rubric(keys, version)
+        keys.field.fail(f"put this problem's solution in {keys.field.bundle.path(references[1])}.")
+    starter = _file(keys, "starter", [f"starters/{keys['id']}.py", f"starters/{file_name}"])
+    _check_together(keys, starter)
+    rubric, switched_off = read_rubric(keys)
     rules = read_rules(keys)
     if any(item.checks == "source" for item in rubric) and not any(rules):
-        keys["rubric"].fail('"checks: source" could not fail. Give "forbid" or "require" too.')
+        keys.fields["rubric"].fail(
+            '"checks: source" could not fail. Give "forbid" or "require" too.'
+        )
     owners = [item.id for item in rubric if item.checks == "answer"] + sorted(switched_off)
-    cases = listed(keys, "cases")
+    cases, mistakes = keys["cases"] or (), keys["mistakes"] or ()
     require_unique(cases, "name")
-    require_unique(listed(keys, "mistakes"), "id")
-    points = (
-        keys["points"].amount() if "points" in keys else sum(Fraction(i.points) for i in rubric)
-    )
-    scoring = keys.get("scoring") or assignment.get("scoring")
-    is_per_case = scoring and scoring.choice(("per-case", "default")) == "per-case"
+    require_unique(mistakes, "id")
+    limits = {**(assignment["limits"] or {}), **(keys["limits"] or {})}
+    limits |= {key: float(limits[key]) for key in limits if key.endswith("seconds")}
+    hooks = (key for key in keys if keys.properties[key].get("$ref", "").endswith("/hook"))
     return ProblemSpec(
-        id=problem_id,
-        title=text_of(keys, "title", function or problem_id),
+        id=keys["id"],
+        title=keys["title"] or keys["function"] or keys["id"],
         file_name=file_name,
-        points=str(points),
-        function=function,
+        points=str(keys["points"] or sum(Fraction(item.points) for item in rubric)),
+        function=keys["function"],
         reference=reference,
         starter=starter,
-        limits=_limits(assignment, keys),
+        limits=Limits(**limits),
         boxes=_boxes(keys["boxes"]) if "boxes" in keys else None,
-        grid=_grid(keys["grid"]) if "grid" in keys else None,
+        grid=keys["grid"] and (keys["grid"]["parameter"], bool(keys["grid"]["square"])),
         rubric=rubric,
         switched_off=switched_off,
-        cases=tuple(read_case(case, n, owners, keys, version) for n, case in enumerate(cases, 1)),
-        random=_random(keys["random"], owners, version) if "random" in keys else None,
-        hooks={key: _hook(keys[key]) for key in HOOKS if key in keys},
-        mistakes=tuple(map(_mistake, listed(keys, "mistakes"))),
-        equivalents=tuple(map(_equivalent, listed(keys, "equivalent_mutants"))),
-        place=entry.place,
-        format=version,
-        is_per_case=bool(is_per_case or tests or tests_for),
+        cases=tuple(read_case(case, n, owners, keys) for n, case in enumerate(cases, 1)),
+        random=keys["random"] and _random(keys["random"], owners),
+        hooks={key: _hook(keys.fields[key]) for key in hooks},
+        mistakes=tuple(map(_mistake, mistakes)),
+        equivalents=tuple(map(_equivalent, keys["equivalent_mutants"] or ())),
+        place=keys.field.place,
+        is_per_case=(keys["scoring"] or assignment["scoring"]) == "per-case"
+        or bool(tests or tests_for),
         supplied=read_supplied(keys, reference),
+        reference_paths=read_reference_paths(keys),
         prelude=read_prelude(keys),
-        compare=_compare(keys, version),
+        compare=_compare(keys),
         rules=rules,
         tests=tests,
         tests_for=tests_for,
-        folder=folder,
+        folder=folder + slash,
     )
 
 
-def _folder_and_name(field: Field, has_tests: bool) -> tuple[str, str]:
-    in_a_package = re.fullmatch(r"((?:\w+/)+)(\w+\.py)", field.text()) if has_tests else None
-    return (in_a_package[1], in_a_package[2]) if in_a_package else ("", field.identifier())
-
-
-def _check_together(entry: Field, keys: Keys, starter: str | None, version: int) -> None:
+def _check_together(keys: Keys, starter: str | None) -> None:
     if "boxes" in keys and not (starter and "function" in keys):
-        keys["boxes"].fail('a problem with boxes needs a "function", and a starter that has them.')
-    for key in ("grid", "accept", "accept_strict", "variant", *["valid"] * (version < 2)):
+        keys.fields["boxes"].fail(
+            'a problem with boxes needs a "function", and a starter that has them.'
+        )
+    for key in ("grid", "accept", "accept_strict", "variant"):
         if key in keys and "function" not in keys:
-            keys[key].fail(f'"{key}" is only for a problem that has a "function".')
+            keys.fields[key].fail(f'"{key}" is only for a problem that has a "function".')
     if ("mistakes" in keys) != ("variant" in keys):
-        entry.fail('"mistakes" and "variant" go together: the variant acts the mistakes out.')
+        keys.field.fail('"mistakes" and "variant" go together: the variant acts the mistakes out.')
 
 
-def _compare(problem: Keys, version: int) -> Compare:
-    keys = keys_of(problem["compare"], "compare") if "compare" in problem else {}
-    aspects = ("case", "spaces", "punctuation", "order")
-    arguments = problem.get("arguments")
+def _compare(problem: Keys) -> Compare:
+    keys = problem["compare"] or {}
     return Compare(
-        ignored=tuple(key for key in aspects if key in keys and keys[key].choice(["ignore"])),
-        tolerance=float(keys["tolerance"].amount(zero_too=True)) if "tolerance" in keys else None,
-        only_numbers=bool("only" in keys and keys["only"].choice(["numbers"])),
-        exact_messages=bool("messages" in keys and keys["messages"].choice(["exact"])),
-        arguments=arguments.choice(("changed", "unchanged", "either")) if arguments else "",
+        ignored=tuple(key for key in ("case", "spaces", "punctuation", "order") if key in keys),
+        tolerance=float(keys["tolerance"]) if "tolerance" in keys else None,
+        only_numbers="only" in keys,
+        exact_messages="messages" in keys,
+        arguments=problem["arguments"] or "",
         has_hook="same" in problem,
-        forgives_slips=version > 1,
     )
 
 
-def _boxes(field: Field) -> BoxesSpec:
-    keys = keys_of(field, "boxes")
-    variables = keys["variables"].entries() if "variables" in keys else {}
-    for expression in variables.values():
+def _boxes(keys: Keys) -> BoxesSpec:
+    for expression in keys.fields["variables"].entries().values() if keys["variables"] else ():
         try:
             ast.parse(expression.text(), mode="eval")
         except SyntaxError:
             expression.fail(f"{expression.name} must be a Python expression over the parameters.")
     editions = []
-    for edition in keys["other_editions"].items() if "other_editions" in keys else []:
-        head, bar, tail = edition.text().partition("|")
+    for edition in keys["other_editions"] or ():
+        head, bar, tail = edition.partition("|")
         if not bar:
-            edition.fail("an edition is a fingerprint, as `grader verify` prints it.")
+            keys.fields["other_editions"].fail(
+                "an edition is a fingerprint, as `grader verify` prints it."
+            )
         editions.append(Edition(tuple(head.split()), tuple(tail.split())))
-    return BoxesSpec(
-        tuple((name, expression.text()) for name, expression in variables.items()),
-        tuple(editions),
-        str(keys["penalty"].amount(zero_too=True)) if "penalty" in keys else "0",
+    variables = keys["variables"] or {}
+    return BoxesSpec(tuple(variables.items()), tuple(editions), str(keys["penalty"]))
+
+
+def _random(keys: Keys, owners: Collection[str]) -> RandomSpec:
+    return RandomSpec(
+        keys["count"], owner_of(keys, owners), tuple(map(read_recipe, keys["values"]))
     )
-
-
-def _grid(field: Field) -> tuple[str, bool]:
-    keys = keys_of(field, "grid")
-    return keys["parameter"].text(), is_on(keys, "square")
-
-
-def _random(field: Field, owners: Collection[str], version: int) -> RandomSpec:
-    keys = keys_of(field, "random")
-    count = keys["count"].integer(least=1) if "count" in keys else 100
-    recipes = tuple(read_recipe(each, version) for each in keys["values"].items())
-    return RandomSpec(count, owner_of(field, keys, owners), recipes)
 
 
 def _hook(field: Field) -> Hook:
     file, _, function = field.text().rpartition(":")
-    if not file:
-        field.fail(f"{field.name} must name a file and a function, such as rules.py:accepted.")
     if not field.bundle.has(file):
         field.fail(f"there is no file {field.bundle.path(file)}.")
     if not callable(getattr(field.bundle.module(file), function, None)):
@@ -210,19 +180,14 @@ def _hook(field: Field) -> Hook:
     return Hook(file, function)
 
 
-def _mistake(entry: Field) -> Mistake:
-    keys = keys_of(entry, "mistake")
-    look_at = (
-        tuple(kind.choice(KINDS) for kind in keys["look_at"].items()) if "look_at" in keys else ()
-    )
-    forms = tuple(form.text() for form in keys["forms"].items()) if "forms" in keys else ()
-    title, hint = keys["title"].text(), keys["hint"].text()
-    return Mistake(keys["id"].identifier(), title, hint, forms or ("",), look_at)
+def _mistake(keys: Keys) -> Mistake:
+    kinds = keys.fields["look_at"].items() if "look_at" in keys else ()
+    look_at = tuple(kind.choice(KINDS) for kind in kinds)
+    return Mistake(keys["id"], keys["title"], keys["hint"], tuple(keys["forms"] or [""]), look_at)
 
 
-def _equivalent(entry: Field) -> Equivalent:
-    keys = keys_of(entry, "equivalent")
-    line, becomes, reason = (keys[key].text().strip() for key in ("line", "becomes", "reason"))
+def _equivalent(keys: Keys) -> Equivalent:
+    line, becomes, reason = (keys[key].strip() for key in ("line", "becomes", "reason"))
     if not reason:
-        keys["reason"].fail("say why this mutant behaves as the reference does.")
-    return Equivalent(line, becomes, reason, entry.place)
+        keys.fields["reason"].fail("say why this mutant behaves as the reference does.")
+    return Equivalent(line, becomes, reason, keys.field.place)

@@ -6,8 +6,7 @@ from itertools import count, islice, product
 from random import Random
 from typing import Any
 
-from grader.assignment.fields import Field
-from grader.assignment.schema import is_on, keys_of
+from grader.assignment.schema import Keys
 from grader.assignment.spec import Recipe
 
 _KINDS = ("int", "float", "choice", "text", "list", "tuple")
@@ -16,39 +15,32 @@ _MOST_OF_ONE = 60  # lists or tuples that it tries for one argument
 _MOST_DRAWS = 50  # for each item of a list whose items all differ
 
 
-def read_recipe(field: Field, version: int) -> Recipe:
-    keys = keys_of(field, "recipe", version)
+def read_recipe(keys: Keys) -> Recipe:
     kinds = [kind for kind in _KINDS if kind in keys]
     if len(kinds) != 1:
-        field.fail(f"a recipe has exactly one of: {', '.join(_KINDS)}.")
-    kind, given = kinds[0], keys[kinds[0]]
-    source: Any
-    length = 0, 8
-    if "length" in keys:
-        if kind not in ("text", "list"):
-            keys["length"].fail('"length" is only for text and lists.')
-        length = _bounds(keys["length"], [i.integer(0) for i in keys["length"].items()])
+        keys.field.fail(f"a recipe has exactly one of: {', '.join(_KINDS)}.")
+    kind, source = kinds[0], keys[kinds[0]]
+    if "length" in keys and kind not in ("text", "list"):
+        keys.fields["length"].fail('"length" is only for text and lists.')
     for key in ("sorted", "distinct"):
         if key in keys and kind != "list":
-            keys[key].fail(f'"{key}" is only for lists.')
+            keys.fields[key].fail(f'"{key}" is only for lists.')
     if kind in ("int", "float"):
-        numbers = [i.integer() if kind == "int" else i.value() for i in given.items()]
-        source = _bounds(given, numbers)
-    elif kind == "list":
-        source = read_recipe(given, version)
-    elif kind == "tuple":
-        source = tuple(read_recipe(each, version) for each in given.items())
-    else:
-        source = given.text() if kind == "text" else [i.value() for i in given.items()]
-        if not source:
-            given.fail(f"{given.name} has nothing to choose from.")
-    return Recipe(kind, source, length, is_on(keys, "sorted"), is_on(keys, "distinct"))
+        source = _bounds(keys, kind)
+    elif kind in ("list", "tuple"):
+        source = read_recipe(source) if kind == "list" else tuple(map(read_recipe, source))
+    elif not source:
+        keys.fields[kind].fail(f'"{kind}" has nothing to choose from.')
+    return Recipe(
+        kind, source, _bounds(keys, "length"), bool(keys["sorted"]), bool(keys["distinct"])
+    )
 
 
-def _bounds(field: Field, numbers: list[Any]) -> tuple[Any, Any]:
+def _bounds(keys: Keys, key: str) -> tuple[Any, Any]:
+    numbers = keys[key]
     are_numbers = all(type(number) in (int, float) for number in numbers)
     if len(numbers) != 2 or not are_numbers or numbers[0] > numbers[1]:
-        field.fail(f"{field.name} must be two numbers: [smallest, largest].")
+        keys.fields[key].fail(f'"{key}" must be two numbers: [smallest, largest].')
     return numbers[0], numbers[1]
 
 

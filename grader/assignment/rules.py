@@ -16,7 +16,7 @@ _USUAL_MODULES = ("math", "statistics", "itertools", "functools", "collections",
 
 def read_rules(keys: Keys) -> Rules:
     def entries(key: str) -> tuple[str, ...]:
-        fields = keys[key].one_or_items() if key in keys else ()
+        fields = keys.fields[key].one_or_items() if key in keys else ()
         return tuple(_rule(field, key) for field in fields)
 
     return Rules(entries("forbid"), entries("require"))

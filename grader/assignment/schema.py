@@ -1,15 +1,16 @@
-"""The JSON Schema that editors use. The reader takes its keys from it, so the two always agree."""
+"""Reads YAML by the JSON Schema that editors use, which is the one description of the format."""
 
 import json
 import pkgutil
+import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from grader.assignment.fields import Field
 
 SCHEMA_FILE = "assignment.schema.json"
-NEEDS_FORMAT_2 = "needs format 2. Put `format: 2` at the top of assignment.yaml."
-Keys = dict[str, Field]
+Definition = dict[str, Any]
 
 
 def schema_text() -> bytes:
@@ -17,35 +18,60 @@ def schema_text() -> bytes:
 
 
 @cache
-def _definitions() -> dict[str, Any]:
+def definition_of(part: str) -> Definition:
     whole = json.loads(schema_text())
-    definitions = whole["definitions"]
-    return {"assignment": whole, **definitions["problem"]["properties"], **definitions}
+    definition: Definition = whole if part == "assignment" else whole["definitions"][part]
+    return definition
 
 
-def key_names(part: str) -> list[str]:
-    return list(_definitions()[part]["properties"])
+class Keys(dict[str, Any]):
+    """A mapping's values, each checked and converted. An absent key has its default, or None."""
+
+    def __init__(self, field: Field, definition: Definition) -> None:
+        self.field, self.properties = field, definition["properties"]
+        self.fields = field.mapping(definition.get("required", ()), self.properties)
+        super().__init__({k: _read(each, self.properties[k]) for k, each in self.fields.items()})
+
+    def __missing__(self, key: str) -> Any:
+        return self.properties[key].get("default")
 
 
-def keys_of(field: Field, part: str, version: int = 2) -> Keys:
-    """The entries of a mapping, which the schema's definition of `part` has to allow."""
-    definition = _definitions()[part]
-    required = definition.get("required", ())
-    optional = (key for key in definition["properties"] if key not in required)
-    keys = field.mapping(" ".join(required), " ".join(optional))
-    for key, value in keys.items():
-        if definition["properties"][key].get("x-format", 1) > version:
-            value.fail(f'"{key}" {NEEDS_FORMAT_2}')
-    return keys
+def require_unique(entries: Sequence[Keys], key: str) -> None:
+    seen = set()
+    for entry in (each for each in entries if key in each):
+        if entry[key] in seen:
+            entry.fields[key].fail(f'the {key} "{entry[key]}" is used twice.')
+        seen.add(entry[key])
 
 
-def text_of(keys: Keys, key: str, default: str) -> str:
-    return keys[key].text() if key in keys else default
+def _read(field: Field, definition: Definition) -> Any:
+    if "$ref" in definition:
+        return _read(field, definition_of(definition["$ref"].rpartition("/")[2]))
+    if "enum" in definition:
+        return field.choice(list(map(str, definition["enum"])))
+    types = definition.get("type", ())
+    if "array" in types:
+        return _read_list(field, definition)
+    if "properties" in definition:
+        return Keys(field, definition)
+    if "object" in types:
+        return {k: _read(v, definition["additionalProperties"]) for k, v in field.entries().items()}
+    if "string" in types:
+        if not re.search(definition.get("pattern", ""), field.text()):
+            field.fail(f"{field.name} {definition['errorMessage']}.")
+        return field.text()
+    if types == "integer":
+        return field.integer(definition.get("minimum"))
+    if definition.keys() & {"minimum", "exclusiveMinimum"}:
+        return field.amount(zero_too="minimum" in definition)
+    return field.flag() if types == "boolean" else field.value()
 
 
-def is_on(keys: Keys, key: str) -> bool:
-    return key in keys and keys[key].flag()
-
-
-def listed(keys: Keys, key: str) -> list[Field]:
-    return keys[key].items_here_or_in_file() if key in keys else []
+def _read_list(field: Field, definition: Definition) -> list[Any]:
+    """Where text may stand for the list, it is the only item, or names a file of mappings."""
+    item = definition.get("items", {})
+    if "string" not in definition["type"]:
+        fields = field.items()
+    else:
+        fields = field.items_here_or_in_file() if "$ref" in item else field.one_or_items()
+    return [_read(each, item) for each in fields]

@@ -129,9 +129,9 @@ class ProblemSpec(NamedTuple):
     mistakes: tuple[Mistake, ...]
     equivalents: tuple[Equivalent, ...]
     place: Place
-    format: int
     is_per_case: bool
     supplied: Files
+    reference_paths: tuple[str, ...]  # the files that only the reference finds beside it
     prelude: str
     compare: Compare
     rules: Rules

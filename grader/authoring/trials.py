@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from grader.errors import GraderError
 from grader.grading.attempt import best_attempts
-from grader.grading.pool import all_cores, in_parallel
 from grader.intake.records import Source
-from grader.judge.verdicts import WEAK_TESTS
+from grader.kinds.loading import Assignment
+from grader.kinds.tested.outcomes import WEAK_TESTS
+from grader.processes import all_cores, in_parallel
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
-from grader.suite.loading import Assignment
 from grader.suite.records import Problem
 
 

@@ -12,12 +12,11 @@ from typing import NamedTuple
 from grader.assignment.spec import ProblemSpec, Rules
 from grader.authoring.trials import Trial, try_all
 from grader.authoring.worked import disagreements
-from grader.grading.cache import digest
-from grader.intake.records import Source
+from grader.kinds.loading import Assignment, compiler_for, load_assignment
 from grader.report.wording import counted
 from grader.run.policy import PACKAGE, Sandbox
 from grader.source.mutants import Mutant, graded_statements, mutants
-from grader.suite.loading import Assignment, compiler_for, load_assignment
+from grader.store.cache import digest
 from grader.suite.records import Problem
 from grader.text import text_of
 
@@ -46,10 +45,6 @@ def cases_repeat(assignment: Assignment) -> Conclusion:
         "import sys; sys.path[0] = sys.argv[1]; from grader.authoring.verify import cases_digest;"
         "print(cases_digest(sys.argv[2]))"
     )
-    if assignment.suite.warnings:
-        return Conclusion(
-            "The cases or their answers differ from run to run", assignment.suite.warnings
-        )
     digests = {_digest_of(assignment)}
     for hash_seed in ("1", "2"):
         again = subprocess.run(
@@ -81,26 +76,23 @@ class Verifier:
         self.reference = assignment.references[spec.id]
 
     def _try(self, texts: Sequence[str], problem: Problem | None = None) -> list[Trial]:
-        sources = [Source("", text, modules=self.reference.source.modules) for text in texts]
+        sources = [self.reference.source._replace(file_name="", text=text) for text in texts]
         return try_all(self.assignment, problem or self.problem, sources, self.sandbox)
 
     def checks(self) -> Iterator[Conclusion]:
-        if self.spec.tests_for:
-            yield self.model_tests()
-            yield self.empty_answers()
-            return
-        if not self.spec.tests:
-            yield self.worked_examples()
+        for name in self.problem.kind.verified_by:
+            conclusion: Conclusion | None = getattr(self, name)()
+            if conclusion:
+                yield conclusion
+                if name == "own_reference":
+                    return  # Nothing else means anything until the reference passes.
+
+    def own_reference(self) -> Conclusion | None:
         (own,) = self._try([self.reference.source.text])
-        if own.faults:
-            summary = "The reference fails its own checks in the sandbox"
-            if own.faults == ("breaks_rule",):
-                summary = 'The reference breaks "forbid" or "require", so a copy of it would fail'
-            yield Conclusion(summary, (", ".join(own.faults),))
-            return
-        yield self.samples()
-        yield self.empty_answers()
-        yield self.mutants()
+        summary = "The reference fails its own checks in the sandbox"
+        if own.faults == ("breaks_rule",):
+            summary = 'The reference breaks "forbid" or "require", so a copy of it would fail'
+        return Conclusion(summary, (", ".join(own.faults),)) if own.faults else None
 
     def model_tests(self) -> Conclusion:
         """Only tests that get full marks show that every wrong version can be caught."""
@@ -131,11 +123,8 @@ class Verifier:
         notes = (
             [] if worked else ['Give a case "returns" or "prints" to check the reference itself.']
         )
-        if any(call.printed and call.lines is None for call in self.problem.calls):
-            notes.append("The reference prints as well as returning. What it prints is not graded.")
         raised = {check.raises for case in self.problem.cases for check in case.checks}
-        raised -= {spec.worked.get("raises") for spec in worked}
-        if unmeant := sorted(name for name in raised if name not in self.reference.source.text):
+        if unmeant := sorted(raised - self.reference.raised_on_purpose - {""}):
             notes.append(
                 f"On some cases the reference raises {unmeant[0]} without naming it, so students "
                 "have to as well. If that is not meant, leave those cases out."
@@ -191,7 +180,9 @@ class Verifier:
         problem = self.problem
         programs = {"The starter": self.assignment.starter(problem.id)}
         # Where nothing is asked, as in Hello World, the one answer is the right one.
-        if any(any(case.setting[:3]) or any(c.args for c in case.calls) for case in problem.cases):
+        if any(
+            not case.setting.is_bare or any(c.args for c in case.calls) for case in problem.cases
+        ):
             programs.update(islice(problem.kind.constant_answers(problem.cases), CONSTANTS))
         trials = dict(zip(programs, self._try(list(programs.values())), strict=True))
         earning = {
@@ -224,8 +215,7 @@ class Verifier:
     def mutants(self) -> Conclusion:
         """Only of the code that this problem reaches. Any problem that shares it may catch one."""
         kind, text = self.problem.kind, self.reference.source.text
-        is_whole = kind.runs_whole_file or kind.also_runs
-        made = mutants(text, graded_statements(text, kind.names, is_whole))
+        made = mutants(text, graded_statements(text, kind.roots(())))
         survivors = self._surviving(made, self.problem)
         equivalents = list(self.spec.equivalents)
         for spec, other in zip(
@@ -234,7 +224,7 @@ class Verifier:
             if (
                 spec.reference == self.spec.reference
                 and spec is not self.spec
-                and not spec.tests_for
+                and "mutants" in other.kind.verified_by
             ):
                 survivors = self._surviving(survivors, other)
                 equivalents += spec.equivalents

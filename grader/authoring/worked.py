@@ -6,7 +6,7 @@ from typing import Any
 from grader.assignment.spec import CaseSpec
 from grader.cases import Case, Check, Compare, exact_lines
 from grader.judge.answers import same
-from grader.judge.output import first_difference
+from grader.judge.lines import first_difference
 from grader.values import as_json, shown, untag
 
 

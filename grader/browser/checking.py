@@ -25,7 +25,7 @@ from grader.suite.guide import Gradable
 from grader.suite.public import assignment_in_this_kit
 
 # A check imports these only when it needs them. Here there is time while files are chosen.
-_NEEDED_LATER = ("grader.explain", "grader.intake", "grader.mending")
+_NEEDED_LATER = ("grader.explain", "grader.intake", "grader.repair")
 _ASSIGNMENT = assignment_in_this_kit()
 
 

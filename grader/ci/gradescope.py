@@ -10,13 +10,13 @@ from typing import Any
 from grader.ci.scores import has_passed, name_of, why_not_final
 from grader.grading.grade import Settings, grade
 from grader.intake.upload import read_upload
+from grader.kinds.loading import load_assignment
 from grader.report import wording
 from grader.report.disclosure import for_student
 from grader.report.plain import printable
 from grader.report.terminal import problem_text
 from grader.results import ProblemResult, Results
 from grader.run.policy import Sandbox, command
-from grader.suite.loading import load_assignment
 
 NOBODY = 65534
 _PLAIN_TEXT = {

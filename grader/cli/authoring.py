@@ -47,9 +47,9 @@ def _show(check: "Conclusion") -> int:
 def verify(assignment: str, portable: bool) -> int:
     """Test an assignment's tests, before any student does."""
     from grader.authoring.verify import Verifier, cases_repeat
+    from grader.kinds.loading import load_assignment
     from grader.report.wording import counted
     from grader.run.policy import Sandbox
-    from grader.suite.loading import load_assignment
 
     loaded = load_assignment(assignment)
     weaknesses = _show(cases_repeat(loaded))

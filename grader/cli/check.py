@@ -12,14 +12,15 @@ from grader.cli import options
 from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.report.plain import printable
-from grader.results import Feedback, save_results
+from grader.results import Feedback
+from grader.store import claiming, results_file
+from grader.store.paths import OWN_REPORT
 
 if TYPE_CHECKING:
     from grader.intake.records import Submission
     from grader.suite.guide import Gradable
 
 DEFAULT_FOLDER = Path("reports", "check")
-REPORT = "report.html"
 WATCH_SECONDS = 0.3
 FULL_MARKS = options.PassMark(100, is_percentage=True)
 
@@ -65,13 +66,12 @@ def check_options(command: Callable[..., int]) -> Callable[..., int]:
 @options.feedback_option
 def check(assignment: str, **given: Any) -> int:
     """Check one student's work: some files, or a folder (by default, this one)."""
-    from grader.suite.loading import load_assignment
+    from grader.kinds.loading import load_assignment
 
     return run_check(load_assignment(assignment, keep_going=True), CheckOptions(**given))
 
 
 def run_check(assignment: "Gradable", given: CheckOptions) -> int:
-    from grader.grading import folder
     from grader.intake import read_own_work
 
     def read() -> "tuple[Submission, tuple[str, ...]]":
@@ -79,9 +79,9 @@ def run_check(assignment: "Gradable", given: CheckOptions) -> int:
 
     work, name = read(), assignment.suite.name
     out = given.out or DEFAULT_FOLDER
-    if given.out is None and folder.obstacle(out, name, own_work=True):
+    if given.out is None and claiming.obstacle(out, name, own_work=True):
         out /= name
-    folder.claim(out, name, own_work=True)
+    claiming.claim(out, name, own_work=True)
     status = _check_once(assignment, *work, out, given)
     complaint = None
     try:
@@ -132,11 +132,11 @@ def _check_once(
     from grader.report.wording import graders_failures
 
     (whole,) = results["students"]
-    student = for_student(whole | {"report": REPORT}, results["feedback"])
+    student = for_student(whole | {"report": OWN_REPORT}, results["feedback"])
     results |= {"students": [student], "warnings": graders_failures(whole)}
-    save_results(results, out)
-    write_atomically(out / REPORT, render_student_page(results, student))
-    click.echo(check_summary(results, student, out / REPORT))
+    results_file.save(results, out)
+    write_atomically(out / OWN_REPORT, render_student_page(results, student))
+    click.echo(check_summary(results, student, out / OWN_REPORT))
     for warning in results["warnings"]:
         click.echo(printable(warning), err=True)
     if on_github_actions():
@@ -146,5 +146,5 @@ def _check_once(
     if given.open_report:
         import webbrowser
 
-        webbrowser.open((out / REPORT).resolve().as_uri())
+        webbrowser.open((out / OWN_REPORT).resolve().as_uri())
     return options.exit_status(results["students"], given.fail_under or FULL_MARKS)

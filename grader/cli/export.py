@@ -1,13 +1,11 @@
 """`grader export`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
 from grader.cli import options
 from grader.errors import UnusableError
-from grader.results import FILE_NAME, Results
 
 
 @click.command()
@@ -45,30 +43,10 @@ def export(
     from grader.report.plain import printable
 
     try:
-        publish = partial(_publish_again, folder, _written_at(folder))
-        done = export_results(target, folder, destination, roster, column, publish)
+        done = export_results(target, folder, destination, roster, column)
     except UnusableError as error:
         # It may quote a roster's cells.
         raise UnusableError(printable(str(error))) from error
     for warning in done.warnings:
         click.echo(printable(f"Warning: {warning}"), err=True)
     click.echo(printable(f"Wrote {destination}: {done.summary}."))
-
-
-def _written_at(folder: Path) -> int | None:
-    path = folder / FILE_NAME
-    return path.stat().st_mtime_ns if path.is_file() else None
-
-
-def _publish_again(folder: Path, read_when: int | None, results: Results) -> None:
-    """So that the class page, grades.csv and the students' pages agree with the upload."""
-    from grader.grading.keeping import keeping_earlier, next_place
-    from grader.grading.locking import locked
-    from grader.grading.pool import all_cores
-    from grader.report.publishing import publish
-
-    with locked(folder, "results"):
-        if _written_at(folder) != read_when:
-            raise UnusableError(f"Another command has just written to {folder}. Export again.")
-        with keeping_earlier(folder, next_place(folder), ()):
-            publish(results, folder, all_cores(), reuse_pages=True)

@@ -8,7 +8,8 @@ import click
 
 from grader.ci import on_github_actions
 from grader.cli import options
-from grader.results import Feedback, Results
+from grader.results import Feedback
+from grader.store import paths
 
 NO_CHANGE = "No student's files have changed, so no one was graded."
 
@@ -76,19 +77,17 @@ def grade(
 ) -> int:
     """Grade a class. SOURCE is an LMS download, or a folder or zip of students' folders."""
     from grader.ci import actions, locating
+    from grader.cli.class_summary import class_summary
     from grader.errors import UnusableError
-    from grader.grading.cache import Cache
     from grader.grading.class_run import ClassRun
     from grader.grading.cluster import on_cluster
     from grader.grading.grade import Settings, local_containment
-    from grader.grading.keeping import keep_starters
-    from grader.grading.locking import locked
-    from grader.grading.pool import all_cores
     from grader.grading.workers import in_processes
-    from grader.marks import write_template
+    from grader.kinds.loading import load_assignment
+    from grader.processes import all_cores
     from grader.report.plain import printable
     from grader.run.policy import Sandbox
-    from grader.suite.loading import load_assignment
+    from grader.store.cache import Cache
 
     if students and changed_since is not None:
         raise UnusableError("Give either --student or --changed-since, not both.")
@@ -114,13 +113,10 @@ def grade(
     length = len(graded_ids) * len(loaded.suite.problems)
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:
         results, reused = run.grade(selection, settings, bar.update)
-    keep_starters(loaded, out)
-    with locked(out, "results"):
-        results = run.settle(results, selection)
-        summary = _replace_results(results, out, jobs, reuse_pages=not no_cache)
-    write_template(run.overrides_file)
-    click.echo(summary)
-    if results["overrides_file"] != "overrides.csv" and not overrides_file:
+    published = run.publish(results, selection, jobs, reuse=not no_cache)
+    results = published.results
+    click.echo(class_summary(published, out, is_first_run=not run.before.marks))
+    if results["overrides_file"] != paths.OVERRIDES and not overrides_file:
         click.echo(printable(f"The overrides are in {run.overrides_file}, as in the last run."))
     if reused:
         click.echo(f"{reused} of {length} problems were unchanged, and came from the cache.")
@@ -133,20 +129,3 @@ def grade(
     if on_github_actions():
         actions.announce({**results, "students": graded}, locating.in_class(source))
     return options.exit_status(graded, fail_under)
-
-
-def _replace_results(results: Results, out: Path, jobs: int, reuse_pages: bool) -> str:
-    """Publishes the results, keeps those that were there, and returns the summary."""
-    from grader.grading.keeping import earlier_marks, keeping_earlier, next_place
-    from grader.marks.changes import changed_marks, losses, marks_of
-    from grader.report.class_summary import class_summary
-    from grader.report.publishing import publish
-
-    before, now, place = earlier_marks(out), marks_of(results["students"]), next_place(out)
-    changes = changed_marks(before, now)
-    results["warnings"][:0] = losses(before, now)
-    with keeping_earlier(out, place, changes):
-        publish(results, out, jobs, reuse_pages)
-    return class_summary(
-        results, out, changes if before else None, place if place.exists() else None
-    )

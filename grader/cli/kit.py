@@ -12,7 +12,7 @@ from grader.errors import UnusableError
 from grader.files import write_atomically
 
 if TYPE_CHECKING:
-    from grader.suite.loading import Assignment
+    from grader.kinds.loading import Assignment
 
 to_option = click.option("--to", required=True, type=click.Path(path_type=Path), metavar="PATH")
 
@@ -74,8 +74,8 @@ def student(assignment: str, to: Path, pyodide: Path | None) -> None:
 
     --to check.pyz makes one that Python runs, and --to check.html a page for a browser.
     """
+    from grader.kinds.loading import load_assignment
     from grader.kit.student import student_kit, what_kits_leave_out
-    from grader.suite.loading import load_assignment
 
     path = to / "check.pyz" if to.is_dir() else to
     is_page = path.suffix.lower() in (".html", ".htm")
@@ -98,9 +98,9 @@ def student(assignment: str, to: Path, pyodide: Path | None) -> None:
 @to_option
 def starter(assignment: str, to: Path) -> None:
     """The statement and the starters, in a folder or a .zip."""
+    from grader.kinds.loading import load_assignment
     from grader.kit.packing import zipped
     from grader.kit.starter import starter_files
-    from grader.suite.loading import load_assignment
 
     files = starter_files(load_assignment(assignment))
     if to.suffix.lower() == ".zip":
@@ -135,9 +135,9 @@ def github(
     fail_under: options.PassMark | None,
 ) -> None:
     """A workflow for the repository at PATH. By default it runs check.pyz only."""
+    from grader.kinds.loading import load_assignment
     from grader.kit.classroom50 import classroom50_files
     from grader.kit.github import staff_files, student_files
-    from grader.suite.loading import load_assignment
 
     if classroom50 and (staff is not None or source is not None or fail_under):
         raise UnusableError(
@@ -154,7 +154,7 @@ def github(
     else:
         files = staff_files(loaded, source or ".", pass_mark, staff)
     write_files(to, files)
-    _warn(loaded.suite.warnings if staff else loaded.warnings_for_kits())
+    _warn(() if staff else loaded.warnings_for_kits())
     if staff is None:
         click.echo(f"Wrote {' and '.join(files)} to {to}. They hold no solution. Commit them.")
     else:
@@ -169,12 +169,11 @@ def github(
 @to_option
 def gradescope(assignment: str, to: Path) -> None:
     """The zip to upload as a Gradescope autograder. It holds solutions and hidden cases."""
+    from grader.kinds.loading import load_assignment
     from grader.kit.gradescope import gradescope_kit
-    from grader.suite.loading import load_assignment
 
     loaded = load_assignment(assignment)
     path = to / "autograder.zip" if to.is_dir() else to
     write_archive(path, gradescope_kit(loaded))
-    _warn(loaded.suite.warnings)
     points = sum(Fraction(problem.points) for problem in loaded.suite.problems)
     click.echo(f"Wrote {path}. Upload it, and set the autograder's points to {float(points):g}.")

@@ -56,9 +56,9 @@ def review(
 
     from grader.report.plain import printable
     from grader.review.server import serve
-    from grader.review.workspace import Part, Workspace
+    from grader.review.workspace import Share, Workspace
 
-    workspace = Workspace(folder, marker, Part(*part))
+    workspace = Workspace(folder, marker, Share(*part))
     gc.freeze()  # A large class's results would otherwise be searched for cycles again and again.
 
     def announce(address: str) -> None:

@@ -25,24 +25,18 @@ from grader.cli import options
 )
 def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> None:
     """Show which students' programs are alike, with the evidence. No mark is changed."""
-    from grader.analysis.similarity.circles import circles
-    from grader.analysis.similarity.comparing import Comparison
-    from grader.analysis.similarity.gathering import gather
-    from grader.analysis.similarity.stored import refuse_newer, save_similar
-    from grader.files import write_atomically
-    from grader.report.class_page import SIMILAR_PAGE, render_class_page
     from grader.report.plain import one_line, printable
-    from grader.report.similar_page import render_similar_page
     from grader.report.wording import counted
-    from grader.results import load_results
+    from grader.similarity.comparing import Comparison
+    from grader.similarity.gathering import gather
+    from grader.similarity.groups import linked_groups
+    from grader.similarity.stored import refuse_newer, save_similar
+    from grader.store import paths, results_file
 
-    results = load_results(folder)
+    results = results_file.load(folder).results
     refuse_newer(folder)
     comparison = Comparison(gather(results, folder, also, given))
-    save_similar(comparison, folder)
-    write_atomically(folder / SIMILAR_PAGE, render_similar_page(comparison, results["title"]))
-    write_atomically(folder / "index.html", render_class_page(results, folder))
-
+    save_similar(comparison, results, folder)
     skipped = [
         f"{work.file} of {work.author.people[0].id} was not compared: {reason}."
         for work, reason in comparison.skipped
@@ -50,7 +44,7 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
     for warning in (*comparison.material.warnings, *skipped):
         click.echo(printable(f"Warning: {one_line(warning, 500)}"), err=True)
     # A log may have other readers, so it names no one who is flagged.
-    groups = circles(comparison.pairs)
+    groups = linked_groups(comparison.pairs)
     flagged = sum(len(group.pairs) for group in groups)
     programs = counted(len(comparison.traits), "program")
     if groups:
@@ -58,4 +52,4 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
         click.echo(f"Compared {programs}. Worth a look: {found}. Likeness is not proof.")
     else:
         click.echo(f"Compared {programs}. No pair is flagged.")
-    click.echo(printable(f"Open {folder / SIMILAR_PAGE}"))
+    click.echo(printable(f"Open {folder / paths.SIMILAR_PAGE}"))

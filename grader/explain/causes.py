@@ -7,15 +7,16 @@ from grader.assignment.spec import Mistake
 from grader.cases import Case
 from grader.explain.errors import is_raised_on_purpose
 from grader.explain.failures import describe_failure, prints_its_answer, reason_in_the_code
-from grader.explain.inquiry import Inquiry
-from grader.explain.locating import Location, Locator
-from grader.explain.naming import Namer, Slip
+from grader.explain.naming import MistakeForm, Namer
 from grader.explain.patterns import common_ground
 from grader.explain.replays import REPLAY, recording
 from grader.explain.returns import definition_line, is_untouched
 from grader.explain.shrinking import shrink
 from grader.findings import Finding
-from grader.judge.verdicts import OF_FORM, Verdict
+from grader.inquiry import Inquiry
+from grader.judge.faults import OF_FORM
+from grader.judge.verdicts import Verdict, answer_given
+from grader.repair.locating import Location, Locator
 
 MOST_CAUSES = 3
 Test = Callable[[Verdict], bool]
@@ -62,8 +63,8 @@ class Causes:
             namer = Namer(self.inquiry)
             # A crash that no mistake predicts need not hide the reason for the wrong answers.
             for failing in [self.failing, wrong][: 1 + (0 < len(wrong) < len(self.failing))]:
-                if slips := namer.name(failing, self.passing):
-                    yield from (self._named(namer, slips, slip, failing) for slip in slips)
+                if mistakes := namer.name(failing, self.passing):
+                    yield from (self._named(namer, mistakes, made, failing) for made in mistakes)
                     unnamed = [v for v in self.failing if v.has_stopped and failing is wrong]
                     break
         yield from self._crashes([v for v in unnamed if v.has_stopped])
@@ -88,9 +89,13 @@ class Causes:
         return not self.inquiry.is_logic_failure(verdict)
 
     def _named(
-        self, namer: Namer, slips: Sequence[Slip], slip: Slip, failing: Sequence[Verdict]
+        self,
+        namer: Namer,
+        mistakes: Sequence[MistakeForm],
+        made: MistakeForm,
+        failing: Sequence[Verdict],
     ) -> Finding:
-        others = [other for other in slips if other is not slip]
+        others = [other for other in mistakes if other is not made]
 
         def is_mended(verdict: Verdict) -> bool:
             return self._is_right(verdict) or bool(others and namer.predicts(others, verdict))
@@ -98,8 +103,8 @@ class Causes:
         own = [v for v in failing if not is_mended(v)] if others else list(failing)
         own = own or list(failing)
         # The clearest example is one that this mistake explains with no help from the others.
-        alone = next((v for v in own if not others or namer.predicts([slip], v)), None)
-        needed = [slip] if alone else slips
+        alone = next((v for v in own if not others or namer.predicts([made], v)), None)
+        needed = [made] if alone else mistakes
 
         def shows_it(verdict: Verdict) -> bool:
             is_predicted = namer.predicts(needed, verdict)
@@ -107,9 +112,9 @@ class Causes:
 
         example = shrink(self.inquiry, alone or own[0], shows_it)
         location = self._locator(example, own, is_mended).locate(
-            slip.mistake.look_at, _crash_line(example)
+            made.mistake.look_at, _crash_line(example)
         )
-        return self._finding(example, location, own, slip.mistake)
+        return self._finding(example, location, own, made.mistake)
 
     def _crashes(self, crashes: Sequence[Verdict]) -> Iterator[Finding]:
         for site in list(dict.fromkeys(map(crash_site, crashes)))[:MOST_CAUSES]:
@@ -188,13 +193,8 @@ class Causes:
 def gives_one_answer(verdicts: Sequence[Verdict]) -> bool:
     """Of all its calls, hidden ones included."""
     calls = [verdict for verdict in verdicts if verdict.call]
-    return len(set(map(_answer, calls))) == 1 and not any(v.observation.stop for v in calls)
-
-
-def _answer(verdict: Verdict) -> tuple[object, ...]:
-    seen = verdict.observation
-    printed = None if verdict.check.lines is None else seen.printed
-    return seen.plain or seen.value, seen.after, printed, seen.written
+    answers = {answer_given(verdict.check, verdict.observation) for verdict in calls}
+    return len(answers) == 1 and not any(v.observation.stop for v in calls)
 
 
 def _crash_line(verdict: Verdict) -> int | None:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from grader.explain.inquiry import Inquiry
 from grader.explain.plain_words import words_for
 from grader.explain.returns import graded_function
 from grader.explain.unknown_names import Reason, of_a_constructor, of_a_variable, of_an_attribute
+from grader.inquiry import Inquiry
 from grader.run.inside.guard import PREFIX
 from grader.run.observations import Error
 from grader.values import shortened, shown, untag
@@ -25,7 +25,7 @@ def _nodes_on(inquiry: Inquiry, line: int | None) -> Iterator[ast.AST]:
 def is_raised_on_purpose(inquiry: Inquiry, error: Error) -> bool:
     raises = (node for node in _nodes_on(inquiry, error.line) if isinstance(node, ast.Raise))
     named = rf"raise {re.escape(error.type_name)}\b"
-    return not error.elsewhere and any(re.match(named, ast.unparse(node)) for node in raises)
+    return not error.other_file and any(re.match(named, ast.unparse(node)) for node in raises)
 
 
 def _value(node: ast.AST, variables: dict[str, Any]) -> Any:
@@ -107,8 +107,8 @@ def of_a_class(inquiry: Inquiry, error: Error) -> tuple[str, Reason] | None:
 def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None]:
     """A title, a message and perhaps a hint."""
     kind, said = error.type_name, f"Python says {error.type_name}: {shortened(error.message, 300)}"
-    if error.elsewhere:  # What follows would look for the cause in the wrong file.
-        return "An error in a file that you import", f"In {error.elsewhere}, {said}", None
+    if error.other_file:  # What follows would look for the cause in the wrong file.
+        return "An error in a file that you import", f"In {error.other_file}, {said}", None
     if is_raised_on_purpose(inquiry, error):
         raised = f"{kind}: {shortened(error.message, 300)}".removesuffix(": ")
         hint = "Look at the condition that leads to the raise."

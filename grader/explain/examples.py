@@ -3,21 +3,16 @@
 import re
 import shlex
 from collections.abc import Sequence
-from typing import Any
 
 from grader.cases import Check, script_case
-from grader.explain.inquiry import STEPS, Inquiry
-from grader.explain.sides import (
-    MOST_OUTPUT,
-    add_answers,
-    afterwards,
-    answer_text,
-    answers_of,
-    left_wrong,
-    on_a_console,
-)
-from grader.judge.verdicts import EXTRA_OUTPUT, Verdict
-from grader.results import Example, Grid, Picture
+from grader.explain.sides import left_wrong, on_a_console, sides_of
+from grader.inquiry import STEPS, Inquiry
+from grader.judge.channels.arguments import afterwards, as_grid
+from grader.judge.channels.texts import MOST_OUTPUT
+from grader.judge.channels.value import answer_text, answers_of
+from grader.judge.faults import EXTRA_OUTPUT
+from grader.judge.verdicts import Verdict
+from grader.results import Example, Picture, blank_example
 from grader.run.inside.folder import as_text
 from grader.suite.records import Problem
 from grader.values import as_json, shortened, shown, untag
@@ -25,21 +20,6 @@ from grader.values import as_json, shortened, shown, untag
 
 def call_text(problem: Problem, call: Check) -> str:
     return f"{problem.kind.function}({', '.join(shown(arg, 3000) for arg in call.args)})"
-
-
-def as_grid(args: Any, problem: Problem) -> Grid | None:
-    """The grid among these arguments, in whatever state a student's program has left it."""
-    if problem.grid is None or not isinstance(args, list) or len(args) <= problem.grid.argument:
-        return None
-    rows = args[problem.grid.argument]
-    if not isinstance(rows, list):
-        return None
-    return [
-        [shortened(c, 12) if isinstance(c, str) else shown(c, 12) for c in row[:30]]
-        if isinstance(row, list)
-        else [shown(row, 40)]
-        for row in rows[:30]
-    ]
 
 
 def _picture(inquiry: Inquiry, call: Check, verdict: Verdict) -> Picture | None:
@@ -60,23 +40,15 @@ def _picture(inquiry: Inquiry, call: Check, verdict: Verdict) -> Picture | None:
 
 def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()) -> Example:
     problem, case, call = inquiry.problem, verdict.case, verdict.call
-    example: Example = {
-        "args": None,
-        "call": None,
-        "stdin": case.setting.stdin if case.runs_script or case.setting.stdin else None,
-        "expected": "",
-        "actual": "",
-        "also_right": [],
-        "picture": None,
-    }
-    add_answers(example, inquiry, verdict)
+    example, sides = blank_example(), sides_of(problem, verdict)
+    example["expected"], example["actual"], example["compares"], example["is_text"] = sides
+    example["stdin"] = case.setting.stdin if case.runs_script or case.setting.stdin else None
     if call:
         example["args"] = as_json(call.args)
         example["call"] = "\n".join(call_text(problem, each) for each in (*earlier, call))
         if not example["stdin"]:
             _add_the_scripts_input(example, inquiry, verdict)
-        if legend := _legend(inquiry, verdict):
-            example["legend"] = legend
+        example["legend"] = _legend(inquiry, verdict)
         example["also_right"] = [answer_text(problem, other) for other in call.accepted[1:4]]
         example["picture"] = _picture(inquiry, call, verdict)
         if case.setting.stdin and not case.runs_script:
@@ -90,9 +62,7 @@ def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()
         # A console needs a blank line after a loop.
         codes = (each["code"] + "\n" * ("\n" in each["code"]) for each in example["console"])
         example["call"] = "\n".join(codes)
-    if case.runs_script and (
-        case.setting.argv or (inquiry.kind.is_thorough and not case.setting.stdin)
-    ):
+    if case.runs_script and (case.setting.argv or not case.setting.stdin):
         words = (problem.kind.file_name, *case.setting.argv)
         example["command"] = " ".join(["python", *map(_quoted, words)])
     if case.setting.files:
@@ -110,7 +80,7 @@ def _add_the_scripts_input(example: Example, inquiry: Inquiry, verdict: Verdict)
         return
     *calls, end = inquiry.session.run([script_case(stdin, "")], STEPS)[0]
     asked = [seen for seen in calls if seen.given == call.given]
-    if told := asked and _in_the_script(inquiry, inquiry.judge.call(verdict.case, call, asked[-1])):
+    if told := asked and _in_the_script(inquiry, inquiry.judge.step(verdict.case, call, asked[-1])):
         example["in_the_script"] = told
     elif calls and not (inquiry.opinion or end.stop or end.printed or calls[-1].stop):
         example["stdin"] = None
@@ -124,7 +94,7 @@ def _in_the_script(inquiry: Inquiry, verdict: Verdict) -> str:
         return f"It should print an answer, but it will stop with {name}." * bool(name)
     as_printed = {str(untag(each)) for each in verdict.check.accepted}
     if verdict.faults and str(untag(seen.value)) not in as_printed:
-        right, wrong = answers_of(inquiry.problem, verdict)
+        right, wrong = answers_of(inquiry.problem, verdict.check, seen)
         return f"Its last answer should be {right}, but it will be {wrong}."
     if left_wrong(verdict):
         return "What it prints at the end will differ from what is shown above as expected."

@@ -6,27 +6,16 @@ from typing import Any
 
 from grader.explain import form, loading, state, stops
 from grader.explain.causes import Causes, gives_one_answer
-from grader.explain.examples import example_of
 from grader.explain.failures import PRINTS_INSTEAD, describe_failure
-from grader.explain.inquiry import Inquiry
 from grader.explain.shrinking import shrink
-from grader.explain.under_pytest import failed_tests, students_tests
 from grader.findings import Finding
-from grader.judge import verdicts as faults
-from grader.judge.scoring import Score, never_answers
+from grader.inquiry import Inquiry
+from grader.judge import faults
+from grader.judge.scoring import Score
 from grader.judge.verdicts import Verdict
 from grader.suite.records import Problem
 
 Explainer = Callable[[Inquiry, Sequence[Verdict]], Finding]
-
-
-def _wrong_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
-    verdict = verdicts[0]
-    if verdict.difference or verdict.ends_wrongly:
-        return describe_failure(inquiry, verdict)
-    message, example = "The output is not what it should be.", example_of(inquiry, verdict)
-    hint = inquiry.kind.output_hint(verdict.observation.answer, verdict.check.output)
-    return Finding("wrong_output", "The output is wrong", message, hint, example=example)
 
 
 _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
@@ -39,7 +28,7 @@ _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
     ("forbidden",): stops.crash,
 }
 _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
-    (faults.WRONG_OUTPUT,): _wrong_output,
+    (faults.WRONG_OUTPUT,): lambda inquiry, verdicts: describe_failure(inquiry, verdicts[0]),
     (faults.WRONG_FORM,): form.wrong_form,
     (faults.UNASKED_VALUE,): form.unasked_value,
     (faults.KEPT_STATE,): state.kept_state,
@@ -50,13 +39,18 @@ _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
 }
 
 
-def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list[Finding]:
+def explain(
+    inquiry: Inquiry,
+    verdicts: Sequence[Verdict],
+    score: Score,
+    of_faults: Callable[[Inquiry, Sequence[Verdict]], list[Finding]],
+) -> list[Finding]:
+    """`of_faults` is the kind's way of explaining failed checks, which is usually `of_cases`."""
     findings, verdicts = loading.to_blame(inquiry, verdicts)
     faulty = [verdict for verdict in verdicts if verdict.faults]
     if faulty:
-        is_under_pytest = faulty[0].case.action in ("test", "suite")
-        findings += _of_tests(inquiry, faulty) if is_under_pytest else _of_cases(inquiry, verdicts)
-        findings += _as_good_as_guessing(inquiry.problem, verdicts, score)
+        findings += of_faults(inquiry, verdicts)
+        findings += _as_good_as_guessing(inquiry, verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):
         checks = (
@@ -71,20 +65,7 @@ def explain(inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score) -> list
     return [*findings, *(n for n in form.notes_on(inquiry, verdicts) if n.kind not in told)]
 
 
-def _of_tests(inquiry: Inquiry, faulty: Sequence[Verdict]) -> list[Finding]:
-    ran = [verdict for verdict in faulty if "unrun" not in verdict.faults]
-    if faulty[0].case.action == "suite":
-        return list(students_tests(inquiry, faulty))
-    findings = failed_tests(inquiry, [verdict for verdict in ran if not verdict.hidden])
-    if hidden := [verdict for verdict in ran if verdict.hidden]:
-        total = sum(case.hidden for case in inquiry.problem.named)
-        message = f"Your code fails {len(hidden)} of the {total} hidden tests."
-        found = unexplained(inquiry.problem, hidden, "failed_test")
-        findings.append(found._replace(title="Hidden tests fail", message=message))
-    return findings
-
-
-def _of_cases(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
+def of_cases(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
     faulty = [verdict for verdict in verdicts if verdict.faults]
     findings = list(_by_fault(inquiry, faulty, _BEFORE_LOGIC))
     findings += sorted(_logic(inquiry, verdicts), key=lambda f: -f.failures)
@@ -93,9 +74,7 @@ def _of_cases(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
     # What a call prints, or does to arguments that it is meant to change, is its logic.
     logic = {faults.WRONG_OUTPUT, *[faults.CHANGED_ARGUMENTS] * inquiry.acts_on_arguments}
     rest = [
-        v._replace(faults=tuple(f for f in v.faults if f not in logic))
-        if inquiry.stands_alone(v)
-        else v
+        v._replace(faults=tuple(f for f in v.faults if f not in logic)) if not v.is_summary else v
         for v in faulty
         if not (inquiry.is_logic_failure(v) and (v.run or _only_prints(v)))
     ]
@@ -129,8 +108,8 @@ def _public(verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 
 def _logic(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
-    whole = [v for v in verdicts if not v.call and inquiry.stands_alone(v)]
-    findings = _of_calls(inquiry, [v for v in verdicts if v.call or not inquiry.stands_alone(v)])
+    whole = [v for v in verdicts if not v.call and not v.is_summary]
+    findings = _of_calls(inquiry, [v for v in verdicts if v.call or v.is_summary])
     for action in ("statement", "script"):
         own = [verdict for verdict in whole if verdict.case.action == action]
         public = sorted((v for v in own if not v.hidden), key=lambda v: v.case.size)
@@ -174,7 +153,7 @@ def _public_stand_in(inquiry: Inquiry, named: Sequence[Verdict]) -> list[Verdict
     """Shrink a hidden failure into an input that keeps none of the hidden text or lists."""
     # Its files and its input would stay as they are.
     hidden = [inquiry.case_of(v) for v in named if v.call and v.hidden][:1]
-    for start in inquiry.ask([case for case in hidden if not any(case.setting[:3])]):
+    for start in inquiry.ask([case for case in hidden if case.setting.is_bare]):
         if inquiry.is_logic_failure(start) and start.call:
             smaller = shrink(inquiry, start, inquiry.is_logic_failure)
             pairs = zip(start.call.args, smaller.call.args if smaller.call else (), strict=True)
@@ -225,17 +204,20 @@ def unexplained(
 
 
 def _is_right(verdict: Verdict) -> bool:
-    return (
-        verdict.stands_for is not None
-        if verdict.check.lines is None and not (verdict.run or verdict.check.written)
-        else not (verdict.faults or verdict.difference)
-    )
+    check = verdict.check
+    if check.lines is None and not (verdict.run or check.captured):
+        return bool(verdict.item) and verdict.has_right_value
+    return not (verdict.faults or verdict.differences)
 
 
 def _as_good_as_guessing(
-    problem: Problem, verdicts: Sequence[Verdict], score: Score
+    inquiry: Inquiry, verdicts: Sequence[Verdict], score: Score
 ) -> list[Finding]:
-    if not score.capped or never_answers(problem, verdicts) or not any(map(_is_right, verdicts)):
+    if (
+        not score.capped
+        or inquiry.judge.never_answers(verdicts)
+        or not any(map(_is_right, verdicts))
+    ):
         return []
     if score.has_evidence:
         message = (

@@ -3,30 +3,24 @@
 import re
 
 from grader.cases import Compare, Line, output_lines
-from grader.explain.differences import what_differs
 from grader.explain.errors import in_plain_words, is_raised_on_purpose, of_a_class, values_involved
 from grader.explain.examples import example_of
-from grader.explain.inquiry import Inquiry
 from grader.explain.returns import nothing_hint, ran_off_the_end, return_taken
+from grader.explain.sides import what_differs
 from grader.explain.unknown_names import Reason, of_a_steps_variable, of_an_objects_text
 from grader.findings import Finding
-from grader.judge import verdicts as faults
+from grader.inquiry import Inquiry
+from grader.judge import faults
 from grader.judge.answers import match_answer
-from grader.judge.output import lines_match
+from grader.judge.channels.screen import ScreenDifference
+from grader.judge.channels.value import ValueDifference
+from grader.judge.lines import lines_match
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
 from grader.source.steps import outermost_call
 from grader.values import shortened, shown, untag
 
 PRINTS_INSTEAD = "prints-instead-of-returning"
-# What each fault of a step is called.
-_KINDS = {
-    faults.WRONG_ANSWER: ("wrong_answer", "A wrong answer"),
-    faults.WRONG_CHANGES: ("changed_arguments", "The arguments are left wrong"),
-    faults.CHANGED_ARGUMENTS: ("changed_arguments", "Changes what it was given"),
-    faults.WRONG_TYPE: ("wrong_type", "The answer is of the wrong type"),
-    faults.EXTRA_OUTPUT: ("extra_output", "Prints something of its own"),
-}
 
 
 def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
@@ -61,18 +55,18 @@ def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
 
 def _returns_its_output(verdict: Verdict) -> bool:
     """Whether it returned a value in the place of its output, or of the missing part of that."""
-    seen, check, difference = verdict.observation, verdict.check, verdict.difference
+    seen, check, screen = verdict.observation, verdict.check, verdict.difference(ScreenDifference)
     if seen.value in ("", "null") or check.accepted != ("null",):
         return False
-    is_short = difference is not None and difference.actual is None
+    is_short = screen is not None and screen.line.actual is None
     return not seen.printed or (is_short and check.output.endswith(str(untag(seen.value)).rstrip()))
 
 
 def _of_an_error(inquiry: Inquiry, verdict: Verdict, error: Error) -> Finding:
     found = error_finding(inquiry, str(verdict.observation.stop), error)
-    if not verdict.ends_wrongly:
+    if verdict.check.returns:
         return found
-    message = what_differs(inquiry, verdict)
+    message = what_differs(verdict)
     if verdict.check.raises and is_raised_on_purpose(inquiry, error):
         hint = "An error is right here. It is the class after raise that differs."
         return found._replace(
@@ -99,32 +93,24 @@ def describe_failure(inquiry: Inquiry, verdict: Verdict) -> Finding:
 
 def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
     example, observation = example_of(inquiry, verdict), verdict.observation
-    message = what_differs(inquiry, verdict)
-    if verdict.ends_wrongly and (inquiry.kind.is_thorough or not verdict.call):
-        kind = "wrong_error" if inquiry.kind.is_thorough else "wrong_output"
-        title = "The exit status is wrong"
-        if inquiry.judge.effects.ends_alike(verdict.check, observation):
-            title = "The message is wrong"
-        elif verdict.check.raises:
-            title = f"It should raise {verdict.check.raises}"
-        return Finding(kind, title, message, example=example)
-    if verdict.shows_text:
-        if verdict.shows_file:
-            return Finding("wrong_file", "A file is not as it should be", message, example=example)
-        hint = inquiry.kind.output_hint(observation.answer, verdict.check.output)
-        hint = None if verdict.call else hint
+    message = what_differs(verdict)
+    difference = verdict.shown
+    if difference is None:
+        return Finding("wrong_output", "The output is wrong", message, example=example)
+    found = Finding(difference.kind, difference.title, message, example=example)
+    if isinstance(difference, ScreenDifference):
         if _returns_its_output(verdict):
-            hint = "Your code returns its answer. Here it has to print it."
-        return Finding("wrong_output", "The output is wrong", message, hint, example=example)
+            return found._replace(hint="Your code returns its answer. Here it has to print it.")
+        hint = inquiry.kind.output_hint(observation.answer, verdict.check.output)
+        return found if verdict.call else found._replace(hint=hint)
+    if not isinstance(difference, ValueDifference):
+        return found
     if verdict.run and not _gives_nothing(inquiry, verdict):
-        named = (_KINDS[fault] for fault in _KINDS if fault in verdict.faults)
-        return Finding(*next(named, _KINDS[faults.WRONG_ANSWER]), message, example=example)
+        is_type = faults.WRONG_ANSWER not in verdict.faults
+        wrong_type = found._replace(kind="wrong_type", title="The answer is of the wrong type")
+        return wrong_type if is_type else found
     if not verdict.run and faults.WRONG_ANSWER not in verdict.faults:
-        if any(fault.startswith("key:") for fault in verdict.faults):
-            return Finding("wrong_answer", "Part of the answer is wrong", message, example=example)
-        return Finding(
-            "changed_arguments", "The arguments are left wrong", message, example=example
-        )
+        return found
     if prints_its_answer(inquiry, verdict):
         return Finding(
             "wrong_type",
@@ -138,8 +124,8 @@ def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
             example=example,
         )
     given = observation.plain or observation.value
-    if verdict.check.exits or (not verdict.run and _is_an_answer(inquiry, given)):
-        return Finding("wrong_answer", "A wrong answer", message, example=example)
+    if not verdict.run and _is_an_answer(inquiry, given):
+        return found
     if line := ran_off_the_end(inquiry, verdict):
         return Finding(
             "wrong_type",

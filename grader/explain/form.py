@@ -4,16 +4,19 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from grader.explain.differences import what_differs
 from grader.explain.examples import example_of
-from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.returns import nothing_hint, ran_off_the_end, return_taken
 from grader.explain.shrinking import shrink
-from grader.explain.sides import answer_text
+from grader.explain.sides import what_differs
 from grader.explain.state import keeps_state_at
 from grader.findings import Finding, note
-from grader.judge import verdicts as faults
+from grader.inquiry import LINES, Inquiry
+from grader.judge import faults
+from grader.judge.channels.files import FileDifference
+from grader.judge.channels.screen import ScreenDifference
+from grader.judge.channels.value import ValueDifference, answer_text
 from grader.judge.verdicts import Verdict
+from grader.run.session import Watch
 from grader.values import shortened, untag
 
 
@@ -35,7 +38,7 @@ def _other_keys(actual: dict[object, object], expected: object) -> str:
 def _smallest(inquiry: Inquiry, verdict: Verdict, fault: str) -> Verdict:
     """Shrunk, then run alone with its lines recorded."""
     if not verdict.case.name:
-        verdict = shrink(inquiry, verdict, lambda v: fault in v.faults and v.stands_for is not None)
+        verdict = shrink(inquiry, verdict, lambda v: fault in v.faults and v.has_right_value)
     alone = inquiry.again(verdict, LINES) if verdict.call else verdict
     return alone if fault in (*alone.faults, *alone.notes) else verdict
 
@@ -43,12 +46,13 @@ def _smallest(inquiry: Inquiry, verdict: Verdict, fault: str) -> Verdict:
 def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     # Any fault in its output or its files has a finding of its own.
     verdict = _smallest(inquiry, verdicts[0], faults.WRONG_TYPE)
-    verdict = verdict._replace(difference=None, file=None) if verdict.call else verdict
+    difference = verdict.difference(ValueDifference) if verdict.call else None
+    verdict = verdict._replace(differences=(difference,)) if difference else verdict
     example, observation = example_of(inquiry, verdict), verdict.observation
-    if verdict.call is None or verdict.stands_for is None:
+    if difference is None or (meant := difference.stands_for) is None:
         message = "Your answer has the right value, but its type makes it print differently."
         return Finding("wrong_type", "The answer is of the wrong type", message, example=example)
-    value, expected = untag(observation.value), answer_text(inquiry.problem, verdict.stands_for)
+    value, expected = untag(observation.value), answer_text(inquiry.problem, meant)
     line = return_taken(inquiry, verdict)
     message = f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
     mistake, title = "wrong-return-type", "The right answer, of the wrong type"
@@ -56,7 +60,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         "Compare what you return with what the assignment asks for, type and spelling included."
     )
     if isinstance(value, str):
-        mistake = "none-as-text" if verdict.stands_for == "null" else "answer-as-text"
+        mistake = "none-as-text" if meant == "null" else "answer-as-text"
         title = f"Returns text in place of {shortened(expected, 30)}"
         message = (
             f"{inquiry.function} returned text. "
@@ -67,7 +71,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
             message = (
                 f"{inquiry.function} returned {example['actual']}, but it should return {expected}."
             )
-            hint = "Return None itself, with no quotes." if verdict.stands_for == "null" else hint
+            hint = "Return None itself, with no quotes." if meant == "null" else hint
         texts = (n for n in inquiry.nodes if isinstance(n, ast.Constant) and n.value == value)
         ran = observation.trace.lines if observation.trace else ()
         lines = [getattr(node, "lineno", 0) for node in texts]
@@ -78,7 +82,7 @@ def wrong_type(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         hint = "Every path through the function has to end in a return."
     elif observation.value == "null":
         mistake, title, hint = "returns-nothing", "Returns nothing", nothing_hint(inquiry, line)
-    elif isinstance(value, dict) and (keys := _other_keys(value, untag(verdict.stands_for))):
+    elif isinstance(value, dict) and (keys := _other_keys(value, untag(meant))):
         mistake, title, hint = "wrong-key", "A key has the wrong name", None
         message += f" {keys}"
     return Finding(
@@ -95,6 +99,7 @@ def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     excerpt = shortened(verdict.observation.printed.rstrip(), 300)
     example = example_of(inquiry, verdict)
     example.update({"expected": "", "actual": excerpt, "also_right": [], "picture": None})
+    example.update({"compares": "", "is_text": False})
     return Finding(
         "extra_output",
         "Prints something of its own",
@@ -111,9 +116,8 @@ def wrong_form(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     first = next((each for each in verdicts if each.faults == (faults.WRONG_FORM,)), verdicts[0])
     verdict = shrink(inquiry, first, lambda v: v.faults == first.faults)
     verdict = verdict._replace(faults=(faults.WRONG_FORM,))
-    difference = (
-        verdict.file.difference if verdict.file and verdict.shows_file else verdict.difference
-    )
+    shown = verdict.shown
+    difference = shown.line if isinstance(shown, ScreenDifference | FileDifference) else None
     wanted = difference.expected.accepted[0] if difference and difference.expected else ""
     actual = (difference and difference.actual) or ""
     texts = [n for n in inquiry.nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
@@ -126,7 +130,7 @@ def wrong_form(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     return Finding(
         "wrong_form",
         "Right, but for capitals, spacing or punctuation",
-        what_differs(inquiry, verdict),
+        what_differs(verdict),
         "Copy the text from the assignment, character by character." if culprits else None,
         line=min(culprits, default=None),
         line_is_guess=len(culprits) > 1,
@@ -139,28 +143,31 @@ def unasked_value(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = shrink(
         inquiry, min(verdicts, key=lambda v: len(v.faults)), lambda v: v.faults == (fault,)
     )
-    verdict = verdict._replace(faults=(faults.WRONG_ANSWER,), stands_for=None)
+    verdict = verdict._replace(faults=(faults.WRONG_ANSWER, faults.WRONG_TYPE))
     return Finding(
         "wrong_type",
         "Returns a value, and should return nothing",
-        what_differs(inquiry, verdict),
+        what_differs(verdict),
         "Here the work itself is all that is asked for. Do it, and return nothing.",
         example=example_of(inquiry, verdict),
     )
 
 
 def changed_arguments(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
-    first = next((verdict for verdict in verdicts if verdict.stands_for), verdicts[0])
+    first = next((verdict for verdict in verdicts if verdict.has_right_value), verdicts[0])
     verdict = _smallest(inquiry, first, faults.CHANGED_ARGUMENTS)
+    verdict = (
+        verdict._replace(faults=(faults.CHANGED_ARGUMENTS,)) if verdict.has_right_value else verdict
+    )
     line = None
     if verdict.call:
-        trace = inquiry.again(verdict, ("replay", 2000)).observation.trace
+        trace = inquiry.again(verdict, Watch("replay", 2000)).observation.trace
         steps = trace.steps if trace else ()
         line = next((a.line for a, b in pairwise(steps) if a.args != b.args), None)
     return Finding(
         "changed_arguments",
         "Changes what it was given",
-        what_differs(inquiry, verdict),
+        what_differs(verdict),
         mistake="changes-its-arguments",
         hint="A list is shared with the caller, so changing it in place changes theirs.",
         line=line,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from grader.explain.examples import example_of
 from grader.explain.failures import error_finding
-from grader.explain.inquiry import Inquiry
 from grader.findings import Finding, note
+from grader.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
 from grader.source.imports import unused_imports, works_somewhere

@@ -6,36 +6,36 @@ from typing import NamedTuple
 
 from grader.assignment.spec import Mistake
 from grader.cases import spread
-from grader.explain.inquiry import Inquiry
+from grader.inquiry import Inquiry
 from grader.judge.answers import match_answer
 from grader.judge.verdicts import Verdict
 
 MOST_COMBINATIONS = 4000
-TELLING_FAILURES = 12
+SAMPLED_FAILURES = 12
 LEAST_SHOWN = 3
 
 
-class Slip(NamedTuple):
+class MistakeForm(NamedTuple):
     mistake: Mistake
     form: str
 
 
-def _as_mapping(slips: Sequence[Slip]) -> Mapping[str, str]:
-    return {slip.mistake.id: slip.form for slip in slips}
+def _as_mapping(mistakes: Sequence[MistakeForm]) -> Mapping[str, str]:
+    return {made.mistake.id: made.form for made in mistakes}
 
 
 class Namer:
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry = inquiry
-        self.slips = [Slip(m, form) for m in inquiry.guide.mistakes for form in m.forms]
+        self.mistakes = [MistakeForm(m, form) for m in inquiry.guide.mistakes for form in m.forms]
 
-    def predicts(self, slips: Sequence[Slip], verdict: Verdict) -> bool | None:
+    def predicts(self, mistakes: Sequence[MistakeForm], verdict: Verdict) -> bool | None:
         """None if a kit has no prediction for that call."""
-        return self._predicts(_as_mapping(slips), verdict)
+        return self._predicts(_as_mapping(mistakes), verdict)
 
-    def _predicts(self, slips: Mapping[str, str], verdict: Verdict) -> bool | None:
+    def _predicts(self, mistakes: Mapping[str, str], verdict: Verdict) -> bool | None:
         seen = verdict.observation
-        predictions = self.inquiry.guide.predictions(slips, verdict.check)
+        predictions = self.inquiry.guide.predictions(mistakes, verdict.check)
         if predictions is None:
             return None
         if seen.stop:
@@ -48,7 +48,9 @@ class Namer:
             if not raises
         )
 
-    def name(self, failing: Sequence[Verdict], passing: Sequence[Verdict]) -> tuple[Slip, ...]:
+    def name(
+        self, failing: Sequence[Verdict], passing: Sequence[Verdict]
+    ) -> tuple[MistakeForm, ...]:
         guide = self.inquiry.guide
         failing, passing = (
             [v for v in each if guide.predictions({}, v.check) is not None]
@@ -56,47 +58,47 @@ class Namer:
         )
         # A wrong guess should fall at its first check, so whichever check felled the last leads.
         checks = [*spread(failing, 8), *spread(passing, 16), *failing, *passing]
-        for count, slips in enumerate(self._guesses(failing) if failing else ()):
+        for count, mistakes in enumerate(self._guesses(failing) if failing else ()):
             if count == MOST_COMBINATIONS:
                 break
-            mapping = _as_mapping(slips)
-            if len(mapping) < len(slips):
+            mapping = _as_mapping(mistakes)
+            if len(mapping) < len(mistakes):
                 continue
             miss = next(
                 (n for n, v in enumerate(checks) if self._predicts(mapping, v) is False), None
             )
             if miss is not None:
                 checks.insert(0, checks.pop(miss))
-            elif len(slips) == 1 or self._is_borne_out(slips, failing):
-                return () if self._has_a_rival(slips, checks) else slips
+            elif len(mistakes) == 1 or self._is_borne_out(mistakes, failing):
+                return () if self._has_a_rival(mistakes, checks) else mistakes
         return ()
 
-    def _has_a_rival(self, slips: Sequence[Slip], checks: Sequence[Verdict]) -> bool:
+    def _has_a_rival(self, mistakes: Sequence[MistakeForm], checks: Sequence[Verdict]) -> bool:
         """Whether another mistake fits a kit's few predictions too, though it is not the same."""
         tables = self.inquiry.guide.predicted.wrong
-        own = [tables.get((slip.mistake.id, slip.form)) for slip in slips]
+        own = [tables.get((made.mistake.id, made.form)) for made in mistakes]
         return any(
             tables[other.mistake.id, other.form] not in own
             and all(self.predicts([other], v) for v in checks)
-            for other in self.slips
-            if tables and other.mistake != slips[0].mistake
+            for other in self.mistakes
+            if tables and other.mistake != mistakes[0].mistake
         )
 
-    def _is_borne_out(self, slips: Sequence[Slip], failing: Sequence[Verdict]) -> bool:
+    def _is_borne_out(self, mistakes: Sequence[MistakeForm], failing: Sequence[Verdict]) -> bool:
         """A kit cannot tell what two mistakes do where both apply, so each has to show alone."""
-        told = [verdict for verdict in failing if self.predicts(slips, verdict)]
+        told = [verdict for verdict in failing if self.predicts(mistakes, verdict)]
         return len(told) == len(failing) or all(
-            sum(bool(self.predicts([slip], v)) for v in told) >= LEAST_SHOWN for slip in slips
+            sum(bool(self.predicts([made], v)) for v in told) >= LEAST_SHOWN for made in mistakes
         )
 
-    def _guesses(self, failing: Sequence[Verdict]) -> Iterator[tuple[Slip, ...]]:
+    def _guesses(self, failing: Sequence[Verdict]) -> Iterator[tuple[MistakeForm, ...]]:
         """Fewest mistakes first. Of several, all but one must explain some failure alone."""
-        yield from ((slip,) for slip in self.slips)
-        sample = spread(failing, TELLING_FAILURES)
+        yield from ((made,) for made in self.mistakes)
+        sample = spread(failing, SAMPLED_FAILURES)
         explained = {
-            slip: sum(bool(self.predicts([slip], v)) for v in sample) for slip in self.slips
+            made: sum(bool(self.predicts([made], v)) for v in sample) for made in self.mistakes
         }
-        telling = sorted((s for s in self.slips if explained[s]), key=lambda s: -explained[s])
-        yield from combinations(telling, 2)
-        yield from ((a, b) for a in telling[:6] for b in self.slips if not explained[b])
-        yield from combinations(telling[:12], 3)
+        likely = sorted((s for s in self.mistakes if explained[s]), key=lambda s: -explained[s])
+        yield from combinations(likely, 2)
+        yield from ((a, b) for a in likely[:6] for b in self.mistakes if not explained[b])
+        yield from combinations(likely[:12], 3)

@@ -1,15 +1,16 @@
 """A failing case again, one line at a time."""
 
 from grader.cases import Case
-from grader.explain.examples import as_grid
-from grader.explain.inquiry import Inquiry
-from grader.explain.sides import afterwards, answer_text
+from grader.inquiry import Inquiry
+from grader.judge.channels.arguments import afterwards, as_grid
+from grader.judge.channels.value import answer_text
 from grader.judge.verdicts import Verdict
 from grader.results import Replay, ReplayStep
 from grader.run.inside.tracer import FIRST_STEPS, LAST_STEPS
+from grader.run.session import Watch
 from grader.values import shortened, shown, untag
 
-REPLAY = ("replay", 4000)
+REPLAY = Watch("replay", 4000)
 
 
 def replay_of(inquiry: Inquiry, case: Case) -> Replay | None:

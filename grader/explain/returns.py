@@ -2,7 +2,7 @@
 
 import ast
 
-from grader.explain.inquiry import Inquiry
+from grader.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 from grader.source.fingerprints import without_bare_text
 

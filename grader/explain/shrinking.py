@@ -6,10 +6,10 @@ from itertools import chain, islice, product
 from typing import Any, TypeVar
 
 from grader.cases import Case, Check
-from grader.explain.inquiry import Inquiry
+from grader.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
-from grader.kinds.kind import Kind
 from grader.suite.guide import Guide
+from grader.suite.kind import Kind
 from grader.suite.records import GridShape
 from grader.values import pack, unpack
 
@@ -179,10 +179,9 @@ def cases_for(kind: Kind, guide: Guide, like: Case, inputs: Iterable[Args]) -> l
 
 def _candidates(inquiry: Inquiry, shrinker: Shrinker, verdict: Verdict) -> list[Case]:
     """The smallest first."""
-    case, cases = verdict.case, []
-    if inquiry.kind.is_thorough:
-        shorter = (each for each in _shorter_cases(verdict) if each.size < case.size)
-        cases += sorted(islice(shorter, MOST_CANDIDATES), key=lambda each: each.size)
+    case = verdict.case
+    shorter = (each for each in _shorter_cases(verdict) if each.size < case.size)
+    cases = sorted(islice(shorter, MOST_CANDIDATES), key=lambda each: each.size)
     if packed := values_of(case):
         args = unpack(packed)
         inputs = {pack(a): a for a in islice(shrinker.smaller(args), MOST_CANDIDATES)}
@@ -212,7 +211,10 @@ def _tiny_ones(inquiry: Inquiry, shrinker: Shrinker, start: Verdict) -> Iterator
         if values_of(case) and values_of(other) and not other.setting.files:
             costs = [shrinker.cost(unpack(values_of(each))) for each in (other, case)]
             return costs[0] < costs[1]
-        is_alike = (other.steps[-1], other.setting[:2]) == (shown.steps[-1], shown.setting[:2])
+        is_alike = other.steps[-1] == shown.steps[-1] and (
+            other.setting.stdin,
+            other.setting.argv,
+        ) == (shown.setting.stdin, shown.setting.argv)
         return is_alike and other.size < shown.size
 
     smaller = [
@@ -223,7 +225,7 @@ def _tiny_ones(inquiry: Inquiry, shrinker: Shrinker, start: Verdict) -> Iterator
 
 
 def shrink(inquiry: Inquiry, start: Verdict, fails_alike: Callable[[Verdict], bool]) -> Verdict:
-    if not inquiry.stands_alone(start):
+    if start.is_summary:
         return start
     shrinker = Shrinker(inquiry.generated_calls, inquiry.problem.grid)
     if not inquiry.guide.can_solve:

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from grader.cases import spread
 from grader.explain.examples import example_of
-from grader.explain.inquiry import Inquiry
 from grader.explain.returns import graded_function
 from grader.findings import Finding
+from grader.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 from grader.source.statements import bound_names, changes
 
@@ -79,7 +79,7 @@ def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
                 of_call.get(id(each), verdict.case)._replace(start="as_left")
                 for each in (*earlier, call)
             ]
-            last = inquiry.judge.call(cases[-1], call, inquiry.session.run(cases)[-1][0])
+            last = inquiry.judge.step(cases[-1], call, inquiry.session.run(cases)[-1][0])
             if inquiry.is_logic_failure(last):
                 example = example_of(inquiry, last, earlier)
                 others += "" if earlier else ", such as those that your own file makes as it loads"

@@ -3,20 +3,20 @@
 import ast
 from collections.abc import Sequence
 
-from grader.explain.differences import what_differs
 from grader.explain.examples import example_of
 from grader.explain.failures import describe_failure
-from grader.explain.inquiry import LINES, Inquiry
 from grader.explain.replays import replay_of
 from grader.explain.shrinking import shrink
+from grader.explain.sides import what_differs
 from grader.explain.unknown_names import near_miss
 from grader.findings import Finding
+from grader.inquiry import LINES, Inquiry
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Observation
 from grader.run.session import Watch
 from grader.values import shortened, shown
 
-_STUCK: Watch = ("stuck", 10_000)
+_STUCK = Watch("stuck", 10_000)
 _KEEPS_ASKING = 20
 
 
@@ -75,7 +75,7 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         line=_stuck_line(inquiry, watched),
         example=example_of(inquiry, verdict),
         replay=replay_of(inquiry, inquiry.case_of(verdict))
-        if inquiry.stands_alone(verdict) and watched.stop == "steps"
+        if not verdict.is_summary and watched.stop == "steps"
         else None,
     )
 
@@ -83,7 +83,7 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
     if found := _waits_for_input(
-        inquiry, verdict, watched := _watched(inquiry, verdict, ("lines", 2000))
+        inquiry, verdict, watched := _watched(inquiry, verdict, Watch("lines", 2000))
     ):
         return found
     trace = watched.trace
@@ -116,7 +116,7 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
     error = verdict.observation.error
     if verdict.check.raises:
-        message, example = what_differs(inquiry, verdict), example_of(inquiry, verdict)
+        message, example = what_differs(verdict), example_of(inquiry, verdict)
         title = f"It should raise {verdict.check.raises}"
         return Finding("wrong_error", title, message, line=error and error.line, example=example)
     line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
@@ -129,7 +129,7 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         before = "it printed its answer"
         hint = "Text that is given to exit() is an error message. An answer needs print()."
     elif check.written and not check.output:
-        before = f"it wrote {check.written[0][0]}"
+        before = f"it wrote {min(check.written)}"
     message = f"The program ended before {before}."
     if said:
         message += f" It exited with the error message {shown(said, 120)}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader.findings import Finding
-from grader.source.repairs import CURLY, OLD_PRINT, code_of, indent_of, is_prose
+from grader.source.syntax_fixes import CURLY, OLD_PRINT, code_of, indent_of, is_prose
 
 
 def syntax_finding(text: str, error: SyntaxError, cells: Sequence[Sequence[int]]) -> Finding:

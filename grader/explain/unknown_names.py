@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.explain.inquiry import Inquiry
+from grader.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Error
 from grader.source.parsing import parse

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from grader.export.matching import Match, Person
+from grader.export.matching import Match, RosterEntry
 from grader.report.overview import Concern, concerns_of, free_candidates
 from grader.results import ProblemResult, StudentResult
 from grader.sheets import number_text
 
 
-def unaccounted(matches: Sequence[Match], people: Sequence[Person]) -> list[str]:
+def unaccounted(matches: Sequence[Match], people: Sequence[RosterEntry]) -> list[str]:
     paired = [(each, person) for each in matches for person in each.people]
     taken = {person.rows for _, person in paired}
     by_name, pending = [], []
@@ -45,9 +45,9 @@ def student_label(student: StudentResult) -> str:
 def pending_text(student: StudentResult, label: str = "") -> str:
     """Who it is, and what their mark is waiting for."""
     label, automatic = label or student_label(student), student["automatic_score"]
-    if student.get("clashes"):
+    if student["clashes"]:
         return f"{label}: markers disagree"
-    problems = [each for each in student["problems"] if "decision" not in each]
+    problems = [each for each in student["problems"] if not each["decision"]]
     if ungraded := [each["id"] for each in problems if each["exact_score"] is None]:
         return f"{label}: no mark yet for {', '.join(ungraded)}"
     so_far = "" if automatic is None else f"; the automatic part is {number_text(automatic)}"

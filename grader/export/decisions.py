@@ -1,60 +1,51 @@
 """An export has the marks that the decisions give now, and not those of the last run."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-from grader.export.accounting import listed, student_label
-from grader.marks import changed_submissions, read_decisions, settle
-from grader.marks.changes import losses, marks_of
-from grader.marks.in_use import overrides_in_use
+from grader.errors import UnusableError
+from grader.export.accounting import listed
+from grader.marks.changes import changed_marks, losses, marks_of
+from grader.processes import all_cores
 from grader.results import Results
-from grader.sheets import number_text
+from grader.store.decisions import overrides_in_use
+from grader.store.locking import locked
+from grader.store.publishing import settle_and_publish, settled, snapshot_in, snapshot_of
+from grader.store.results_file import Stored
 
 
-class Decided(NamedTuple):
-    results: Results
-    warnings: list[str]
-    has_changed: bool = False  # whether the folder's pages and tables are now behind
-
-
-def as_decided_now(results: Results, folder: Path) -> Decided:
-    """Raises UnusableError for a bad row, since marks that leave it out must not be uploaded."""
-    name, stored = results.get("overrides_file"), results["students"]
-    if name and not (folder / name).is_file():
-        return Decided(
-            results, [f"{folder / name} is gone, so the marks are those of the last run."]
-        )
-    decisions = read_decisions(folder, name)
-    if not name and not (decisions.rows or decisions.late_policy):
-        return Decided(results, [])
-    settled = settle(stored, decisions)
-    pairs = list(zip(stored, settled.students, strict=True))
-    lost = losses(marks_of(stored), marks_of(settled.students))
-    # Older results do not say which file they were settled with, and it may have been another.
-    if lost and not name:
-        warning = (
-            f"These results hold overrides that {decisions.path} does not, so it was not used: "
-            "the marks are those of the last run. Grade again to use it."
-        )
-        return Decided(results, [warning])
-    changes = [
-        f"{student_label(now)}: {_shown(before['score'])}, now {_shown(now['score'])}"
-        for before, now in pairs
-        if before["score"] != now["score"]
+def as_decided_now(stored: Stored, folder: Path, may_publish: bool) -> tuple[Results, list[str]]:
+    """The results and warnings. A bad row raises UnusableError, so no marks go without it."""
+    name = stored.results["overrides_file"]
+    if name is None:  # Nobody decides anything about one student's own check.
+        return stored.results, []
+    path, warnings = overrides_in_use(folder, name)
+    if path != folder / name or not (path.is_file() or _is_undecided(stored)):
+        return stored.results, [f"{folder / name} is gone, so the marks are those of the last run."]
+    automatic = stored.results | {"students": stored.automatic}
+    before = snapshot_of(stored.results, stored.digest)
+    results = settled(folder, automatic | {"run_warnings": []}, warnings)
+    now = marks_of(results["students"])
+    changes = [f"{c.who}: {c.before}, now {c.now}" for c in changed_marks(before.marks, now)]
+    told = listed("Decisions since the last run have changed these marks", changes)
+    told += [*losses(before.marks, now), *results["warnings"]]
+    if results["students"] == stored.results["students"]:
+        return results, told
+    try:
+        if may_publish:  # The folder's pages and tables have to agree with the upload.
+            with locked(folder, "results"):
+                if snapshot_in(folder, before) is not before:
+                    raise UnusableError(f"Another command has just written to {folder}.")
+                published = settle_and_publish(
+                    folder, automatic, before, warnings, jobs=all_cores()
+                )
+            return published.results, told
+    except UnusableError as error:  # grades.csv may be open in a spreadsheet.
+        told.append(str(error))
+    return results, [
+        *told,
+        f"The pages in {folder} may not show the newest decisions. Grade again.",
     ]
-    warnings = [*lost, *overrides_in_use(folder, name)[1], *settled.warnings]
-    has_changed = bool(changes) or any(
-        old["adjustments"] != new["adjustments"] for old, new in pairs
-    )
-    if name:
-        warnings += changed_submissions(settled.written_for, decisions, folder)
-    for_the_page = dict.fromkeys([*results.get("run_warnings", results["warnings"]), *warnings])
-    return Decided(
-        results | {"students": settled.students, "warnings": list(for_the_page)},
-        [*listed("Decisions since the last run have changed these marks", changes), *warnings],
-        has_changed,
-    )
 
 
-def _shown(score: float | None) -> str:
-    return "pending" if score is None else number_text(score)
+def _is_undecided(stored: Stored) -> bool:
+    return not any(student["adjustments"] for student in stored.results["students"])

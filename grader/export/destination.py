@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from grader.errors import UnusableError
+from grader.store import paths
 
-_RESULTS_FILES = ("results.json", "overrides.csv", "overrides-seen.json", "grades.csv")
+_RESULTS_FILES = (paths.RESULTS, paths.OVERRIDES, paths.SEEN, paths.GRADES)
 _NOT_TEXT_TABLES = (".xlsx", ".ods", ".zip", ".json", ".html", ".xml", ".py")
 
 

@@ -1,6 +1,5 @@
 """A whole export, from a results folder to the file. The command and the review page call it."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from grader.export.feedback import write_feedback
 from grader.export.gradebooks import GRADEBOOKS
 from grader.export.upload import fill_roster, without_roster
 from grader.files import write_atomically
-from grader.results import Results, load_results
+from grader.store import results_file
 
 
 class Export(NamedTuple):
@@ -29,28 +28,20 @@ def export_results(
     destination: Path,
     roster: Path | None = None,
     column: str | None = None,
-    publish: Callable[[Results], None] | None = None,
+    may_publish: bool = True,
 ) -> Export:
     """`target` is "feedback" or a key of GRADEBOOKS. It prints nothing; it raises UnusableError.
 
-    `publish` is called to write the folder's pages again, if decisions have left them behind.
+    With `may_publish`, it writes the folder's pages again if decisions have left them behind.
     """
     if target == "feedback" and (roster is not None or column is not None):
         raise UnusableError("The feedback zip needs no --roster or --column. Leave them out.")
-    results = load_results(folder)
-    if not results["students"]:
+    stored = results_file.load(folder)
+    if not stored.automatic:
         raise UnusableError(f"The results in {folder} hold no students, so nothing is written.")
     if target != "feedback":
         check_destination(destination, folder, roster)
-    results, unsettled, is_behind = as_decided_now(results, folder)
-    if is_behind and publish and results.get("overrides_file"):  # Older folders stay as they are.
-        try:
-            publish(results)
-            is_behind = False
-        except UnusableError as error:  # grades.csv may be open in a spreadsheet.
-            unsettled.append(str(error))
-    if is_behind:
-        unsettled.append(f"The pages in {folder} may not show the newest decisions. Grade again.")
+    results, unsettled = as_decided_now(stored, folder, may_publish)
     if target == "feedback":
         summary, warnings = write_feedback(results, folder, destination)
     else:

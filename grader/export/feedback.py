@@ -82,7 +82,7 @@ def _page(student: StudentResult, folder: Path) -> bytes:
 
 
 def _refuse_foreign_file(destination: Path) -> None:
-    """A slip of the shell's completion must not cost the class's download."""
+    """A wrong completion by the shell must not cost the class's download."""
     if not destination.is_file() or destination.stat().st_size == 0:
         return
     try:

@@ -15,7 +15,7 @@ _LAYOUTS_WITH_FREE_IDS = ("folders", "git")
 _LOGINS = ("username", "sid", "email")
 
 
-class Person(NamedTuple):
+class RosterEntry(NamedTuple):
     """Someone on the roster."""
 
     rows: tuple[int, ...]  # more than one if the roster repeats them
@@ -31,13 +31,13 @@ class Person(NamedTuple):
 
 class Match(NamedTuple):
     student: StudentResult
-    people: tuple[Person, ...]  # a whole group, one person, or no one
+    people: tuple[RosterEntry, ...]  # a whole group, one person, or no one
     by_name: bool = False
     doubt: str = ""  # why there is no one, if someone came close
 
 
-def people_on(sheet: Sheet, gradebook: Gradebook) -> list[Person]:
-    people: dict[object, Person] = {}
+def people_on(sheet: Sheet, gradebook: Gradebook) -> list[RosterEntry]:
+    people: dict[object, RosterEntry] = {}
     for index, row in enumerate(sheet.rows):
         cells = [cell.strip() for cell in row.cells]
         ids = {kind: cells[n] for kind, n in gradebook.id_positions.items() if cells[n]}
@@ -49,7 +49,7 @@ def people_on(sheet: Sheet, gradebook: Gradebook) -> list[Person]:
         group = "" if gradebook.group_position is None else cells[gradebook.group_position]
         key = (name, *ids.items()) if ids else index
         earlier = people[key].rows if key in people else ()
-        people[key] = Person((*earlier, index), ids, name, group)
+        people[key] = RosterEntry((*earlier, index), ids, name, group)
     return list(people.values())
 
 
@@ -72,7 +72,9 @@ def with_group_column(
     return gradebook._replace(group_position=best) if best and fits[best] else gradebook
 
 
-def match(students: Sequence[StudentResult], people: Sequence[Person], layout: str) -> list[Match]:
+def match(
+    students: Sequence[StudentResult], people: Sequence[RosterEntry], layout: str
+) -> list[Match]:
     """One Match for each student. The surest kind of evidence is tried first, for everyone."""
     pairs = _Pairs(students, people)
     if layout == "moodle":
@@ -113,7 +115,7 @@ def _group_key(name: str) -> str:
 
 
 class _Pairs:
-    def __init__(self, students: Sequence[StudentResult], people: Sequence[Person]):
+    def __init__(self, students: Sequence[StudentResult], people: Sequence[RosterEntry]):
         self._students = students
         self._people = people
         self._settled: dict[int, Match] = {}
@@ -187,7 +189,7 @@ class _Pairs:
         return [self._settled.get(n, Match(each, ())) for n, each in enumerate(self._students)]
 
 
-def _contradicts(student: StudentResult, person: Person, by_name: bool) -> bool:
+def _contradicts(student: StudentResult, person: RosterEntry, by_name: bool) -> bool:
     """The LMS's own id outranks a login, and any id outranks a name."""
     ours = student["identity"]
     return any(
@@ -200,7 +202,7 @@ def _contradicts(student: StudentResult, person: Person, by_name: bool) -> bool:
 def _join_free_ids(
     pairs: _Pairs,
     students: Sequence[StudentResult],
-    people: Sequence[Person],
+    people: Sequence[RosterEntry],
     kinds: Iterable[str],
     spell: Callable[[str], str],
 ) -> None:
@@ -217,7 +219,7 @@ def _join_free_ids(
 
 
 def _join_leading_logins(
-    pairs: _Pairs, students: Sequence[StudentResult], people: Sequence[Person]
+    pairs: _Pairs, students: Sequence[StudentResult], people: Sequence[RosterEntry]
 ) -> None:
     """Some Brightspace sites put a username before the name, where it looks like a given name."""
 

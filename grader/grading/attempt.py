@@ -5,17 +5,20 @@ from copy import copy
 from typing import NamedTuple
 
 from grader.cases import Case, spread
+from grader.intake.records import Source
+from grader.judge.faults import KEPT_STATE, OF_FORM
 from grader.judge.judging import Judge
 from grader.judge.scoring import Score, score
-from grader.judge.verdicts import KEPT_STATE, OF_FORM, Verdict
-from grader.kinds.asking import ask_again
-from grader.kinds.kind import Reading, SecondOpinion
-from grader.run.observations import UNRUN, Observation, Run
+from grader.judge.verdicts import Verdict
+from grader.kinds.base import whole_kind
+from grader.run.observations import UNRUN, Run
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Session
 from grader.source.rules import Breach, breaches
 from grader.suite.guide import Guide
+from grader.suite.kind import Reading, SecondOpinion
+from grader.suite.opinions import ask_again
 from grader.suite.records import Problem
 
 # How many failures are tried, to see whether another way of asking or reading changes anything.
@@ -34,6 +37,10 @@ class Attempt(NamedTuple):
     breaches: list[Breach]
 
     @property
+    def is_unsure(self) -> bool:
+        return any(verdict.cannot_tell for verdict in self.verdicts)
+
+    @property
     def faulty(self) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.faults]
 
@@ -41,14 +48,14 @@ class Attempt(NamedTuple):
 def best_attempts(
     runner: Runner, problem: Problem, readings: Iterator[Reading], guide: Callable[[], Guide]
 ) -> tuple[Attempt, Attempt | None]:
-    """The best that needs no repairs, and a better one that does, if there is one."""
+    """The best that needs no edits, and a better one that does, if there is one."""
     best = attempt(runner, problem, next(readings), guide)
     repaired = None
     while best.faulty and (reading := next(readings, None)):
         if _changes_anything(best, Session(runner, reading.program, problem.limits)):
             other = attempt(runner, problem, reading, guide)
             if other.score.points > (repaired or best).score.points:
-                best, repaired = (best, other) if reading.repairs else (other, None)
+                best, repaired = (best, other) if reading.edits else (other, None)
     return best, repaired
 
 
@@ -60,15 +67,26 @@ def _changes_anything(first: Attempt, session: Session) -> bool:
     runs = session.run([verdict.case._replace(start="clean") for verdict in failed])
     return any(
         run is not UNRUN
-        and _gist(verdict.observation)
-        not in map(_gist, run[verdict.step :][:1] if verdict.run else run)
+        and verdict.observation.gist
+        not in [seen.gist for seen in (run[verdict.step :][:1] if verdict.run else run)]
         for verdict, run in zip(failed, runs, strict=True)
     )
 
 
-def _gist(seen: Observation) -> tuple[object, ...]:
-    effects = seen.answer, seen.printed, seen.written
-    return seen.value, seen.after, seen.stop, seen.waits_for_enter, effects
+def judge_for(problem: Problem, guide: Callable[[], Guide], runs: Sequence[Run] = ()) -> Judge:
+    same = guide().same if problem.compare.has_hook else None
+    return whole_kind(problem).judge(problem, runs, same)
+
+
+def failures_of(
+    runner: Runner, problem: Problem, guide: Callable[[], Guide], source: Source, text: str
+) -> list[Case] | None:
+    """Grades another text in the place of the source's. None means that it gets full marks."""
+    hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
+    done, _ = best_attempts(runner, hasty, problem.kind.readings(source._replace(text=text)), guide)
+    if done.score.passed and not done.breaches:
+        return None
+    return [verdict.case for verdict in done.faulty if "unrun" not in verdict.faults]
 
 
 def attempt(
@@ -81,7 +99,7 @@ def attempt(
     if not any(run[-1].stop for run in runs):
         runs += session.run_all(problem.cases[len(cases) :])
         cases = list(problem.cases)
-    judge = Judge(problem, runs, guide().same if problem.compare.has_hook else None)
+    judge = judge_for(problem, guide, runs)
     plain = _judged(judge, cases, runs)
     if reading.program.is_self_contained and not _is_confirmed(session, judge, cases, runs, plain):
         apart = reading.program._replace(is_self_contained=False, only_defines=False)
@@ -91,9 +109,9 @@ def attempt(
         session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
         named = _judged(judge, problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
-    verdicts = verdicts + _probed(problem, session, judge, plain)
+    verdicts = verdicts + whole_kind(problem).probed(session, judge, plain)
     broken = _breaches(problem, reading.program)
-    points = score(problem, verdicts, reading.penalty, bool(broken))
+    points = score(judge, verdicts, reading.penalty, bool(broken))
     return Attempt(reading, session, judge, verdicts, points, opinion, broken)
 
 
@@ -122,30 +140,12 @@ def _is_confirmed(
 def _breaches(problem: Problem, program: Program) -> list[Breach]:
     if not any(problem.rules):
         return []
-    kind = problem.kind
-    is_whole = kind.runs_whole_file or kind.also_runs
-    names = kind.graded_names(program.statements)
-    return breaches(program.statements, dict(program.helpers), names, is_whole, problem.rules)
+    roots = problem.kind.roots(program.statements)
+    return breaches(program.statements, dict(program.helpers), roots, problem.rules)
 
 
 def _judged(judge: Judge, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:
     return [v for case, run in zip(cases, runs, strict=True) for v in judge.case(case, run)]
-
-
-def _probed(
-    problem: Problem, session: Session, judge: Judge, plain: list[Verdict]
-) -> list[Verdict]:
-    """Only a call that has answered once is worth repeating."""
-    probes = [probe for probe in problem.probes if not plain[probe.number].observation.stop]
-    cases = []
-    for number, decoy in probes:
-        case = problem.generated[number]
-        cases.append(
-            case._replace(item="", steps=(case.steps[0]._replace(decoy=decoy),), checks=())
-        )
-    session.timeouts = 1
-    runs = session.run(cases)
-    return [judge.probe(plain[p.number], run[0]) for p, run in zip(probes, runs, strict=True)]
 
 
 def _reconsidered(
@@ -166,7 +166,7 @@ def _reconsidered(
         session.timeouts = timeouts
         cases, calls = [verdicts[n].case for n in numbers], [verdicts[n].check for n in numbers]
         answers = zip(numbers, cases, calls, ask_again(session, opinion, cases, calls), strict=True)
-        return {n: judge.call(case, call, seen) for n, case, call, seen in answers if seen}
+        return {n: judge.step(case, call, seen) for n, case, call, seen in answers if seen}
 
     def finds_any_right(again: dict[int, Verdict]) -> bool:
         return any(OF_FORM.issuperset(verdict.faults) for verdict in again.values())

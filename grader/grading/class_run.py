@@ -1,23 +1,33 @@
 """The steps of `grader grade`: choose the students, grade them, and settle their marks."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from grader.assignment.bundle import shipped_root
-from grader.grading import folder
+from grader.errors import UnusableError
 from grader.grading.grade import Graded, Settings, grade
 from grader.grading.picks import with_candidates, with_picks_graded
 from grader.grading.selection import Selection, select_changed, select_named
 from grader.grading.students import report_paths, weakest
 from grader.intake import Intake, read_class
-from grader.marks import Overrides, changed_submissions, read_decisions, settle
-from grader.marks.automatic import before_any_decision
-from grader.marks.in_use import overrides_in_use, stored_name
+from grader.kinds.loading import Assignment
+from grader.marks.records import Overrides
 from grader.marks.settling import Settler
-from grader.results import Origin, Results
-from grader.sheets import loose_id
-from grader.suite.loading import Assignment
+from grader.marks.template import write_template
+from grader.results import OWN_WORK, Origin, OtherSource, Results
+from grader.store import claiming, paths, results_file
+from grader.store.decisions import overrides_in_use, read_decisions, stored_name
+from grader.store.locking import locked
+from grader.store.pages import write_starters
+from grader.store.publishing import (
+    Published,
+    Snapshot,
+    settle_and_publish,
+    snapshot_in,
+    snapshot_of,
+)
 
 
 class ClassRun:
@@ -25,16 +35,22 @@ class ClassRun:
         self, assignment: Assignment, source: Path, out: Path, overrides_file: Path | None
     ) -> None:
         self.assignment, self.source, self.out = assignment, source, out
-        self._earlier = folder.class_heading(out)
+        self._earlier: Results | None = None  # the class's automatic results, if it has any
+        self.before = Snapshot()
+        with suppress(UnusableError):  # Grading again mends results that are damaged.
+            stored = results_file.load(out)
+            self.before = snapshot_of(stored.results, stored.digest)
+            if stored.results["layout"] != OWN_WORK:
+                self._earlier = stored.results | {"students": stored.automatic}
         self.overrides_file, self._warnings = (
             (overrides_file, [])
             if overrides_file
-            else overrides_in_use(out, self._earlier and self._earlier.get("overrides_file"))
+            else overrides_in_use(out, self._earlier["overrides_file"] if self._earlier else None)
         )
         self._decisions()  # A mistake in them stops the run before any grading.
         self.private = [out, *assignment.bundle.folders()]
         self.intake = self._read(source, self.private)
-        folder.claim(out, assignment.suite.name, own_work=False)
+        claiming.claim(out, assignment.suite.name, own_work=False)
 
     def _decisions(self) -> Overrides:
         return read_decisions(self.out, stored_name(self.overrides_file, self.out))
@@ -43,15 +59,18 @@ class ClassRun:
         return read_class(source, self.assignment.suite.wanted, {}, skip)
 
     def select(self, changed_since: str | None, named: Sequence[str]) -> Selection:
-        everyone = self.intake.submissions
-        if named:
-            return select_named(everyone, named, self.out)
-        if changed_since is None:
+        everyone, earlier = self.intake.submissions, self._earlier
+        self._earlier = earlier and earlier | {"students": []}  # They take much room.
+        if not named and changed_since is None:
             return Selection(everyone)
+        if not self.before.digest and (self.out / paths.RESULTS).exists():
+            results_file.load(self.out)  # This says why the others' results cannot be kept.
+        if changed_since is None:
+            return select_named(everyone, named, earlier)
         from grader.intake.history import class_at
 
         before = class_at(changed_since, self.source, self.private, self._read)
-        selection = select_changed(everyone, before or (), self.out, self._decisions())
+        selection = select_changed(everyone, before or (), earlier, self._decisions())
         if before is None and changed_since.strip("0"):
             warning = (
                 f"The commit {changed_since} is not in this repository, as happens after a force "
@@ -70,7 +89,7 @@ class ClassRun:
         settings = settings._replace(layout=layout, classmates=kept)
         results, from_the_cache = grade(assignment, selection.to_grade, settings, advance)
         students = with_candidates(assignment, results["students"], selection.to_grade, settings)
-        students += map(before_any_decision, selection.kept)
+        students += selection.kept
         students.sort(key=lambda student: student["id"])
         picks = Settler(students).picks_to_grade(self._decisions())
         students = with_picks_graded(
@@ -78,16 +97,16 @@ class ClassRun:
         )
         ids = {each.id for each in self.intake.submissions} | {each["id"] for each in students}
         reports = report_paths(sorted(ids))
-        elsewhere, replaced = self._other_sources(selection)
+        other_sources, replaced = self._other_sources(selection)
+        kept_containment = [earlier["containment"]] if earlier and selection.kept else []
         results |= {
-            "containment": weakest([results["containment"], selection.kept_containment]),
+            "containment": weakest([results["containment"], *kept_containment]),
             "overrides_file": stored_name(self.overrides_file, self.out),
             "origin": self._origin(settings, selection),
-            "elsewhere": elsewhere,
-            "seats": _seated(ids, earlier.get("seats", []) if earlier else []),
+            "other_sources": other_sources,
+            "student_order": _in_order(ids, earlier["student_order"] if earlier else []),
             "students": [each | {"report": reports[each["id"]]} for each in students],
             "run_warnings": [
-                *assignment.suite.warnings,
                 *self.intake.warnings,
                 *selection.warnings,
                 *self._mixed_editions(selection),
@@ -96,37 +115,54 @@ class ClassRun:
         }
         return Graded(results, from_the_cache)
 
-    def settle(self, results: Results, selection: Selection) -> Results:
-        """The decisions are read again, as someone may have been reviewing all through the run."""
-        overrides = _without_the_left_out(self._decisions(), selection)
-        settled = settle(results["students"], overrides)
-        warnings = [
-            *results["run_warnings"],
-            *self._warnings,
-            *settled.warnings,
-            *changed_submissions(settled.written_for, overrides, self.out),
-        ]
-        return {**results, "students": settled.students, "warnings": warnings}
+    def publish(
+        self, automatic: Results, selection: Selection, jobs: int, reuse: bool
+    ) -> Published:
+        """The folder is read again, as someone may have been reviewing all through the run."""
+        write_starters(self.out, dict(self._starters()))
+        with locked(self.out, "results"):
+            self.before = snapshot_in(self.out, self.before)
+            left_out = [each.id for each in selection.left_out]
+            published = settle_and_publish(
+                self.out,
+                automatic,
+                self.before,
+                self._warnings,
+                left_out=left_out,
+                jobs=jobs,
+                reuse_pages=reuse,
+            )
+        write_template(self.overrides_file)
+        return published
+
+    def _starters(self) -> Iterator[tuple[str, bytes]]:
+        """With the supplied modules, since they are no student's own work either."""
+        for problem in self.assignment.spec.problems:
+            yield f"{problem.id}/{problem.file_name}", self.assignment.starter(problem.id).encode()
+            for name, content in problem.supplied:
+                if name.endswith(".py"):
+                    yield f"{problem.id}/{name}", content
 
     def _class_source(self, selection: Selection) -> str:
         """A run that keeps some students leaves the class's download as it was."""
-        origin = self._earlier.get("origin") if self._earlier and selection.kept else None
+        origin = self._earlier["origin"] if self._earlier and selection.kept else None
         is_there = origin and Path(origin["source"]).exists()
         return origin["source"] if origin and is_there else str(self.source.resolve())
 
-    def _other_sources(self, selection: Selection) -> tuple[dict[str, list[str]], list[str]]:
+    def _other_sources(self, selection: Selection) -> tuple[dict[str, OtherSource], list[str]]:
         """Whose work is not the download's, and a warning for each whose has just been replaced."""
-        known = dict(self._earlier.get("elsewhere", {})) if self._earlier else {}
+        known = dict(self._earlier["other_sources"]) if self._earlier else {}
         source, warnings = str(self.source.resolve()), []
         is_the_download = source == self._class_source(selection)
         for each in selection.to_grade:
-            other, fingerprint = known.pop(each.id, (source, ""))
+            last = known.pop(each.id, None)
             if not is_the_download:
-                known[each.id] = [source, each.fingerprint]
-            if other != source and fingerprint != each.fingerprint:
+                known[each.id] = {"source": source, "fingerprint": each.fingerprint}
+            if last and last["source"] != source and last["fingerprint"] != each.fingerprint:
                 warnings.append(
-                    f"The last mark of {each.id} was for the work in {other}, and this one is for "
-                    f"other work. To go back, grade that again with --student {each.id}."
+                    f"The last mark of {each.id} was for the work in {last['source']}, and "
+                    "this one is for other work. To go back, grade that again with "
+                    f"--student {each.id}."
                 )
         return known, warnings
 
@@ -141,7 +177,7 @@ class ClassRun:
         }
 
     def _mixed_editions(self, selection: Selection) -> list[str]:
-        origin = self._earlier.get("origin") if self._earlier and selection.kept else None
+        origin = self._earlier["origin"] if self._earlier and selection.kept else None
         if not self._earlier or not origin:
             return []
         warning = (
@@ -152,16 +188,7 @@ class ClassRun:
         return [warning] if is_mixed or warning in self._earlier["warnings"] else []
 
 
-def _seated(ids: set[str], earlier: list[str]) -> list[str]:
+def _in_order(ids: set[str], earlier: list[str]) -> list[str]:
     """Newcomers go last, in an order that says nothing of their names."""
     new = sorted(ids - set(earlier), key=lambda each: hashlib.sha256(ascii(each).encode()).digest())
     return [*earlier, *new]
-
-
-def _without_the_left_out(overrides: Overrides, selection: Selection) -> Overrides:
-    """A row for someone who is left out must not be reported as matching no one."""
-    absent = {loose_id(submission.id) for submission in selection.left_out}
-    absent -= {loose_id(submission.id) for submission in selection.to_grade}
-    absent -= {loose_id(student["id"]) for student in selection.kept}
-    rows = (r for r in overrides.rows if r.student is None or loose_id(r.student) not in absent)
-    return overrides._replace(rows=tuple(rows))

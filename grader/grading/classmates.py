@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from grader.analysis.donors import Donors
-from grader.grading.cache import Cache
 from grader.grading.examiner import Task
 from grader.grading.workers import Done
-from grader.mending.lines import with_repair
+from grader.repair.donors import Donors
+from grader.repair.lines import with_repair
 from grader.results import ProblemResult
+from grader.store.cache import Cache
 
 FEW_ENOUGH = 2  # changed lines, in a repair that is not worth another search
 Key = TypeVar("Key")
@@ -48,7 +48,7 @@ def repaired_by_classmates(
 
 def _is_worth_a_search(result: ProblemResult) -> bool:
     repair = result["repair"]
-    is_as_written = result["status"] == "failed" and not result["repairs"]
+    is_as_written = result["status"] == "failed" and not result["provisional_edits"]
     return (
         is_as_written
         and bool(result["evidence"])

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.errors import UnusableError
-from grader.grading.cache import grader_digest
 from grader.grading.examiner import Examined, Examiner, Task
 from grader.run.policy import Sandbox
+from grader.store.cache import grader_digest
 from grader.suite.guide import Gradable
 
 CONNECT_SECONDS = 10

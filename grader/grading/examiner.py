@@ -2,15 +2,17 @@
 
 import traceback
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.errors import GraderError
 from grader.explain.rules import breach_finding
 from grader.findings import Finding, note
-from grader.grading.attempt import Attempt, attempt, best_attempts
+from grader.grading.attempt import Attempt, attempt, best_attempts, failures_of, judge_for
 from grader.grading.libraries import missing_library, stamp_of
 from grader.grading.problem_results import (
+    cannot_tell,
     forfeited,
     graded,
     grader_error,
@@ -20,6 +22,7 @@ from grader.grading.problem_results import (
 )
 from grader.intake.records import Source
 from grader.judge.evidence import evidence_of
+from grader.kinds.base import whole_kind
 from grader.results import Containment, ProblemResult
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
@@ -27,8 +30,8 @@ from grader.suite.guide import Gradable, Guide
 from grader.suite.records import Problem
 
 if TYPE_CHECKING:  # Right work needs neither, and they are slow to import.
-    from grader.explain.inquiry import Lead
-    from grader.grading.mending import Mending
+    from grader.inquiry import Lead
+    from grader.repair.mending import Mender, Mending
 
 MOST_REPAIRS_TRIED = 3
 _NOTE_TITLES = {"encoding": "The file's encoding", "notebook": "About your notebook"}
@@ -77,13 +80,10 @@ class Examiner:
             return Examined(grader_error(problem, source, traceback.format_exc()))
 
     def _with_classmates_lines(self, task: Task, result: ProblemResult) -> Examined:
-        from grader.grading.mending import Mender
-
         problem = self.problems[task.problem]
-        source = _without_sample_files(task.source, problem)
-        guide = self.assignment.guides[problem.id]
-        program = next(problem.kind.readings(source)).program
-        mending = Mender(self.runner, problem, lambda: guide, source).search(
+        examination = _Examination(self.assignment, self.runner, problem, task.source)
+        program = next(problem.kind.readings(examination.source)).program
+        mending = examination.mender().search(
             program, result["evidence"], task.classmates, result["repair"]
         )
         # Only a search that ran to its end has a containment, and is cached.
@@ -93,16 +93,7 @@ class Examiner:
 
 def _without_sample_files(source: Source, problem: Problem) -> Source:
     """A student's own copy of a file that the cases lay, name or expect is a leftover."""
-    if not (source.files and problem.kind.is_thorough):
-        return source
-    laid = {name for case in problem.cases for name, _ in case.setting.files}
-    written = {name for case in problem.cases for check in case.checks for name, _ in check.written}
-    asked = ascii(
-        [(case.setting[:2], case.steps) for case in problem.cases if case.action != "test"]
-    )
-    named = {name for name, _ in source.files if name in asked}
-    taken = (laid | written | named) - dict(problem.kind.supplied).keys()
-    return source._replace(files=tuple(each for each in source.files if each[0] not in taken))
+    return source._replace(files=tuple(f for f in source.files if not problem.mentions_file(f[0])))
 
 
 class _Examination:
@@ -129,22 +120,22 @@ class _Examination:
         best, repaired = best_attempts(
             self.runner, self.problem, chain([first], readings), self.guide
         )
-        if repaired is None or repaired.reading.advice is None:
+        if repaired is None or repaired.reading.advice is None or best.is_unsure:
             return self._graded(best)
         advice = [repaired.reading.advice]
         as_written = graded(self.problem, self.source, best, advice)
         if self._is_forfeit(best):
             as_written = forfeited(as_written)
         result = self._graded_as_edited(repaired, best.reading.program.text)
-        return provisionally(as_written, result, repaired.reading.repairs)
+        return provisionally(as_written, result, repaired.reading.edits)
 
     def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
         from grader.explain.syntax import syntax_finding
-        from grader.source.repairs import repairs_of
+        from grader.source.syntax_fixes import fixes_of
 
         problem, source = self.problem, self.source
         first = syntax_finding(source.text, error, source.cells)
-        ways = list(islice(repairs_of(source.text), MOST_REPAIRS_TRIED))
+        ways = list(islice(fixes_of(source.text), MOST_REPAIRS_TRIED))
         if not ways:
             return ungraded(problem, "syntax_error", [first, *self.notes], source)
         sources = [source._replace(text=way.text) for way in ways]
@@ -153,8 +144,7 @@ class _Examination:
             hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
             readings = [next(problem.kind.readings(each)) for each in sources]
             scores = [attempt(self.runner, hasty, r, self.guide).score for r in readings]
-            # Of the nearest places to line up in, the kindest. Any other would change the meaning,
-            # unless it makes all right.
+            # Give the line the nearest indentation that fits, unless another gives full marks.
             best = max(
                 range(len(ways)),
                 key=lambda n: (scores[n].passed, -ways[n].distance, scores[n].points),
@@ -164,7 +154,7 @@ class _Examination:
         )
         as_written = ungraded(problem, "syntax_error", [first], source)
         result = self._graded_as_edited(mended, source.text)
-        return provisionally(as_written, result, ways[best].repairs)
+        return provisionally(as_written, result, ways[best].edits)
 
     def _graded_as_edited(self, done: Attempt, before: str) -> ProblemResult:
         """What we have changed in the text `before` is part of any proved repair."""
@@ -186,6 +176,8 @@ class _Examination:
                 "and run it again."
             )
             return needs_review(self.problem, reason, self.source)
+        if unsure := [verdict for verdict in done.faulty if verdict.cannot_tell]:
+            return cannot_tell(self.problem, self.source, unsure[0].cannot_tell)
         mending = self._mending(done) if done.faulty else None
         findings = [
             *self._explained(done, mending.leads if mending else ()),
@@ -204,11 +196,15 @@ class _Examination:
     def _is_forfeit(self, done: Attempt) -> bool:
         return bool(done.breaches) and all(item.checks != "source" for item in self.problem.rubric)
 
-    def _mending(self, done: Attempt) -> "Mending":
-        from grader.grading.mending import Mender
+    def mender(self) -> "Mender":
+        from grader.repair.mending import Mender
 
-        mender = Mender(self.runner, self.problem, self.guide, self.source)
-        mending = mender.search(done.session.program, evidence_of(self.problem, done.verdicts))
+        grading = partial(failures_of, self.runner, self.problem, self.guide, self.source)
+        return Mender(self.runner, judge_for(self.problem, self.guide), self.guide(), grading)
+
+    def _mending(self, done: Attempt) -> "Mending":
+        evidence = evidence_of(self.problem, done.verdicts)
+        mending = self.mender().search(done.session.program, evidence)
         self.is_fully_explained &= not mending.failure
         return mending
 
@@ -221,13 +217,15 @@ class _Examination:
         ):
             return ()
         from grader.explain.explaining import explain, unexplained
-        from grader.explain.inquiry import Inquiry
         from grader.explain.loading import notes_on_loading
+        from grader.inquiry import Inquiry
 
         try:
             inquiry = Inquiry(self.problem, self.guide(), session, done.judge, done.opinion)
             inquiry.leads = leads
-            findings = explain(inquiry, done.verdicts, done.score)
+            findings = explain(
+                inquiry, done.verdicts, done.score, whole_kind(self.problem).findings
+            )
             return [*findings, *notes_on_loading(inquiry, done.reading.names_its_errors, findings)]
         except GraderError:
             raise

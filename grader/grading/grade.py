@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from grader.errors import GraderError, UnusableError
-from grader.grading.cache import Cache, digest
 from grader.grading.examiner import Examined, Task
 from grader.grading.libraries import stamp_of
 from grader.grading.manual import with_manual_items
@@ -16,6 +15,7 @@ from grader.intake.records import Source, Submission
 from grader.results import OWN_WORK, Containment, Feedback, ProblemResult, Results
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
+from grader.store.cache import Cache, digest
 from grader.suite.guide import Gradable
 
 

@@ -43,6 +43,7 @@ def _waiting(result: ProblemResult, problem: Problem) -> ProblemResult:
             "total": 0,
             "how": "A person marks this, and has not done so yet.",
             "manual": True,
+            "marked": False,
         }
         for item in problem.manual
         if result["status"] != "missing"

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.errors import UnusableError
-from grader.grading.cache import Cache
 from grader.grading.grade import Settings, grade, local_containment
 from grader.intake import Source, Submission, Unclear, read_class
+from grader.kinds.loading import Assignment, load_assignment
 from grader.marks.automatic import matching_of
 from grader.results import Results, StudentResult
 from grader.run.policy import Sandbox
-from grader.suite.loading import Assignment, load_assignment
+from grader.store.cache import Cache
 
 
 def with_candidates(
@@ -30,13 +30,11 @@ def with_candidates(
         for problem in assignment.suite.problems
         for source in _candidates(submission, problem.id)
     ]
-    by_id = {student["id"]: student.copy() for student in students}
+    by_id = {student["id"]: student for student in students}
     stand_ins = [Submission(str(n), "", {key: source}) for n, (_, key, source) in enumerate(trials)]
     graded = grade(assignment, stand_ins, settings).results["students"] if trials else []
     for (student_id, problem_id, _), stand_in in zip(trials, graded, strict=True):
-        student = by_id[student_id]
-        student.setdefault("matchings", [matching_of(student, {})])
-        student.setdefault("candidates", {}).setdefault(problem_id, []).extend(
+        by_id[student_id]["candidates"].setdefault(problem_id, []).extend(
             problem for problem in stand_in["problems"] if problem["id"] == problem_id
         )
     return list(by_id.values())
@@ -73,9 +71,8 @@ def with_picks_graded(
     ]
     for graded in grade(assignment, submissions, settings).results["students"]:
         student = by_id[graded["id"]]
-        known = student.get("matchings") or [matching_of(student, {})]
         new = matching_of(graded, picks[graded["id"]])
-        by_id[graded["id"]] = {**student, "matchings": [*known, new]}
+        by_id[graded["id"]] = {**student, "matchings": [*student["matchings"], new]}
     return list(by_id.values())
 
 
@@ -87,7 +84,7 @@ def graded_like_the_rest(
 ) -> list[StudentResult]:
     """Grades picks made after the run, with the run's own assignment, download and sandbox."""
     advice = "Run `grader grade` again."
-    origin = heading.get("origin")
+    origin = heading["origin"]
     if origin is None:
         raise UnusableError(f"These results do not say where the download is. {advice}")
     source = Path(origin["source"])

@@ -8,7 +8,7 @@ from grader.grading.attempt import Attempt
 from grader.intake.records import Source, Unclear
 from grader.judge.evidence import behaviour_of, evidence_of
 from grader.judge.reasons import how_it_arose
-from grader.results import ProblemResult, Repair, Status, rounded
+from grader.results import LineEdit, ProblemResult, Status, rounded
 from grader.suite.records import Problem
 
 
@@ -17,7 +17,9 @@ def ungraded(
 ) -> ProblemResult:
     pending = status in ("needs_review", "grader_error")
     last_line = source.text.count("\n") + 1 if source else 0
-    result: ProblemResult = {
+    files = ((f"{name}.py", text) for name, text in (source.modules if source else ()))
+    supplied = dict(problem.kind.supplied)
+    return {
         "id": problem.id,
         "title": problem.title,
         "status": status,
@@ -26,7 +28,7 @@ def ungraded(
         "max_score": float(Fraction(problem.points)),
         "provisional_score": None,
         "exact_provisional_score": None,
-        "repairs": [],
+        "provisional_edits": [],
         "repair": None,
         "checks": 0,
         "rubric": [],
@@ -36,15 +38,24 @@ def ungraded(
         "file": source.file_name if source else None,
         "source": source.text if source else None,
         "cells": list(map(list, source.cells)) if source else [],
+        "modules": [{"file": name, "source": text} for name, text in files if name not in supplied],
+        "decision": None,
     }
-    files = ((f"{name}.py", text) for name, text in (source.modules if source else ()))
-    if own := [each for each in files if each[0] not in dict(problem.kind.supplied)]:
-        result["modules"] = [{"file": file, "source": text} for file, text in own]
-    return result
 
 
 def needs_review(problem: Problem, reason: str, source: Source | None = None) -> ProblemResult:
     finding = Finding("needs_review", "A person has to look at this", reason)
+    return ungraded(problem, "needs_review", [finding], source)
+
+
+def cannot_tell(problem: Problem, source: Source, reason: str) -> ProblemResult:
+    """The reason may quote a hidden case, so it is for the instructor."""
+    message = (
+        "The grader cannot tell whether one of your answers is right, so your mark is pending."
+    )
+    finding = Finding(
+        "needs_review", "A person has to look at this", message, for_instructor=reason
+    )
     return ungraded(problem, "needs_review", [finding], source)
 
 
@@ -82,6 +93,8 @@ def graded(
                 "passed": row.passed,
                 "total": row.total,
                 "how": how_it_arose(problem, score, row),
+                "manual": False,
+                "marked": False,
             }
             for row in score.items
         ],
@@ -103,7 +116,7 @@ def forfeited(result: ProblemResult) -> ProblemResult:
 
 
 def provisionally(
-    as_written: ProblemResult, repaired: ProblemResult, repairs: Sequence[Repair]
+    as_written: ProblemResult, repaired: ProblemResult, edits: Sequence[LineEdit]
 ) -> ProblemResult:
     """The mark is that of the file as written. All else describes the repaired one."""
     return {
@@ -113,6 +126,6 @@ def provisionally(
         "exact_score": as_written["exact_score"],
         "provisional_score": repaired["score"],
         "exact_provisional_score": repaired["exact_score"],
-        "repairs": list(repairs),
+        "provisional_edits": list(edits),
         "findings": as_written["findings"] + repaired["findings"],
     }

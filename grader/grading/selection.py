@@ -1,43 +1,28 @@
 """Whom a run with --student or --changed-since grades, and whose earlier records it keeps."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import UnusableError
 from grader.intake.names import listing
 from grader.intake.records import Source, Submission
-from grader.marks import Overrides
-from grader.marks.automatic import before_any_decision
 from grader.marks.directory import Directory
+from grader.marks.records import Overrides
 from grader.marks.settling import Settler
-from grader.results import (
-    FILE_NAME,
-    OWN_WORK,
-    Containment,
-    StudentResult,
-    load_results,
-)
+from grader.results import Results, StudentResult
 
 
 class Selection(NamedTuple):
     to_grade: Sequence[Submission]
     kept: Sequence[StudentResult] = ()
-    kept_containment: Containment = "full"
     left_out: Sequence[Submission] = ()  # not graded now, and with no record
     warnings: Sequence[str] = ()
 
 
-def _earlier(folder: Path) -> tuple[dict[str, StudentResult], Containment]:
-    earlier = load_results(folder) if (folder / FILE_NAME).exists() else None
-    if not earlier or earlier["layout"] == OWN_WORK:
-        return {}, "full"
-    records = {each["id"]: before_any_decision(each) for each in earlier["students"]}
-    return records, earlier["containment"]
-
-
-def select_named(now: Sequence[Submission], named: Sequence[str], folder: Path) -> Selection:
-    records, containment = _earlier(folder)
+def select_named(
+    now: Sequence[Submission], named: Sequence[str], earlier: Results | None
+) -> Selection:
+    records = {each["id"]: each for each in earlier["students"]} if earlier else {}
     directory = Directory((each.id, each.name, dict(each.identity)) for each in now)
     try:
         chosen = set(map(directory.find, named))
@@ -55,7 +40,7 @@ def select_named(now: Sequence[Submission], named: Sequence[str], folder: Path) 
         ids = listing((submission.id for submission in left_out), 20)
         warnings.append(f"In the source, and never graded: {ids}. Grade without --student.")
     kept = list(records.values())
-    return Selection(to_grade, kept, containment if kept else "full", left_out, warnings)
+    return Selection(to_grade, kept, left_out, warnings)
 
 
 def _known_as(submission: Submission, record: StudentResult | None) -> Submission:
@@ -71,9 +56,12 @@ def _known_as(submission: Submission, record: StudentResult | None) -> Submissio
 
 
 def select_changed(
-    now: Sequence[Submission], before: Sequence[Submission], folder: Path, overrides: Overrides
+    now: Sequence[Submission],
+    before: Sequence[Submission],
+    earlier: Results | None,
+    overrides: Overrides,
 ) -> Selection:
-    records, containment = _earlier(folder)
+    records = {each["id"]: each for each in earlier["students"]} if earlier else {}
     newly_picked = Settler(list(records.values())).picks_to_grade(overrides)
     old = {submission.id: submission for submission in before}
     to_grade, left_out = [], []
@@ -97,7 +85,7 @@ def select_changed(
             "A run without --changed-since removes them."
         )
     kept = list(records.values())
-    return Selection(to_grade, kept, containment if kept else "full", left_out, warnings)
+    return Selection(to_grade, kept, left_out, warnings)
 
 
 def _describes(record: StudentResult, submission: Submission) -> bool:

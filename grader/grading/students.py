@@ -10,7 +10,6 @@ from typing import get_args
 from grader import __version__
 from grader.intake.records import Submission
 from grader.results import (
-    FORMAT,
     Containment,
     Feedback,
     ProblemResult,
@@ -18,6 +17,7 @@ from grader.results import (
     StudentResult,
     rounded,
 )
+from grader.store import paths
 from grader.suite.records import Suite
 
 _SAFE_NAME = re.compile(
@@ -28,14 +28,14 @@ _SAFE_NAME = re.compile(
 def report_paths(ids: Sequence[str]) -> dict[str, str]:
     """A page is named by the student's id, if every file system can hold it and tell it apart."""
     uses = Counter(student_id.lower() for student_id in ids)
-    paths = {}
+    pages = {}
     for student_id in ids:
         name = student_id
         if not _SAFE_NAME.fullmatch(name) or uses[name.lower()] > 1:
             mark = hashlib.sha256(ascii(student_id).encode()).hexdigest()[:8]
             name = f"{re.sub('[^A-Za-z0-9]+', '-', name).strip('-')[:60] or 'student'}+{mark}"
-        paths[student_id] = f"students/{name}.html"
-    return paths
+        pages[student_id] = f"{paths.STUDENTS}/{name}.html"
+    return pages
 
 
 def student_result(
@@ -45,7 +45,7 @@ def student_result(
     maximum = sum((Fraction(p.points) for p in suite.problems if p.id in judged), Fraction(0))
     exact = [Fraction(p["exact_score"]) for p in problems if p["exact_score"] is not None]
     score = rounded(sum(exact, Fraction(0)), maximum) if len(exact) == len(problems) else None
-    student: StudentResult = {
+    return {
         "id": submission.id,
         "name": submission.name,
         "score": score,
@@ -59,12 +59,11 @@ def student_result(
         "flagged_late": submission.flagged_late,
         "identity": dict(submission.identity),
         "notes": list(submission.notes),
+        "unmatched": [{"file": s.file_name, "source": s.text} for s in submission.unmatched],
+        "candidates": {},
+        "matchings": [],
+        "clashes": [],
     }
-    if submission.unmatched:
-        student["unmatched"] = [
-            {"file": source.file_name, "source": source.text} for source in submission.unmatched
-        ]
-    return student
 
 
 def weakest(levels: Iterable[Containment]) -> Containment:
@@ -75,7 +74,6 @@ def heading(
     suite: Suite, containment: Containment, feedback: Feedback | None, layout: str
 ) -> Results:
     return {
-        "format": FORMAT,
         "grader_version": __version__,
         "assignment": suite.name,
         "title": suite.title,
@@ -84,6 +82,10 @@ def heading(
         "public_only": suite.public_only,
         "layout": layout,
         "overrides_file": None,
+        "origin": None,
+        "student_order": [],
+        "other_sources": {},
+        "run_warnings": [],
         "warnings": [],
         "students": [],
     }

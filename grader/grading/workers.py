@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from grader.grading.examiner import Examined, Examiner, Task
-from grader.grading.pool import in_parallel
+from grader.processes import in_parallel
 from grader.run.policy import Sandbox
 from grader.suite.guide import Gradable
 from grader.threads import side_by_side

@@ -9,7 +9,7 @@ from grader.dates import time_or_none
 from grader.intake import limits
 from grader.intake.entries import Entry, UnreadableError, clean_name
 from grader.intake.handins import Handin, Level, Upload, dated_upload, inside, is_folder
-from grader.source.repairs import indent_of
+from grader.source.syntax_fixes import indent_of
 from grader.text import text_of
 
 METADATA = "submission_metadata.yml"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count, groupby, islice
 from zlib import crc32
 
-from grader.judge.verdicts import Verdict
+from grader.judge.verdicts import Verdict, answer_given
 from grader.results import Evidence
 from grader.suite.records import Problem
 
@@ -43,15 +43,7 @@ def behaviour_of(evidence: Sequence[Evidence]) -> str | None:
 def _given(verdict: Verdict) -> str:
     if verdict.hidden:  # A program could spell out a hidden input in its answers.
         return "----"
-    seen = verdict.observation
-    printed = "" if verdict.check.lines is None else seen.answer or seen.printed
-    given: tuple[object, ...] = (
-        seen.plain or seen.value,
-        seen.after,
-        printed,
-        seen.error and seen.error.type_name,
-    )
-    given += seen.written
+    given = answer_given(verdict.check, verdict.observation)
     return f"{crc32(ascii(given).encode()) & 0xFFFF:04x}"
 
 

@@ -1,7 +1,7 @@
 """Says in a sentence or two how each rubric item's points arose."""
 
+from grader.judge.faults import UNASKED_VALUE, WRONG_FORM
 from grader.judge.scoring import ALL_OR_NOTHING, ItemScore, Score
-from grader.judge.verdicts import UNASKED_VALUE, WRONG_FORM
 from grader.suite.records import Problem
 
 _SLIPS = {WRONG_FORM: "capitals, spacing or punctuation", UNASKED_VALUE: "returning a value"}
@@ -22,14 +22,9 @@ def _before_any_cap(problem: Problem, score: Score, row: ItemScore) -> str:
         if row.share or score.breaks_rules:
             return f"The code {'keeps to' if row.share else 'breaks one of'} the rules."
         return "This counts only once the program passes a check."
-    has_gates = any(case.is_gate for case in problem.named)
     if not row.total:
-        if has_gates:
-            return "Your tests earn points only once they pass on a right module."
-        return "Nothing counted against this." if row.share else "No check got as far as this."
-    noun = "wrong version" if has_gates else "check"
-    counted = f"{row.passed:,} of {row.total:,} {noun}{'s' * (row.total != 1)}"
-    counted = f"Your tests caught {counted}" if has_gates else f"{counted} passed"
+        return "Nothing counted against this." if row.share else problem.kind.when_nothing_counts
+    counted = problem.kind.counted(row.passed, row.total)
     if row.share == 1:
         return f"{counted}, which earns all of the points."
     if row.slips:

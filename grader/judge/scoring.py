@@ -1,15 +1,14 @@
 """Turns verdicts into points, exactly."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from grader.assignment.spec import Item
-from grader.cases import Check, output_lines
-from grader.judge import verdicts as faults
-from grader.judge.verdicts import Verdict
-from grader.run.observations import Observation
+from grader.judge import faults
+from grader.judge.judging import Judge
+from grader.judge.verdicts import Verdict, answer_given
 from grader.suite.records import Problem
 
 # An item that is not wholly right earns at most this share, so a rare mistake still shows.
@@ -81,8 +80,9 @@ def _bears_on(item: Item, summary: _Summary, failed_already: bool) -> bool:
 
 
 def score(
-    problem: Problem, verdicts: Sequence[Verdict], penalty: Fraction, breaks_rules: bool = False
+    judge: Judge, verdicts: Sequence[Verdict], penalty: Fraction, breaks_rules: bool = False
 ) -> Score:
+    problem = judge.problem
     tally = Counter(
         (v.item, v.faults, v.has_stopped, bool(v.check.packed), bool(v.check.after))
         for v in verdicts
@@ -91,7 +91,7 @@ def score(
     found = {fault for summary in summaries for fault in summary.faults}
     flawless = bool(summaries) and not found
     is_evident = problem.is_per_case or (summaries and found <= faults.SLIPS)
-    evidence = Fraction(1) if is_evident else _evidence(problem, verdicts)
+    evidence = Fraction(1) if is_evident else _evidence(judge, verdicts)
     maximum = Fraction(problem.points)
     scale = maximum / sum(Fraction(item.points) for item in problem.rubric)
     own_item = {_fault_of(i) for i in problem.rubric if i.checks not in ("answer", "source")}
@@ -154,80 +154,27 @@ def _share(problem: Problem, item: Item, passed: int, slips: int, total: int) ->
     return share * (AFTER_A_SLIP if slips else 1)
 
 
-def never_answers(problem: Problem, verdicts: Iterable[Verdict]) -> bool:
-    """A script that always stops before any answer earns nothing, whatever its function does."""
-    scripts = [v for v in verdicts if v.case.runs_script and v.faults != ("unrun",)]
-    return bool(scripts and not problem.kind.also_runs) and all(
-        v.faults in (("exited_early",), ("died",)) or (not v.call and "exception" in v.faults)
-        for v in scripts
-    )
-
-
-def _evidence(problem: Problem, verdicts: Sequence[Verdict]) -> Fraction:
+def _evidence(judge: Judge, verdicts: Sequence[Verdict]) -> Fraction:
     """A constant, a guess or a rote answer is right no more often than by chance."""
-    if never_answers(problem, verdicts):
+    if judge.never_answers(verdicts):
         return Fraction(0)
     ran = [v for v in verdicts if v.item and v.observation.stop != "unrun"]
-    if problem.kind.is_thorough:
-        return _kappa(_wholes(problem, ran))
-    calls = [v for v in ran if v.call]
-    # One value has one meaning, or a constant None would be right both as None and as 0.
-    given = [v.observation.plain or v.observation.value for v in calls]
-    meanings = [
-        (value, v.stands_for) for value, v in zip(given, calls, strict=True) if v.stands_for
-    ]
-    meaning = dict(meanings) | {value: value for value, meant in meanings if value == meant}
-    answers = [(meaning.get(g, g), v.check.accepted) for g, v in zip(given, calls, strict=True)]
-    effects = [
-        (v.observation.stop or v.observation.after or "", (v.check.after or "",)) for v in calls
-    ]
-    # Where there are calls, a script's output only repeats their answers.
-    outputs = [_output_pair(v) for v in calls or ran if v.check.lines is not None]
-    return max(_kappa(answers), _kappa(effects), _kappa(outputs))
-
-
-def _wholes(problem: Problem, verdicts: Sequence[Verdict]) -> list[tuple[str, tuple[str, ...]]]:
-    """All that each case gave, against all that was found right for cases with its answer."""
+    # With only these faults, a program has shown that it worked the answer out.
+    charged = {_fault_of(i) for i in judge.problem.rubric if i.checks in ("key", "changes")}
+    forgiven = {*faults.OF_FORM, faults.CHANGED_ARGUMENTS, *charged}
     pairs = []
-    right: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for v in verdicts:
-        checks, run = v.case.checks, v.run or [v.observation]
-        expected = ascii([check._replace(item="", packed=b"", message="") for check in checks])
-        given = ascii(list(map(_gist, checks, run)))
+    right: defaultdict[object, set[object]] = defaultdict(set)  # by the expected answer
+    for v in [each for each in ran if not each.is_summary] or ran:
+        checks, run = (v.case.checks, v.run) if v.run else ([v.check], [v.observation])
+        expected = tuple(check._replace(item="", packed=b"", message="") for check in checks)
+        given = tuple(map(answer_given, checks, run))
         pairs.append((given, expected))
-        if _is_right_at_heart(problem, v):
-            right[expected][given] = None
-    return [(given, tuple(right[expected])) for given, expected in pairs]
+        if forgiven.issuperset(v.faults):
+            right[expected].add(given)
+    return _kappa([(given, right[expected]) for given, expected in pairs])
 
 
-def _gist(check: Check, seen: Observation) -> tuple[object, ...]:
-    printed = "" if check.lines is None else seen.compared_output
-    return (
-        seen.value,
-        seen.plain,
-        seen.after,
-        printed,
-        seen.error and seen.error.type_name,
-        seen.is_failure,
-        seen.written,
-    )
-
-
-def _is_right_at_heart(problem: Problem, verdict: Verdict) -> bool:
-    charged = {_fault_of(item) for item in problem.rubric if item.checks in ("key", "changes")}
-    return {*faults.OF_FORM, faults.CHANGED_ARGUMENTS, *charged}.issuperset(verdict.faults)
-
-
-def _output_pair(verdict: Verdict) -> tuple[str, tuple[str, ...]]:
-    seen, expected = verdict.observation, f"{verdict.check.exits} {verdict.check.output}"
-    if not verdict.has_stopped and faults.WRONG_OUTPUT not in verdict.faults:
-        return expected, (expected,)
-    printed = "\n".join(output_lines(seen.compared_output))
-    exits = "failure" if seen.is_failure else None
-    return "\0" if verdict.has_stopped else f"{exits} {printed}", (expected,)
-
-
-def _kappa(pairs: Sequence[tuple[str, tuple[str, ...]]]) -> Fraction:
+def _kappa(pairs: Sequence[tuple[object, set[object]]]) -> Fraction:
     """Each pair is what was given and what was accepted. Chance is the same answers, shuffled."""
     if not pairs:
         return Fraction(0)

@@ -1,32 +1,14 @@
 """A check's verdict: what, if anything, went wrong in it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader.cases import Case, Check
-from grader.judge.effects import FileDifference
-from grader.judge.output import Difference
+from grader.judge.channels.base import Difference
+from grader.judge.faults import CANNOT_TELL, WRONG_ANSWER, WRONG_ENDING
 from grader.run.observations import Observation, Run, Trace
 from grader.source.steps import outermost_call
 
-# A fault is one of these, a stop such as "timeout", or "key:" and the name of a key.
-WRONG_ANSWER = "wrong_answer"
-WRONG_OUTPUT = "wrong_output"
-WRONG_FORM = "wrong_form"
-WRONG_FILE = "wrong_file"
-WRONG_ENDING = "wrong_ending"
-WEAK_TESTS = "weak_tests"
-WRONG_TYPE = "wrong_type"
-WRONG_CHANGES = "wrong_changes"
-CHANGED_ARGUMENTS = "changed_arguments"
-EXTRA_OUTPUT = "extra_output"
-USES_BOX_VARIABLE = "uses_box_variable"
-KEPT_STATE = "kept_state"
-FLOAT_FOR_INT = "float_for_int"
-UNASKED_VALUE = "unasked_value"  # from a function that only has to print, or change something
-# A check with no other fault than these counts as right, and costs a part of its points.
-SLIPS = frozenset({WRONG_FORM, UNASKED_VALUE})
-# With no other fault than these, an answer's logic is right.
-OF_FORM = SLIPS | {WRONG_TYPE, EXTRA_OUTPUT, KEPT_STATE}
+D = TypeVar("D", bound=Difference)
 
 
 class Verdict(NamedTuple):
@@ -35,12 +17,13 @@ class Verdict(NamedTuple):
     check: Check
     observation: Observation
     faults: tuple[str, ...] = ()
-    stands_for: str | None = None  # the accepted answer that the value is, perhaps in a wrong form
     notes: tuple[str, ...] = ()  # the same names as faults, where they cost nothing
-    difference: Difference | None = None  # in the output
-    file: FileDifference | None = None
+    differences: tuple[Difference, ...] = ()
+    cannot_tell: str = ""  # why a channel could not be compared
     run: Run = ()  # for a case of statements: all that it gave, and which step this is about
     step: int = 0
+    # Whether it only sums up calls that have verdicts of their own, like a boxed script's output.
+    is_summary: bool = False
 
     @property
     def call(self) -> Check | None:
@@ -62,33 +45,19 @@ class Verdict(NamedTuple):
         return self.observation.stop in self.faults
 
     @property
-    def ends_wrongly(self) -> bool:
-        """Whether it did not raise or exit as the reference does."""
-        is_missed = not self.check.returns and (WRONG_ANSWER in self.faults or self.has_stopped)
-        is_only_status = self.check.exits and self.faults == (WRONG_OUTPUT,) and not self.difference
-        return bool(
-            is_missed
-            or is_only_status
-            or (WRONG_ENDING in self.faults and (self.check.exits or not self.difference))
-        )
+    def has_right_value(self) -> bool:
+        """Whether it gave the right answer, if perhaps in a wrong form."""
+        wrong = {WRONG_ANSWER, WRONG_ENDING, CANNOT_TELL, self.observation.stop}
+        return wrong.isdisjoint(self.faults)
 
     @property
-    def shows_text(self) -> bool:
-        """Whether an output or a file shows its fault best."""
-        is_slip = WRONG_FORM in self.faults and not OF_FORM.issuperset(self.faults)
-        is_worse = not {WRONG_OUTPUT, WRONG_FILE}.isdisjoint(self.faults)
-        return (
-            bool(self.difference or self.file)
-            and (is_worse or not is_slip)
-            and not self.ends_wrongly
-        )
+    def shown(self) -> Difference | None:
+        """The difference that shows its faults best."""
+        charged = (each for each in self.differences if {*each.faults} & {*self.faults})
+        return min(charged, key=lambda each: each.rank, default=None)
 
-    @property
-    def shows_file(self) -> bool:
-        return bool(
-            self.file
-            and (not self.difference or (self.difference.is_slip and WRONG_FILE in self.faults))
-        )
+    def difference(self, of_class: type[D]) -> D | None:
+        return next((each for each in self.differences if isinstance(each, of_class)), None)
 
     @property
     def lines_run(self) -> set[int]:
@@ -100,3 +69,10 @@ class Verdict(NamedTuple):
         return [
             seen.trace for seen in self.run[: self.step + 1] or [self.observation] if seen.trace
         ]
+
+
+def answer_given(check: Check, seen: Observation) -> tuple[object, ...]:
+    """Equal for two steps that gave the same answer, in every channel that counts there."""
+    printed = "" if check.lines is None else seen.compared_output
+    ending = seen.error and seen.error.type_name, seen.is_failure
+    return seen.value, seen.plain, seen.after, printed, ending, seen.captured

@@ -1,4 +1,5 @@
-"""The kinds of problem. Each says how a file becomes a program, and an input becomes steps.
+"""The kinds of problem. Nothing outside this package asks which kind a problem is.
 
-Nothing outside this package, and the reading of the YAML, asks which kind a problem is.
+A kind says how its cases are compiled, how a file becomes a program, and what is special in
+judging and explaining it.
 """

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from grader.cases import output_lines
 from grader.findings import Finding, note
 from grader.intake.records import Source
-from grader.kinds.kind import Kind, Reading
-from grader.results import Repair
-from grader.run.program import Part, Program, Role, Unit
+from grader.results import LineEdit
+from grader.run.program import Part, Program, Role, Unit, without
 from grader.source import jupyter
 from grader.source.cells import without_broken_cells
 from grader.source.containedness import is_self_contained, only_defines
@@ -22,6 +21,7 @@ from grader.source.imports import (
 )
 from grader.source.parsing import compiled, parse
 from grader.source.usage import pause_lines
+from grader.suite.kind import Kind, Reading
 from grader.text import text_of
 
 MOST_TRIED = 4  # of the lines that one sort of repair might be for
@@ -41,7 +41,7 @@ class Builder:
         self._take_supplied_files()
         whole, self.flags = parse(self.text)
         self.statements = whole[:1] + without_bare_text(whole[1:])
-        self.is_from_notebook = bool(source.cells or jupyter.EXPORTED.search(self.text))
+        self.is_from_notebook = bool(source.cells) or jupyter.is_exported(self.text, whole)
         self.own: dict[ast.stmt, int] = {}  # the next program's statements, with their numbers
 
     def _take_supplied_files(self) -> None:
@@ -59,8 +59,6 @@ class Builder:
                     self.modules.setdefault(package, "")
 
     def unused_imports(self, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
-        if "import" not in self.text:
-            return []
         return unused_imports(statements, self.text, self.modules)
 
     def part(self, role: Role, statements: Sequence[ast.stmt], tolerant: bool) -> Part:
@@ -101,9 +99,8 @@ class Builder:
         own_nodes = [node for statement in own for node in ast.walk(statement)]
         nodes = own_nodes + [node for statement in statements for node in ast.walk(statement)]
         imports = imported(nodes) - modules.keys()
-        texts = (self.text, self.kind.prelude, *self.modules.values())
         files = tuple(self.files.items())
-        if "open(__file__" in self.text:
+        if any(isinstance(node, ast.Name) and node.id == "__file__" for node in own_nodes):
             files += ((self.kind.file_name, self.text.encode("utf-8", "replace")),)
         prelude: tuple[Part, ...] = ()
         is_contained = is_self_contained(nodes, modules)
@@ -113,11 +110,7 @@ class Builder:
         if self.kind.prelude:
             prelude += (Part("quiet", (Unit(compiled(self.kind.prelude, file="<box>")),)),)
         alias = self.kind.file_name.removesuffix(".py")
-        is_free = self.kind.is_thorough and alias not in {
-            *sys.stdlib_module_names,
-            *imports,
-            *modules,
-        }
+        is_free = alias not in {*sys.stdlib_module_names, *imports, *modules}
         return Program(
             text=self.text,
             statements=own,
@@ -126,25 +119,22 @@ class Builder:
             file_name=self.kind.file_name,
             function=self.kind.function,
             names=self.kind.names,
-            is_thorough=self.kind.is_thorough,
             settable=self.kind.settable,
             alias=alias if is_free else "",
             helpers=tuple(m for m in self.source.modules if m[1] is self.modules[m[0]]),
             modules=modules,
             files=files,
             imports=imports,
-            preload=preloadable(
-                imports, self.kind.is_thorough or any("random" in t for t in texts)
-            ),
+            preload=preloadable({*imports, *self.kind.imports}, may_hide_imports=not is_contained),
             is_self_contained=is_contained,
             only_defines=is_contained and not (modules or self.kind.prelude) and only_defines(own),
             pause_lines=pause_lines(own_nodes),
             flags=self.flags,
         )
 
-    def repairs(
+    def edits(
         self, what: str, statements: Iterable[ast.stmt | ast.expr], kept: bool
-    ) -> tuple[Repair, ...]:
+    ) -> tuple[LineEdit, ...]:
         lines = self.text.split("\n")
         return tuple(
             {
@@ -152,15 +142,16 @@ class Builder:
                 "what": what,
                 "before": lines[s.lineno - 1],
                 "after": lines[s.lineno - 1] if kept else "",
+                "last_line": None,
             }
             for s in statements
         )
 
-    def rewriting(self, what: str, text: str) -> tuple[Repair, ...]:
+    def rewriting(self, what: str, text: str) -> tuple[LineEdit, ...]:
         """For a text that has as many lines."""
         pairs = enumerate(zip(self.text.split("\n"), text.split("\n"), strict=True), 1)
         return tuple(
-            {"line": number, "what": what, "before": old, "after": new}
+            {"line": number, "what": what, "before": old, "after": new, "last_line": None}
             for number, (old, new) in pairs
             if old != new
         )
@@ -179,8 +170,8 @@ class Builder:
                 "Remove the line. Editors sometimes add such imports without asking.",
                 line=statements[0].lineno,
             )
-            repairs = self.repairs("Removed this import", statements, kept=False)
-            yield Reading(without(program, statements), self.notes, repairs=repairs, advice=advice)
+            edits = self.edits("Removed this import", statements, kept=False)
+            yield Reading(without(program, statements), self.notes, edits=edits, advice=advice)
 
     def without_a_last_question(self, program: Program) -> Iterator[Reading]:
         """A script that answers, and then asks for more, stops with an error under Python."""
@@ -189,7 +180,7 @@ class Builder:
             n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "input"
         ]
         asking.sort(key=lambda call: -call.lineno)
-        for call in () if self.kind.reads_to_the_end else asking[:MOST_TRIED]:
+        for call in asking[:MOST_TRIED]:
             advice = Finding(
                 "exception",
                 "It asks for more input after it has answered",
@@ -199,23 +190,11 @@ class Builder:
                 line=call.lineno,
             )
             ending = program._replace(pause_lines=program.pause_lines | {call.lineno})
-            repairs = self.repairs(
+            edits = self.edits(
                 "Ended the program here, once the input is used up", [call], kept=True
             )
-            yield Reading(ending, self.notes, repairs=repairs, advice=advice)
+            yield Reading(ending, self.notes, edits=edits, advice=advice)
 
 
 def _lines(content: str | bytes) -> list[str]:
     return output_lines(content if isinstance(content, str) else text_of(content))
-
-
-def without(program: Program, statements: Sequence[ast.stmt]) -> Program:
-    numbers = {program.statements.index(statement) for statement in statements}
-
-    def thinned(parts: Sequence[Part]) -> tuple[Part, ...]:
-        return tuple(
-            Part(role, tuple(unit for unit in units if unit.number not in numbers))
-            for role, units in parts
-        )
-
-    return program._replace(load=thinned(program.load), script=thinned(program.script))

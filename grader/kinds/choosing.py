@@ -13,36 +13,36 @@ from grader.assignment.bundle import Bundle
 from grader.assignment.fields import mistake_at
 from grader.assignment.spec import CaseSpec, ProblemSpec, Spec
 from grader.errors import UnusableError
-from grader.kinds.boxed import BoxedScript
+from grader.kinds.base import WholeKind
+from grader.kinds.boxed.kind import BoxedScript
 from grader.kinds.function import Function
-from grader.kinds.kind import Kind
 from grader.kinds.script import Script
-from grader.kinds.tested import StudentTests, Tested
+from grader.kinds.tested.kind import StudentTests, Tested
 from grader.source.boxes import Edition
 from grader.source.fingerprints import fingerprint, without_bare_text
 from grader.source.imports import modules_of
-from grader.source.outline import outline
+from grader.source.outline import examples_in, outline
 from grader.source.parsing import parse
 from grader.source.statements import DEFINITIONS, bound_names
-from grader.source.steps import names_needed, step_code
+from grader.source.steps import imports_in, names_needed, step_code
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import as_imported
 
 
-def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[CaseSpec]) -> Kind:
+def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[CaseSpec]) -> WholeKind:
     """`cases` are the named and the generated ones."""
     common: dict[str, Any] = {
         "file_name": spec.file_name,
         "supplied": spec.supplied,
         "prelude": spec.prelude,
-        "is_thorough": spec.format > 1 and spec.boxes is None,
     }
     if spec.tests or spec.tests_for:
         return _under_pytest(spec, bundle, common)
-    common["reads_to_the_end"] = "EOFError" in bundle.read(spec.reference)
     sequences = dict.fromkeys(case.steps for case in cases if case.steps)
     if spec.function is None and not sequences:
-        return Script(**common)
+        handles_the_end = "EOFError" in outline(bundle.read(spec.reference)).names
+        return Script(**common, reads_to_the_end=handles_the_end)
+    common["imports"] = tuple(sorted(imports_in(step for steps in sequences for step in steps)))
     body = _statements(bundle, spec.reference)
     function = spec.function or ""
     if function:
@@ -109,20 +109,18 @@ def _names_for(
     """The reference's names that the cases use. Steps that use none could not fail."""
     defined = {name for statement in body for name in bound_names(statement)}
     of_prelude = {name for statement in parse(spec.prelude)[0] for name in bound_names(statement)}
-    names = [spec.function or "", *re.findall(r"\w+", spec.prelude)]
+    names = [spec.function or "", *sorted(outline(spec.prelude).mentioned)]
     for case in {case.steps: case for case in cases if case.steps}.values():
-        needed, words = names_needed(case.steps), re.findall(r"\w+", "\n".join(case.steps))
+        needed = names_needed(case.steps)
         if spec.boxes:
             raise mistake_at(bundle, case.place, 'a problem with boxes cannot have "steps".')
-        is_imported = (
-            spec.file_name.removesuffix(".py") in set(words) - set(needed) and "import" in words
-        )
+        is_imported = spec.file_name.removesuffix(".py") in imports_in(case.steps)
         if not is_imported and all(
             name in vars(builtins) and name not in defined for name in needed
         ):
             message = "the steps use nothing of the program's, so they could not fail. Call it."
             raise mistake_at(bundle, case.place, message)
-        names += words if is_imported else needed
+        names += sorted(outline("\n".join(case.steps)).mentioned) if is_imported else needed
     return tuple(
         name
         for name in dict.fromkeys(names)
@@ -130,7 +128,7 @@ def _names_for(
     )
 
 
-def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> Kind:
+def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> WholeKind:
     if spec.tests_for:
         imports = outline(bundle.read(spec.reference)).imports
         return StudentTests(
@@ -139,17 +137,24 @@ def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> 
             module=spec.tests_for.module,
             is_secret=not spec.tests_for.is_public,
         )
-    text = "\n".join(file.text for file in spec.tests)
+    tests = [outline(file.text) for file in spec.tests if file.name.endswith(".py")]
+    prose = [file.text for file in spec.tests if not file.name.endswith(".py")]
+    strings = [text for each in tests for text in each.strings]
+    tests += [outline(code) for text in (*prose, *strings) if (code := examples_in(text))]
+    # A test may name a function in a string, as `mock.patch("fuel.convert")` does.
+    used = {part for text in strings for part in text.split(".")}
+    used = used.union(*(each.mentioned | each.imports for each in tests))
     body = as_imported(_statements(bundle, spec.reference))
     defined = {
         n for s in body if not isinstance(s, ast.Import | ast.ImportFrom) for n in bound_names(s)
     }
-    names = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in defined]
+    in_order = dict.fromkeys(name for s in body for name in sorted(bound_names(s)))
+    names = [name for name in in_order if name in defined & used]
     return Tested(
         **common,
         names=tuple(names),
-        also_runs=not names or bool(re.search(r"\b(runpy|subprocess|reload)", text)),
-        imports=tuple(sorted(outline(text).imports)),
+        also_runs=not names or not used.isdisjoint(("runpy", "subprocess", "reload")),
+        imports=tuple(sorted({name for each in tests for name in each.imports})),
         folder=spec.folder,
     )
 

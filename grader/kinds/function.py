@@ -10,26 +10,30 @@ from dataclasses import dataclass
 from grader.cases import Case, Check
 from grader.findings import Finding
 from grader.intake.records import Source
-from grader.kinds.building import MOST_TRIED, Builder, without
-from grader.kinds.kind import Kind, Reading, Render, SecondOpinion
-from grader.run.program import Program
-from grader.source.reach import reached_statements
+from grader.kinds.base import WholeKind
+from grader.kinds.building import MOST_TRIED, Builder
+from grader.run.program import Program, without
+from grader.source.reach import Roots, reached_statements
 from grader.source.statements import DEFINITIONS, bound_names, calls
 from grader.source.usage import globals_used, reached, sets_up
 from grader.source.wrappers import as_imported, as_run, unwrapped
+from grader.suite.kind import Reading, Render, SecondOpinion
 from grader.values import shown, untag
 
 
 @dataclass(frozen=True)
-class Function(Kind):
+class Function(WholeKind):
     other_functions: tuple[str, ...] = ()  # that the assignment has for other purposes
 
-    free_unless_graded = frozenset({"unchanged", "output"})
+    also_runs: bool = False  # whether some cases run its file as a script
     first_answer = "it gave an answer"
 
     def input_advice(self, parameters: Sequence[str]) -> str:
         given = "each of " * (len(parameters) > 1) + ", ".join(parameters)
         return f" Your function does not need to ask: {given} is already a parameter." * bool(given)
+
+    def roots(self, statements: Sequence[ast.stmt]) -> Roots:
+        return Roots(self.names, has_top_level=self.also_runs)
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
@@ -43,9 +47,7 @@ class Function(Kind):
             program = builder.program(load, script, tolerant=True)
             yield Reading(program, builder.notes, names_its_errors=is_whole)
             yield from self._with_built_ins_kept(builder, program)
-            if self.is_thorough and (
-                self.names != (self.function,) or not program.is_self_contained
-            ):
+            if self.names != (self.function,) or not program.is_self_contained:
                 yield from self._without_own_tests(builder, program)
         yield from self._renamed(builder)
 
@@ -65,9 +67,7 @@ class Function(Kind):
                 s for s in spare if isinstance(s, ast.FunctionDef) and len(s.args.args) == count
             ]
         for other in spare[-MOST_TRIED:]:
-            text = re.sub(
-                rf"(?<![\w.]){other.name}(?= *\()|(?<=class ){other.name}\b", wanted, builder.text
-            )
+            text = renamed(builder.text, other, wanted)
             advice = Finding(
                 "missing_function",
                 f"{wanted} is missing",
@@ -75,13 +75,13 @@ class Function(Kind):
                 f"If that is your answer, call it {wanted}, with the same capitals.",
                 line=other.lineno,
             )
-            repairs = builder.rewriting(f"Renamed it to {wanted}", text)
+            edits = builder.rewriting(f"Renamed it to {wanted}", text)
             reading = next(self.readings(builder.source._replace(text=text)))
-            yield reading._replace(repairs=repairs, advice=advice)
+            yield reading._replace(edits=edits, advice=advice)
 
     def _without_own_tests(self, builder: Builder, program: Program) -> Iterator[Reading]:
         """They can leave their objects in a class's count, or their lines in a file."""
-        needed = reached_statements(program.statements, self.names, runs_script=False)
+        needed = reached_statements(program.statements, Roots(self.names, has_top_level=False))
         if tests := [
             s for s in program.statements if not (s in needed or isinstance(s, DEFINITIONS))
         ]:
@@ -101,8 +101,8 @@ class Function(Kind):
                 "Give the variable another name.",
                 line=taking[0].lineno,
             )
-            repairs = builder.repairs("Left this out", taking, kept=False)
-            yield Reading(without(program, taking), builder.notes, repairs=repairs, advice=advice)
+            edits = builder.edits("Left this out", taking, kept=False)
+            yield Reading(without(program, taking), builder.notes, edits=edits, advice=advice)
 
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         """A call that is right when it is the only one shows kept state, and not wrong logic."""
@@ -139,3 +139,18 @@ def ways_to_load(
         kept = [s for s in each if not (function in bound_names(s) and calls(s, function))]
         if kept != each:
             yield kept, False
+
+
+def renamed(text: str, definition: ast.stmt, name: str) -> str:
+    """The text with another name for this function or class, wherever it is defined or used."""
+    (old,) = bound_names(definition)
+    lines = [line.encode("utf-8", "replace") for line in text.split("\n")]
+    uses = (n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Name) and n.id == old)
+    heading = re.search(rb"(def|class)\s+", lines[definition.lineno - 1])
+    places = [(node.lineno, node.col_offset) for node in uses]
+    for number, column in sorted([*places, (definition.lineno, heading.end() if heading else 0)])[
+        ::-1
+    ]:
+        start, rest = lines[number - 1][:column], lines[number - 1][column:]
+        lines[number - 1] = start + rest.replace(old.encode(), name.encode(), 1)
+    return b"\n".join(lines).decode()

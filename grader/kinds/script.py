@@ -1,19 +1,25 @@
 """A script: it runs as written, from top to bottom, and its output is its answer."""
 
+import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.cases import Case
 from grader.intake.records import Source
+from grader.kinds.base import WholeKind
 from grader.kinds.building import Builder
-from grader.kinds.kind import Kind, Reading
+from grader.source.reach import Roots
+from grader.suite.kind import Reading
 from grader.values import shown
 
 
 @dataclass(frozen=True)
-class Script(Kind):
-    runs_whole_file = True
+class Script(WholeKind):
+    reads_to_the_end: bool = False  # whether the end of the input is for the program to handle
+
+    def roots(self, statements: Sequence[ast.stmt]) -> Roots:
+        return Roots(self.names, has_top_level=True)
 
     def output_hint(self, output: str, expected: str) -> str | None:
         if expected and output.rstrip() != expected and output.rstrip().endswith(expected):
@@ -28,7 +34,8 @@ class Script(Kind):
         program = builder.program((), [whole], tolerant=False)
         yield Reading(program, builder.notes)
         yield from builder.without_stray_imports(program)
-        yield from builder.without_a_last_question(program)
+        if not self.reads_to_the_end:
+            yield from builder.without_a_last_question(program)
 
     def constant_answers(self, cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
         for output, _ in Counter(case.checks[-1].output for case in cases).most_common():

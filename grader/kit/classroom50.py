@@ -1,9 +1,9 @@
 """Classroom 50's autograder. The platform publishes it, so it is check.pyz and nothing more."""
 
 from grader.errors import UnusableError
+from grader.kinds.loading import Assignment
 from grader.kit.contents import template
 from grader.kit.student import student_kit
-from grader.suite.loading import Assignment
 
 MAX_BUNDLE_BYTES = 10 << 20
 

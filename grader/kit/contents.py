@@ -4,7 +4,7 @@ from importlib.resources import files as package_files
 from pathlib import PurePath
 
 from grader.errors import UnusableError
-from grader.suite.loading import Assignment
+from grader.kinds.loading import Assignment
 
 
 def template(name: str) -> str:
@@ -17,6 +17,7 @@ def assignment_files(assignment: Assignment, parent: str) -> dict[str, bytes]:
     spec, bundle = assignment.spec, assignment.bundle
     named = [spec.statement, *(problem.starter for problem in spec.problems)]
     named += [name for problem in spec.problems for name, _ in problem.supplied]
+    named += [name for problem in spec.problems for name in problem.reference_paths]
     files = {}
     for name in sorted({*bundle.files, *bundle.data_files(), *filter(None, named)}):
         path = PurePath(spec.name, name)

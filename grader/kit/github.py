@@ -6,9 +6,9 @@ import zipfile
 from pathlib import Path, PureWindowsPath
 
 from grader.errors import UnusableError
+from grader.kinds.loading import Assignment
 from grader.kit.contents import assignment_files, template
 from grader.kit.student import student_kit
-from grader.suite.loading import Assignment
 
 # Intake passes over a folder whose name starts with a dot, so this is never taken for a student.
 PRIVATE_FOLDER = ".github/grader"

@@ -18,7 +18,7 @@ WALKS, MOST_NEIGHBOURS = 40, 60
 OF_ONE_SIZE, MOST_TINY = 80, 600
 MOST_PARTS, MOST_EXTRACTS = 3, 1500
 SMALLEST_CALLS, CALLS_OF_AN_ITEM, MOST_SEARCHED = 50, 16, 250
-Slip = tuple[str, str]  # a mistake's id and form
+MistakeKey = tuple[str, str]  # a mistake's id and form
 
 
 def tiny_cases(problem: Problem, guide: Guide, runner: Runner) -> tuple[Case, ...]:
@@ -30,13 +30,9 @@ def tiny_cases(problem: Problem, guide: Guide, runner: Runner) -> tuple[Case, ..
 
 def _extracts(problem: Problem) -> list[Case]:
     """A few of a case's steps, or a few lines of one of its files."""
-    wholes = [
-        c._replace(name="")
-        for c in (*problem.named, *problem.generated)
-        if c.action not in ("test", "suite")
-    ]
+    wholes = [case._replace(name="") for case in problem.kind.cheap_cases(problem.cases)]
     found: dict[object, Case] = {}
-    for count, case in product(range(MOST_PARTS + 1), wholes if problem.kind.is_thorough else ()):
+    for count, case in product(range(MOST_PARTS + 1), wholes):
         if len(found) >= MOST_EXTRACTS:
             break
         fewer_lines = islice(with_fewer_lines(case, partial(combinations, r=count)), OF_ONE_SIZE)
@@ -79,25 +75,27 @@ def _with_small_values(problem: Problem, guide: Guide) -> list[Case]:
 
 def predictions(problem: Problem, guide: Guide) -> Predicted:
     """What each known mistake gives on some of the calls. On all, that would take minutes."""
-    slips = [(mistake.id, form) for mistake in guide.mistakes for form in mistake.forms]
-    calls = [call for case in problem.generated for call in case.calls] if slips else []
+    mistakes = [(mistake.id, form) for mistake in guide.mistakes for form in mistake.forms]
+    calls = [call for case in problem.generated for call in case.calls] if mistakes else []
     calls = calls[: max(SMALLEST_CALLS, len(calls) * 2 // 3)]
     chosen = set(range(len(calls))[:SMALLEST_CALLS])
     for item in problem.rubric:
         chosen |= {*spread([n for n, c in enumerate(calls) if c.item == item.id], CALLS_OF_AN_ITEM)}
 
     @cache
-    def given(slip: Slip | None, number: int) -> dict[Prediction, None]:
+    def given(made: MistakeKey | None, number: int) -> dict[Prediction, None]:
         call = calls[number]
         return dict.fromkeys(
-            guide.predictions(dict([slip]), call) or () if slip else right_answers(call)
+            guide.predictions(dict([made]), call) or () if made else right_answers(call)
         )
 
     # Of two that fit, the earlier is named. So a call has to tell them apart, if any can.
     spare = spread(range(len(calls)), MOST_SEARCHED)
-    for first, second in combinations([None, *slips], 2):
+    for first, second in combinations([None, *mistakes], 2):
 
-        def differ(number: int, a: Slip | None = first, b: Slip | None = second) -> bool:
+        def differ(
+            number: int, a: MistakeKey | None = first, b: MistakeKey | None = second
+        ) -> bool:
             return given(a, number).keys().isdisjoint(given(b, number))
 
         if not ((first and second and first[0] == second[0]) or any(map(differ, chosen))):
@@ -105,14 +103,14 @@ def predictions(problem: Problem, guide: Guide) -> Predicted:
     return Predicted(
         {calls[number].packed: None for number in sorted(chosen)},
         {
-            slip: {
+            made: {
                 calls[number].packed: tuple(answers)
                 for number in sorted(chosen)
                 if not (
-                    (answers := given(slip, number))
+                    (answers := given(made, number))
                     and answers.keys() <= given(None, number).keys()
                 )
             }
-            for slip in slips
+            for made in mistakes
         },
     )

@@ -12,6 +12,7 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from grader.intake.names import listing
+from grader.kinds.loading import Assignment
 from grader.kit.contents import template
 from grader.kit.packing import zipped
 from grader.kit.runtime import VERSION, Runtime
@@ -19,7 +20,6 @@ from grader.kit.student import student_kit
 from grader.report import templating
 from grader.run.browser import SCRATCH
 from grader.run.policy import CARRIED_LIBRARIES, Sandbox, environment
-from grader.suite.loading import Assignment
 
 _MARK = b'<meta name="generator" content="grader">'
 # All that the interpreter for students' programs is given: code, and none of the kit's data.
@@ -41,15 +41,17 @@ def is_a_check_page(path: Path) -> bool:
 def warnings_for_a_page(assignment: Assignment) -> list[str]:
     """If the reference needs what a browser lacks, most right answers will too."""
     warnings = []
-    for id, reference in assignment.references.items():
+    for problem in assignment.suite.problems:
+        reference = assignment.references[problem.id]
         program, kind = reference.program, reference.kind
         own = {*program.modules, *(name.removesuffix(".py") for name, _ in program.files)}
         there = (sys.stdlib_module_names - _NOT_IN_A_BROWSER) | own | {*kind.libraries}
         lacking = {name.partition(".")[0] for name in program.imports} - there
-        if lacking and not kind.is_secret:
+        if lacking and not problem.withheld:
             warnings.append(
-                f"The reference of {id} imports {listing(sorted(lacking))}. The page cannot run "
-                "that, and gives no score to work that needs it. Hand out check.pyz too."
+                f"The reference of {problem.id} imports {listing(sorted(lacking))}. The page "
+                "cannot run that, and gives no score to work that needs it. "
+                "Hand out check.pyz too."
             )
     return warnings
 
@@ -66,7 +68,7 @@ def check_page(assignment: Assignment, runtime: Runtime) -> bytes:
         "harness": zipped({n: c for n, c in files.items() if _FOR_THE_HARNESS.match(n)}),
     }
     script = _scripts("checker.js", "page.js")
-    problems = [each for each in assignment.suite.problems if not each.kind.is_secret]
+    problems = [each for each in assignment.suite.problems if not each.withheld]
     page = templating.environment().from_string(template("page/page.html"))
     return page.render(
         title=assignment.suite.title,

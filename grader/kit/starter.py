@@ -1,7 +1,8 @@
 """The statement, the starters and the supplied files, as students get them."""
 
 from grader.errors import UnusableError
-from grader.suite.loading import Assignment
+from grader.kinds.base import whole_kind
+from grader.kinds.loading import Assignment
 
 
 def starter_files(assignment: Assignment) -> dict[str, bytes]:
@@ -9,7 +10,7 @@ def starter_files(assignment: Assignment) -> dict[str, bytes]:
     if assignment.spec.statement:
         statement = assignment.bundle.path(assignment.spec.statement)
         files[statement.name] = statement.read_bytes()
-    for problem in assignment.spec.problems:
+    for problem, compiled in zip(assignment.spec.problems, assignment.suite.problems, strict=True):
         sharing = [each for each in assignment.spec.problems if each.file_name == problem.file_name]
         if len({each.starter for each in sharing} - {None}) > 1:
             raise UnusableError(
@@ -17,8 +18,5 @@ def starter_files(assignment: Assignment) -> dict[str, bytes]:
                 'Give them one "starter", or each its own "file".'
             )
         files[problem.file_name] = assignment.starter(problem.id).encode()
-        files |= dict(problem.supplied)
-        if problem.tests_for and problem.tests_for.is_public:
-            module = assignment.bundle.read(problem.reference)
-            files.setdefault(f"{problem.tests_for.module}.py", module.encode())
+        files = whole_kind(compiled).handouts(assignment.references[problem.id]) | files
     return files

@@ -5,20 +5,18 @@ import pickle
 
 from grader.assignment.spec import ProblemSpec
 from grader.errors import UnusableError
+from grader.kinds.loading import Assignment
 from grader.kit.contents import template
 from grader.kit.in_advance import predictions, tiny_cases
 from grader.kit.packing import carried_libraries, engine_files, library_files, zipped
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import PUBLIC_HOOKS, Described, Guide
-from grader.suite.loading import Assignment
 from grader.suite.public import DATA_FILE, PublicAssignment
 from grader.suite.records import Problem
 
 LIBRARIES = ("charset_normalizer", "click", "jinja2", "markupsafe", "landlockpy", "seccompy")
 _FOR_INSTRUCTORS = (
-    "analysis/groups.py",
-    "analysis/similarity",
     "authoring",
     "export",
     "kit",
@@ -26,7 +24,7 @@ _FOR_INSTRUCTORS = (
     "pytest_plugin",
     "review",
     "sheets.py",
-    "source/normalising",
+    "similarity",
 )
 _PICKLE_PROTOCOL = 4
 
@@ -72,9 +70,7 @@ def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -
 
 def what_kits_leave_out(assignment: Assignment) -> list[str]:
     problems = assignment.suite.problems
-    secret = [
-        f"{each.id}, whose module students must not see" for each in problems if each.kind.is_secret
-    ]
+    secret = [f"{each.id}, {each.withheld}" for each in problems if each.withheld]
     return secret + [
         f'"{item.title}" of {each.id}, which a person marks'
         for each in problems
@@ -84,17 +80,15 @@ def what_kits_leave_out(assignment: Assignment) -> list[str]:
 
 def public_part(assignment: Assignment) -> PublicAssignment:
     whole, specs = assignment.suite, {spec.id: spec for spec in assignment.spec.problems}
-    problems = tuple(_public_problem(each) for each in whole.problems if not each.kind.is_secret)
+    problems = tuple(_public_problem(each) for each in whole.problems if not each.withheld)
     if not problems:
         raise UnusableError(
             "A kit would show students the module that they write tests for, and there is nothing "
             "else to check. If they may see it, give the problem `public_module: true`."
         )
     guides = {each.id: _public_guide(assignment, specs[each.id], each) for each in problems}
-    left_out = tuple(each.title for each in whole.problems if each.kind.is_secret)
-    suite = whole._replace(
-        problems=problems, public_only=True, warnings=(), digest="", left_out=left_out
-    )
+    left_out = tuple(each.title for each in whole.problems if each.withheld)
+    suite = whole._replace(problems=problems, public_only=True, digest="", left_out=left_out)
     return PublicAssignment(suite, pickle.dumps(guides, _PICKLE_PROTOCOL))
 
 

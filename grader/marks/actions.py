@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from grader.marks import values
-from grader.marks.records import Amount, CodeLine, Entry, Override, SavedComment
+from grader.marks.records import Amount, CodeLine, Override, SavedComment, TypedRow
 
 STUDENT_ACTIONS = (
     *("set", "adjust", "accept", "decline", "pick", "mark"),
@@ -18,13 +18,13 @@ EVERYONE = ("all", "everyone", "*")
 _AT_A_LINE = re.compile(r"(\S+?),?(?:\s+cell\s*(\d{1,6}),?)?\s+line\s*(\d{1,6})", re.IGNORECASE)
 
 
-def override(line: int, entry: Entry, marker: str | None) -> Override:
+def override(line: int, entry: TypedRow, marker: str | None) -> Override:
     return Override(line, *_meaning(entry, marker)[1:])
 
 
 # The review page reads a file again after each decision, and nearly every row is as it was.
 @lru_cache(maxsize=50_000)
-def _meaning(entry: Entry, marker: str | None) -> Override:
+def _meaning(entry: TypedRow, marker: str | None) -> Override:
     action = entry.action
     if action not in STUDENT_ACTIONS:
         close = get_close_matches(action, ACTIONS, n=1)
@@ -68,7 +68,7 @@ def _meaning(entry: Entry, marker: str | None) -> Override:
     return row._replace(value=amount)
 
 
-def _placed(row: Override, entry: Entry) -> Override:
+def _placed(row: Override, entry: TypedRow) -> Override:
     """The problem column holds a problem, and perhaps one of its rubric items or lines."""
     if at_a_line := _AT_A_LINE.fullmatch(entry.problem):
         if row.action not in ("comment", "adjust", "use"):
@@ -85,7 +85,7 @@ def _placed(row: Override, entry: Entry) -> Override:
     return row._replace(problem=entry.problem or None)
 
 
-def _points(entry: Entry) -> Amount:
+def _points(entry: TypedRow) -> Amount:
     amount = values.read_amount(entry.value)
     if re.fullmatch(r"[+-]?\d+,\d+%?", f"{entry.value},{entry.comment}"):
         raise ValueError(
@@ -95,7 +95,7 @@ def _points(entry: Entry) -> Amount:
     return amount
 
 
-def saved_comment(line: int, entry: Entry, marker: str | None) -> SavedComment:
+def saved_comment(line: int, entry: TypedRow, marker: str | None) -> SavedComment:
     if entry.student or not entry.problem:
         raise ValueError(
             '"save" needs a name for the comment in the problem column, and no student.'
@@ -106,7 +106,7 @@ def saved_comment(line: int, entry: Entry, marker: str | None) -> SavedComment:
     return SavedComment(line, entry.problem, points, entry.comment, marker)
 
 
-def check_policy(entry: Entry) -> None:
+def check_policy(entry: TypedRow) -> None:
     if entry.student.lower() not in ("", *EVERYONE) or entry.problem.lower() not in ("", "total"):
         raise ValueError(
             f'"{entry.action}" is for the whole class and assignment: leave the student and the '

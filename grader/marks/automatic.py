@@ -1,4 +1,4 @@
-"""A student's automatic results: taking decisions off them, and putting a picked file in."""
+"""A student's automatic results: their exact marks, and what a pick of a file makes of them."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -22,7 +22,7 @@ def exact_score(problem: ProblemResult) -> Fraction | None:
 
 
 def manual_rows(problem: ProblemResult) -> list[RubricRow]:
-    return [row for row in problem.get("rubric", ()) if row.get("manual")]
+    return [row for row in problem["rubric"] if row["manual"]]
 
 
 def source_line(problem: ProblemResult, line: CodeLine) -> int | None:
@@ -33,28 +33,6 @@ def source_line(problem: ProblemResult, line: CodeLine) -> int | None:
     source = problem["source"]
     length = source.removesuffix("\n").count("\n") + 1 if source else 0
     return line.number if 0 < line.number <= length else None
-
-
-def before_any_decision(student: StudentResult) -> StudentResult:
-    if "matchings" in student:
-        automatic = _matched(student, student["matchings"][0])
-    else:
-        automatic = _with_problems(student, list(map(_undecided, student["problems"])))
-    automatic.pop("clashes", None)
-    automatic["adjustments"] = []
-    return automatic
-
-
-def _undecided(problem: ProblemResult) -> ProblemResult:
-    undecided = problem | {"score": shown(exact_score(problem), problem)}
-    undecided.pop("decision", None)
-    if manual_rows(problem):
-        undecided["rubric"] = [row.copy() for row in problem["rubric"]]
-        for row in manual_rows(undecided):
-            row["score"] = 0.0
-            row.pop("marked", None)
-            row.pop("how", None)
-    return undecided
 
 
 def is_named(file: str | None, pick: str) -> bool:
@@ -68,12 +46,12 @@ def matching_of(student: StudentResult, picks: Mapping[str, str]) -> Matching:
         "problems": student["problems"],
         "submitted_at": student["submitted_at"],
         "notes": student["notes"],
-        "unmatched": student.get("unmatched", []),
+        "unmatched": student["unmatched"],
     }
 
 
 def find_matching(student: StudentResult, picks: Mapping[str, str]) -> Matching | None:
-    return next((each for each in student.get("matchings", ()) if each["picks"] == picks), None)
+    return next((each for each in student["matchings"] if each["picks"] == picks), None)
 
 
 def with_picks(student: StudentResult, picks: Mapping[str, str]) -> StudentResult:
@@ -89,29 +67,29 @@ def with_picks(student: StudentResult, picks: Mapping[str, str]) -> StudentResul
         else problem
         for problem in student["problems"]
     ]
-    return _with_problems(student, problems)
+    return with_problems(student, problems)
 
 
 def _graded_before(student: StudentResult, problem_id: str, pick: str) -> ProblemResult | None:
-    matched = (problem for each in student.get("matchings", ()) for problem in each["problems"])
+    records = (student, *student["matchings"])
+    matched = (problem for each in records for problem in each["problems"])
     by_file = {
         problem["file"]: problem
-        for problem in (*student.get("candidates", {}).get(problem_id, ()), *matched)
+        for problem in (*student["candidates"].get(problem_id, ()), *matched)
         if problem["id"] == problem_id and is_named(problem["file"], pick)
     }
     return by_file.get(pick) or (by_file.popitem()[1] if len(by_file) == 1 else None)
 
 
 def _matched(student: StudentResult, matching: Matching) -> StudentResult:
-    matched = _with_problems(student, matching["problems"])
-    matched["submitted_at"], matched["notes"] = matching["submitted_at"], matching["notes"]
-    matched.pop("unmatched", None)
-    if matching["unmatched"]:
-        matched["unmatched"] = matching["unmatched"]
-    return matched
+    return with_problems(student, matching["problems"]) | {
+        "submitted_at": matching["submitted_at"],
+        "notes": matching["notes"],
+        "unmatched": matching["unmatched"],
+    }
 
 
-def _with_problems(student: StudentResult, problems: list[ProblemResult]) -> StudentResult:
+def with_problems(student: StudentResult, problems: list[ProblemResult]) -> StudentResult:
     marks = [mark for mark in map(exact_score, problems) if mark is not None]
     score = shown(sum(marks, Fraction()), student) if len(marks) == len(problems) else None
     return {**student, "problems": problems, "score": score, "automatic_score": score}

@@ -43,10 +43,10 @@ class Rubric:
     def __init__(self, students: Sequence[StudentResult]):
         self._manual_items: dict[str, dict[str, None]] = {}
         for student in students:
-            others = (each for files in student.get("candidates", {}).values() for each in files)
+            others = (each for files in student["candidates"].values() for each in files)
             for problem in (*student["problems"], *others):
                 self._manual_items.setdefault(problem["id"], {}).update(
-                    (row["id"], None) for row in problem.get("rubric", ()) if row.get("manual")
+                    (row["id"], None) for row in problem["rubric"] if row["manual"]
                 )
 
     def with_ids(self, row: Override) -> Override:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from grader.errors import UnusableError
 from grader.files import replacing
 from grader.marks.reading import column_positions, entries_of, overrides_from, read_table
-from grader.marks.records import Entry, Overrides
+from grader.marks.records import Overrides, TypedRow
 from grader.marks.template import template
 from grader.sheets import Sheet, Style, as_text, sheet_bytes
 
@@ -24,15 +24,15 @@ class ChangedMeanwhileError(UnusableError):
     """What was to be changed is no longer as the person saw it."""
 
 
-class Edit(NamedTuple):
+class RowEdit(NamedTuple):
     """Adds a row, removes one, or puts one in another's place."""
 
     marker: str | None  # whose file; None for the instructor's
-    old: Entry | None
-    new: Entry | None
+    old: TypedRow | None
+    new: TypedRow | None
 
-    def inverse(self) -> "Edit":
-        return Edit(self.marker, self.new, self.old)
+    def inverse(self) -> "RowEdit":
+        return RowEdit(self.marker, self.new, self.old)
 
 
 def content_of(path: Path) -> bytes:
@@ -48,15 +48,15 @@ def content_of(path: Path) -> bytes:
 class DecisionFile:
     """A file as it was at one moment."""
 
-    def __init__(self, path: Path, marker: str | None, read_from: Path | None = None):
+    def __init__(self, path: Path, marker: str | None, draft: Path | None = None):
         self.path, self.marker = path, marker
-        source = read_from or path
+        source = draft or path
         self.content = content_of(source)
         self._sheet = read_table(source) if self.content else None
         self.entries = entries_of(self._sheet, path) if self._sheet else {}
         self.overrides: Overrides = overrides_from(self.entries.items(), path, marker)
 
-    def apply(self, edits: Sequence[Edit]) -> tuple["DecisionFile", list[Edit]]:
+    def apply(self, edits: Sequence[RowEdit]) -> tuple["DecisionFile", list[RowEdit]]:
         """Returns once the file is on the disk, with the new file and the edits as they were made.
 
         The file is replaced whole, and only by one that can be read back.
@@ -71,14 +71,14 @@ class DecisionFile:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-            edited = DecisionFile(self.path, self.marker, read_from=Path(file.name))
+            edited = DecisionFile(self.path, self.marker, draft=Path(file.name))
             if content_of(target) != self.content:
                 raise ChangedMeanwhileError(f"{self.path.name} was just saved by someone else.")
         _sync_folder(target.parent)
         return edited, made
 
-    def _edited(self, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
-        sheet = self._sheet or Sheet(Style(byte_order_mark=True), (), Entry._fields, ())
+    def _edited(self, edits: Sequence[RowEdit]) -> tuple[bytes, list[RowEdit]]:
+        sheet = self._sheet or Sheet(Style(byte_order_mark=True), (), TypedRow._fields, ())
         content = self.content or template(with_examples=self.marker is None)
         lines = io.StringIO(content.decode(sheet.style.encoding), newline="").readlines()
         if not lines[-1].endswith(("\n", "\r")):
@@ -114,7 +114,7 @@ def _height(lines: Sequence[str], separator: str) -> int:
     return reader.line_num
 
 
-def _row_text(entry: Entry | None, cells: Sequence[str], sheet: Sheet) -> str:
+def _row_text(entry: TypedRow | None, cells: Sequence[str], sheet: Sheet) -> str:
     if entry is None:
         return ""
     row = list(cells)

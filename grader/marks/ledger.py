@@ -30,7 +30,7 @@ class Ledger:
         clashes: Sequence[Sequence[Override]],
         overrides: Overrides,
     ):
-        self._student = with_picks(student, picks_in(rows))
+        self._student: StudentResult = with_picks(student, picks_in(rows))
         # A row for everyone comes first, so that a student's own row has the last word.
         self._rows = sorted(rows, key=lambda row: (row.student is not None, bool(row.problem)))
         self._clashes = clashes
@@ -47,18 +47,16 @@ class Ledger:
             problem["score"] = shown(mark, problem)
         self._check_accepts(problems)
         total = self._charge_lateness(self._set_and_adjust(total, None))
-        final: StudentResult = {
+        return {
             **self._student,
             "score": None if self._clashes else shown(total, self._student),
             "problems": problems,
             "adjustments": self._adjustments,
-        }
-        if self._clashes:
-            final["clashes"] = [
+            "clashes": [
                 {"problem": rivals[0].problem, "text": clash_text(rivals)}
                 for rivals in self._clashes
-            ]
-        return final
+            ],
+        }
 
     def _problem_mark(self, problem: ProblemResult) -> Fraction | None:
         """It also notes in `problem` what was decided."""
@@ -123,7 +121,7 @@ class Ledger:
                     self._warn(row, f"{self._student['id']} {message}")
             return mark
         problem["rubric"] = [item.copy() for item in problem["rubric"]]
-        is_replaced = problem.get("decision") in ("set", "total")
+        is_replaced = problem["decision"] in ("set", "total")
         for item in manual_rows(problem):
             if item["id"] in rows:
                 points = self._mark_item(rows[item["id"]], problem, item)
@@ -192,7 +190,7 @@ class Ledger:
             return total
         row = Override(0, "late", None, None, None, "")
         picks = picks_in(self._rows)
-        if picks and self._student.get("candidates") and not find_matching(self._student, picks):
+        if picks and self._student["candidates"] and not find_matching(self._student, picks):
             self._warn(
                 next(each for each in self._rows if each.action == "pick"),
                 f"{self._student['id']} is late by their newest file, which may not be the one "
@@ -232,6 +230,7 @@ class Ledger:
             "problem": problem["id"] if problem else None,
             "points": change,
             "text": f"{text} {row.comment}".strip(),
+            "line": None,
         }
         if problem and row.code_line:
             if line := source_line(problem, row.code_line):

@@ -9,49 +9,18 @@ from typing import TypeVar
 from grader.errors import UnusableError
 from grader.marks import values
 from grader.marks.actions import ACTIONS, POLICY_ACTIONS, check_policy, override, saved_comment
-from grader.marks.records import FORMAT, Entry, LatePolicy, Overrides
+from grader.marks.records import FORMAT, LatePolicy, Overrides, TypedRow
 from grader.sheets import Cells, Row, Sheet, as_text, loose_id, read_number, read_sheet
 
-MARKERS = "markers"
-DEFAULT_FILE = "overrides.csv"
-_HEADER_ADVICE = f"It should read: {','.join(Entry._fields)}"
+_HEADER_ADVICE = f"It should read: {','.join(TypedRow._fields)}"
 
 _Value = TypeVar("_Value")
-
-
-def read_decisions(folder: Path, overrides_file: str | Path | None = None) -> Overrides:
-    """All that is decided for a results folder: the overrides file, and each marker's file.
-
-    A relative `overrides_file` starts from the folder, as in results.json.
-    """
-    markers = {name: read_overrides(path, name) for name, path in marker_files(folder).items()}
-    instructors = read_overrides(folder / (overrides_file or DEFAULT_FILE))
-    return combined(instructors, markers, stray_files(folder))
 
 
 def is_marker_name(name: str) -> bool:
     """Whether every system can name a file so."""
     pattern = r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w .-]{0,58}\w)?"
     return re.fullmatch(pattern, name, re.IGNORECASE) is not None
-
-
-def marker_files(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in _sent_back(folder) if path.suffix.lower() == ".csv"}
-
-
-def stray_files(folder: Path) -> tuple[Path, ...]:
-    """What lies among the markers' files and is not read, such as a workbook."""
-    read = set(marker_files(folder).values())
-    return tuple(path for path in _sent_back(folder) if path not in read)
-
-
-def _sent_back(folder: Path) -> list[Path]:
-    """A spreadsheet's lock file, a backup or a Mac's hidden twin is no one's."""
-    return [
-        path
-        for path in sorted((folder / MARKERS).glob("*"))
-        if not path.name.startswith((".", "~$")) and not path.name.endswith("~")
-    ]
 
 
 def combined(
@@ -79,10 +48,10 @@ def is_blank(path: Path) -> bool:
 
 
 def overrides_from(
-    entries: Iterable[tuple[int, Entry]], path: Path, marker: str | None
+    entries: Iterable[tuple[int, TypedRow]], path: Path, marker: str | None
 ) -> Overrides:
     rows, saved_comments, saw = [], [], {}
-    policy: dict[str, tuple[int, Entry]] = {}
+    policy: dict[str, tuple[int, TypedRow]] = {}
     first: dict[tuple[object, ...], tuple[int, str]] = {}
     for line, entry in entries:
         action = entry.action
@@ -130,7 +99,7 @@ def read_table(path: Path) -> Sheet:
     for row in sheet.above:
         if len(row.cells) > 1 and set(_names(row.cells[:1])) & set(ACTIONS):
             raise UnusableError(f"{path}:{row.line}: this row is above the header. Move it below.")
-    for column in Entry._fields:
+    for column in TypedRow._fields:
         if _names(sheet.header).count(column) != 1:
             raise UnusableError(
                 f'{path}: the header needs exactly one "{column}" column. {_HEADER_ADVICE}'
@@ -140,20 +109,20 @@ def read_table(path: Path) -> Sheet:
 
 def column_positions(header: Cells) -> list[int]:
     """Where each field of an Entry stands."""
-    return list(map(_names(header).index, Entry._fields))
+    return list(map(_names(header).index, TypedRow._fields))
 
 
-def entries_of(sheet: Sheet, path: Path) -> dict[int, Entry]:
+def entries_of(sheet: Sheet, path: Path) -> dict[int, TypedRow]:
     """By line. A row that is switched off is among them, with an action that starts with #."""
     names, positions = _names(sheet.header), column_positions(sheet.header)
     entries = {}
     for row in sheet.rows:
         action, *cells = (_typed(row.cells[position]) for position in positions)
         if action.startswith("#"):
-            entries[row.line] = Entry(action, *cells)
+            entries[row.line] = TypedRow(action, *cells)
         elif not (row.cells[0].startswith("# ") or _names(row.cells) == names):
             _check_width(row, len(names), path)
-            entry = entries[row.line] = Entry(loose_id(action), *cells)
+            entry = entries[row.line] = TypedRow(loose_id(action), *cells)
             if entry.action == "format":
                 _check_format(entry.value or str(FORMAT), path)
     return entries
@@ -184,7 +153,7 @@ def _check_width(row: Row, width: int, path: Path) -> None:
         )
 
 
-def _late_policy(entries: dict[str, tuple[int, Entry]], path: Path) -> LatePolicy | None:
+def _late_policy(entries: dict[str, tuple[int, TypedRow]], path: Path) -> LatePolicy | None:
     def read(action: str, reader: Callable[[str], _Value]) -> _Value | None:
         if action not in entries:
             return None

@@ -19,7 +19,7 @@ class Amount(NamedTuple):
         return self.number * maximum / 100 if self.is_percentage else self.number
 
 
-class Entry(NamedTuple):
+class TypedRow(NamedTuple):
     """A row's cells as they are typed."""
 
     action: str

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.marks.automatic import before_any_decision, find_matching
+from grader.marks.automatic import find_matching
 from grader.marks.clashes import reconciled
 from grader.marks.directory import Directory, Rubric, SavedComments
 from grader.marks.late import needs_due_time, policy_warnings
@@ -20,7 +20,7 @@ class Settled(NamedTuple):
 
 
 def settle(automatic: Sequence[StudentResult], overrides: Overrides) -> Settled:
-    """It reads no file and changes nothing. Decisions made on the results before are dropped."""
+    """It reads no file and changes nothing."""
     return Settler(automatic).settle(overrides)
 
 
@@ -28,7 +28,7 @@ class Settler:
     """Settles one class again and again, and works out only the marks whose rows have changed."""
 
     def __init__(self, automatic: Sequence[StudentResult]):
-        self._students = {each["id"]: before_any_decision(each) for each in automatic}
+        self.automatic = {each["id"]: each for each in automatic}
         self._directory = Directory((s["id"], s["name"], s["identity"]) for s in automatic)
         self._rubric = Rubric(automatic)
         self._remembered: dict[str, tuple[object, StudentResult]] = {}
@@ -42,8 +42,8 @@ class Settler:
             for path in overrides.stray_files
         )
         self.rows = self._sorted_by_student(overrides, settled)
-        settled.warnings.extend(policy_warnings(overrides.late_policy, [*self._students.values()]))
-        for student_id, student in self._students.items():
+        settled.warnings.extend(policy_warnings(overrides.late_policy, [*self.automatic.values()]))
+        for student_id, student in self.automatic.items():
             rows = self.rows[student_id]
             meaning = overrides.late_policy, [row[1:] for row in rows]
             earlier_meaning, final = self._remembered.get(student_id, (None, student))
@@ -67,7 +67,7 @@ class Settler:
             student_id: picks
             for student_id, rows in by_student.items()
             if (picks := picks_in(reconciled(student_id, rows, overrides).rows))
-            and not find_matching(self._students[student_id], picks)
+            and not find_matching(self.automatic[student_id], picks)
         }
 
     def _sorted_by_student(
@@ -79,7 +79,7 @@ class Settler:
             try:
                 row = saved_comments.written_out(self._rubric.with_ids(typed))
                 ids = (
-                    [*self._students]
+                    [*self.automatic]
                     if row.student is None
                     else [self._directory.find(row.student)]
                 )
@@ -91,11 +91,11 @@ class Settler:
                 rows[student_id].append(row)
             # New work is what an extension is for.
             if row.student is not None and row.action not in ("extend", "overrule"):
-                settled.written_for.append((row, self._students[ids[0]]))
+                settled.written_for.append((row, self.automatic[ids[0]]))
         return rows
 
     def _check_useful(self, row: Override, overrides: Overrides) -> None:
         if row.action == "extend" and overrides.late_policy is None:
-            is_timed = needs_due_time(self._students.values())
+            is_timed = needs_due_time(self.automatic.values())
             wanted = '"due" and "penalty" rows' if is_timed else 'a "penalty" row'
             raise LookupError(f"there is no late policy to extend. Add {wanted}.")

@@ -16,6 +16,7 @@ from grader.grading.examiner import Examiner
 from grader.grading.grade import Settings, grade
 from grader.grading.workers import with_examiner
 from grader.intake import Submission, read_class
+from grader.kinds.loading import load_assignment
 from grader.pytest_plugin.isolation import refuse_students_settings
 from grader.report.disclosure import for_student
 from grader.report.plain import one_line, printable
@@ -23,7 +24,6 @@ from grader.report.terminal import problem_text
 from grader.report.wording import graders_failures
 from grader.results import StudentResult
 from grader.run.policy import Sandbox
-from grader.suite.loading import load_assignment
 from grader.suite.records import Problem
 
 # The engine's own limits end a problem far sooner, even on a busy machine.
@@ -73,7 +73,6 @@ class Grading:
     def pytest_report_header(self) -> list[str]:
         lines = [
             f"grading: {self.suite.name}, from {self.source}",
-            *self.suite.warnings,
             *self.intake.warnings,
         ]
         return [printable(line) for line in lines]

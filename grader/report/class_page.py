@@ -1,21 +1,18 @@
 """The instructor's page for a whole class."""
 
-from pathlib import Path
 from statistics import mean, median
 from urllib.parse import quote
 
-from grader.analysis import groups as analysis
+from grader.report import groups as by_mistake
 from grader.report import overview
 from grader.report.proved_repairs import near_misses, repair_rows
 from grader.report.templating import environment
 from grader.report.wording import faults, is_in_the_total, kind_title
 from grader.results import FindingResult, ProblemResult, Results, StudentResult
 
-SIMILAR_PAGE = "similar.html"
 
-
-def render_class_page(results: Results, folder: Path | None = None) -> str:
-    """`folder` is where the page will lie, so that it can link to the similarity report there."""
+def render_class_page(results: Results, similar_page: str | None = None) -> str:
+    """`similar_page` is the address of the similarity report, if there is one."""
     marks = overview.scores(results)
     concerns = overview.concerns(results)
     # Marking by hand is the whole class's usual lot, so it would bury the other concerns.
@@ -25,7 +22,7 @@ def render_class_page(results: Results, folder: Path | None = None) -> str:
     ]
     groups = [
         group._replace(title=group.title or kind_title(group.smallest.finding["kind"]))
-        for group in analysis.groups(results)
+        for group in by_mistake.groups(results)
     ]
     template = environment().get_template("class.html")
     return template.render(
@@ -36,7 +33,7 @@ def render_class_page(results: Results, folder: Path | None = None) -> str:
         to_mark_by_hand=len(by_hand),
         automatic_mean=mean(automatic) if by_hand and automatic else None,
         provisional={each.student["id"] for each in concerns if each.kind == "provisional"},
-        similar_page=SIMILAR_PAGE if folder and (folder / SIMILAR_PAGE).is_file() else None,
+        similar_page=similar_page,
         concerned={concern.student["id"] for concern in concerns},
         marked=len(marks),
         mean=overview.mean_text(results),

@@ -32,7 +32,7 @@ def _problem(problem: ProblemResult, feedback: Feedback) -> ProblemResult:
     ]
     told["evidence"], told["repair"] = [], None
     if feedback != "everything":
-        told["repairs"] = []
+        told["provisional_edits"] = []
         told["behaviour"] = None
     return told
 
@@ -44,10 +44,9 @@ def _finding(finding: FindingResult, feedback: Feedback) -> FindingResult:
         return told
     told["title"] = kind_title(finding["kind"])
     told["mistake"] = told["hint"] = told["replay"] = None
-    for key in ("lines", "gap"):
-        told.pop(key, None)  # type: ignore[misc]
+    told["lines"], told["gap"] = [], None
     is_fact = finding["kind"] in _ONLY_FACTS or not finding["costs_points"]
-    if finding["line_is_guess"] or "lines" in finding or not is_fact:
+    if finding["line_is_guess"] or finding["lines"] or not is_fact:
         # Of all the lines, only that of a crash was seen and not worked out.
         told["line"] = finding["frames"][-1]["line"] if finding["frames"] else None
         told["line_is_guess"] = False
@@ -59,7 +58,7 @@ def _finding(finding: FindingResult, feedback: Feedback) -> FindingResult:
 
 
 def _undiagnosed(finding: FindingResult) -> str:
-    if "error" in finding:
+    if finding["error"]:
         return f"Python stopped with {finding['error']}"
     plain = (
         "Here your program does not do what it should."

@@ -82,14 +82,14 @@ def concerns_of(student: StudentResult) -> list[Concern]:
         Concern(
             student, "clash", _LABELS["clash"], [each["problem"] or "total"], each["text"], None
         )
-        for each in student.get("clashes", ())
+        for each in student["clashes"]
     ]
     return [*clashes, *found.values()]
 
 
 def free_candidates(student: StudentResult, problem: ProblemResult) -> list[ProblemResult]:
     """The results of the files that could be picked for a problem."""
-    candidates = student.get("candidates", {}).get(problem["id"], [])
+    candidates = student["candidates"].get(problem["id"], [])
     if problem["status"] != "missing":
         return candidates
     taken = {each["file"] for each in student["problems"]}
@@ -108,7 +108,7 @@ def _open_questions(
     student: StudentResult, problem: ProblemResult
 ) -> Iterator[tuple[str, str, str | None]]:
     """The kind, the reason and the detail of each."""
-    is_disputed = any(each["problem"] == problem["id"] for each in student.get("clashes", ()))
+    is_disputed = any(each["problem"] == problem["id"] for each in student["clashes"])
     if is_disputed or _is_decided_in_older_results(student, problem):
         return
     first = problem["findings"][0] if problem["findings"] else None
@@ -118,7 +118,7 @@ def _open_questions(
             reason = first["message"] if first else wording.kind_title(status)
             yield status, reason, first["for_instructor"] if first else None
         return
-    is_open = status == "missing" and "decision" not in problem
+    is_open = status == "missing" and not problem["decision"]
     if is_open and (files := [str(each["file"]) for each in free_candidates(student, problem)]):
         names = ", ".join(files)
         yield "unmatched", f"No file was found, but these match no problem: {names}.", None
@@ -132,7 +132,7 @@ def _open_questions(
                 if repair["before"] != repair["after"]
                 else f"  {repair['before']}"
             )
-            for repair in problem["repairs"]
+            for repair in problem["provisional_edits"]
         )
         after = "after small repairs"
         if is_forfeit(problem):
@@ -145,7 +145,7 @@ def _open_questions(
 
 def _is_decided_in_older_results(student: StudentResult, problem: ProblemResult) -> bool:
     """They have no `decision`, so the adjustments have to tell."""
-    return "decision" not in problem and any(
+    return not problem["decision"] and any(
         each["problem"] in (None, problem["id"]) and each["kind"] in ("set", "accept")
         for each in student["adjustments"]
     )
@@ -169,11 +169,11 @@ def pass_rates(results: Results) -> dict[str, list[Rate]]:
     rates: dict[str, dict[str, Rate]] = {problem: {} for problem in problem_titles(results)}
     for student in results["students"]:
         for problem in student["problems"]:
-            if problem["status"] not in ("passed", "failed") or problem["repairs"]:
+            if problem["status"] not in ("passed", "failed") or problem["provisional_edits"]:
                 continue
             items = rates[problem["id"]]
             for row in problem["rubric"]:
-                if row.get("manual") and not row.get("marked"):
+                if row["manual"] and not row["marked"]:
                     continue
                 earned = row["score"] >= row["max_score"] and row["passed"] == row["total"]
                 rate = items.get(row["id"], Rate(row["title"], 0, 0))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.report.wording import line_label
 from grader.results import ProblemResult, Results, StudentResult
 from grader.source.changes import Changes
-from grader.source.repairs import indent_of
+from grader.source.syntax_fixes import indent_of
 
 LOW = 0.7  # of a problem's points
 MOST_ROWS = 24
@@ -19,7 +19,7 @@ class NearMiss(NamedTuple):
 
 def repair_rows(problem: ProblemResult) -> list[tuple[str, str, str]]:
     """A diff: each row's sign, the student's line number, and its text."""
-    repair = problem.get("repair")
+    repair = problem["repair"]
     if not repair:
         return []
     old, rows = (problem["source"] or "").split("\n"), []
@@ -41,7 +41,7 @@ def near_misses(results: Results) -> list[NearMiss]:
         NearMiss(student, problem)
         for student in results["students"]
         for problem in student["problems"]
-        if (repair := problem.get("repair"))
+        if (repair := problem["repair"])
         and len(repair["lines"]) == 1
         and problem["status"] == "failed"
         and _share(problem) < LOW
@@ -51,7 +51,7 @@ def near_misses(results: Results) -> list[NearMiss]:
 
 def _share(problem: ProblemResult) -> float:
     """As it stands, or as the grader gave it while a person has yet to add their part."""
-    by_hand = sum(row["max_score"] for row in problem["rubric"] if row.get("manual"))
+    by_hand = sum(row["max_score"] for row in problem["rubric"] if row["manual"])
     if problem["score"] is not None:
         return problem["score"] / (problem["max_score"] or 1)
     return float(Fraction(problem["exact_score"] or 0)) / (problem["max_score"] - by_hand or 1)

@@ -47,7 +47,7 @@ def player(problem: ProblemResult, replay: Replay, listing: Listing) -> Player:
         is_near_the_end = len(recorded) - place < (LAST_STEPS if room > -MAX_CHARACTERS / 4 else 1)
         if is_full and not is_near_the_end:
             continue
-        number = step.get("number", place)
+        number = step["number"]
         if skipped := number - 1 - (steps[-1][0] if steps else 0):
             rows.append(f"<tr><td><td>{counted(skipped, 'step')} not shown<td>")
         line = line_name(problem, step["line"])
@@ -71,7 +71,7 @@ def player(problem: ProblemResult, replay: Replay, listing: Listing) -> Player:
         room -= len(news)
         rows.append(f"<tr><td>{number}<td>{escape(texts[where])}<td>{news}")
 
-    ending = one_line(replay.get("ending", "The run ends here."), 300)
+    ending = one_line(replay["ending"], 300)
     at_end = ""
     if replay["cut_short"]:
         ending = "The recording stops here. The program went on."

@@ -65,7 +65,7 @@ def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Se
     from grader.report.replay import MAX_STEPS, player
 
     findings = problem["findings"]
-    if problem.get("decision") in ("set", "total"):  # No one is waiting for a person any more.
+    if problem["decision"] in ("set", "total"):  # No one is waiting for a person any more.
         findings = [f for f in findings if f["kind"] not in ("needs_review", "grader_error")]
     faults = [finding for finding in findings if not _is_note(finding)][:MAX_FINDINGS]
     notes = list(filter(_is_note, findings))[:MAX_NOTES]
@@ -73,7 +73,7 @@ def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Se
     for finding in (*faults, *notes):
         if finding["line"] is not None:
             flags.setdefault(finding["line"], _flag(finding))
-    for line in (line for finding in faults for line in finding.get("lines", ())):
+    for line in (line for finding in faults for line in finding["lines"]):
         flags.setdefault(line, "and here")
     replays = {
         index: finding["replay"]
@@ -83,7 +83,7 @@ def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Se
     stepped = {step["line"] for replay in replays.values() for step in replay["steps"][:MAX_STEPS]}
     comments: dict[int, list[str]] = {}
     for adjustment in student["adjustments"]:
-        if adjustment["problem"] == problem["id"] and "line" in adjustment:
+        if adjustment["problem"] == problem["id"] and adjustment["line"]:
             comments.setdefault(adjustment["line"], []).append(adjustment["text"])
     listing = Listing(problem, [*comments, *flags, *sorted(stepped)])
     players = {index: player(problem, replay, listing) for index, replay in replays.items()}
@@ -102,6 +102,6 @@ def _is_note(finding: FindingResult) -> bool:
 def _flag(finding: FindingResult) -> str:
     if _is_note(finding):
         return "see the note"
-    if "gap" in finding:
+    if finding["gap"]:
         return f"something is missing {finding['gap']}"
     return "maybe here" if finding["line_is_guess"] else "look here"

@@ -122,9 +122,9 @@ def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
 def _repairs(problem: ProblemResult) -> Iterator[str]:
     if provisional := wording.provisional_text(problem):
         yield from ("", *wrapped(provisional))
-    for repair in problem["repairs"][:5]:
+    for repair in problem["provisional_edits"][:5]:
         yield from wrapped(f"{wording.lines_of_repair(problem, repair)}: {repair['what']}", "  - ")
-    yield from _and_more(len(problem["repairs"]) - 5, "  ")
+    yield from _and_more(len(problem["provisional_edits"]) - 5, "  ")
 
 
 def _block(label: str, text: str) -> Iterator[str]:
@@ -135,13 +135,13 @@ def _block(label: str, text: str) -> Iterator[str]:
 
 
 def _question(example: Example) -> Iterator[str]:
-    for name, content in list(example.get("files", {}).items())[:4]:
+    for name, content in list(example["files"].items())[:4]:
         yield from _block(f"With this {one_line(name)}:", content or "(empty)")
-    if "command" in example:
+    if example["command"]:
         yield from _block("For this command:", example["command"])
-    if example["stdin"] and ("console" in example or not example["call"]):
+    if example["stdin"] and (example["console"] or not example["call"]):
         yield from _block("For this input:", example["stdin"])
-    if "console" in example:
+    if example["console"]:
         yield "In Python's console, with your code loaded:"
         for step in example["console"][-30:]:
             lines = [">>> " + step["code"].replace("\n", "\n... "), step["shows"]]
@@ -162,12 +162,12 @@ def _diff(example: Example, rows: list[DiffRow]) -> Iterator[str]:
 
 def _example(example: Example, *, mark: bool) -> Iterator[str]:
     yield from ("", *_question(example))
-    if example.get("is_text") and (
+    if example["is_text"] and (
         rows := diff(example["expected"], example["actual"], height=14, width=70)
     ):
         yield from _diff(example, rows)
         return
-    if "compares" in example:
+    if example["compares"]:
         yield f"{one_line(example['compares'])}:"
     expected, actual = compared(
         example["expected"], example["actual"], mark=mark, height=6, width=64

@@ -7,8 +7,8 @@ from grader.results import (
     Adjustment,
     Containment,
     FindingResult,
+    LineEdit,
     ProblemResult,
-    Repair,
     RubricRow,
     StudentResult,
     is_forfeit,
@@ -123,7 +123,7 @@ def status_text(problem: ProblemResult) -> str:
 
 def is_in_the_total(problem: ProblemResult) -> bool:
     """Whether it has no mark of its own and needs none, since the student's total was set."""
-    return problem["score"] is None and problem.get("decision") == "total"
+    return problem["score"] is None and problem["decision"] == "total"
 
 
 def problem_mark(problem: ProblemResult) -> str:
@@ -134,9 +134,9 @@ def problem_mark(problem: ProblemResult) -> str:
 
 def unmarked_items(problem: ProblemResult) -> list[RubricRow]:
     """The rubric items that its mark is waiting for."""
-    if problem.get("decision") in ("set", "total"):
+    if problem["decision"] in ("set", "total"):
         return []
-    return [row for row in problem["rubric"] if row.get("manual") and not row.get("marked")]
+    return [row for row in problem["rubric"] if row["manual"] and not row["marked"]]
 
 
 def pending_text(problem: ProblemResult) -> str | None:
@@ -158,11 +158,11 @@ def graders_failures(student: StudentResult) -> list[str]:
 
 def awaits_acceptance(problem: ProblemResult) -> bool:
     """Whether it has a provisional score that would raise its mark, and no one has decided."""
-    if problem["provisional_score"] is None or "decision" in problem:
+    if problem["provisional_score"] is None or problem["decision"]:
         return False
     if problem["score"] is None:
         return problem["provisional_score"] > (automatic_mark(problem) or 0)
-    by_hand = sum(row["score"] for row in problem["rubric"] if row.get("manual"))
+    by_hand = sum(row["score"] for row in problem["rubric"] if row["manual"])
     return problem["provisional_score"] > round(problem["score"] - by_hand, 2)
 
 
@@ -213,8 +213,8 @@ def line_name(problem: ProblemResult, line: int) -> str:
     return f"cell {cell[0]}, line {cell[1]}" if cell else f"line {line}"
 
 
-def lines_of_repair(problem: ProblemResult, repair: Repair) -> str:
-    first, last = repair["line"], repair.get("last_line")
+def lines_of_repair(problem: ProblemResult, repair: LineEdit) -> str:
+    first, last = repair["line"], repair["last_line"]
     if last and not problem["cells"]:
         return f"lines {first} to {last}"
     return " to ".join(line_name(problem, line) for line in (first, last) if line)
@@ -237,8 +237,8 @@ def place(problem: ProblemResult, finding: FindingResult) -> str | None:
 
 def about_the_lines(problem: ProblemResult, finding: FindingResult) -> str:
     """What a proved repair adds to a finding's line."""
-    others = [line_name(problem, line) for line in finding.get("lines", [])[1:]]
-    gap = f"Something is missing just {finding['gap']} this line. " if "gap" in finding else ""
+    others = [line_name(problem, line) for line in finding["lines"][1:]]
+    gap = f"Something is missing just {finding['gap']} this line. " if finding["gap"] else ""
     return (gap + f"Look at {' and '.join(others)} too." * bool(others)).strip()
 
 

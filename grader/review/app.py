@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from grader.errors import GraderError, UnusableError
 from grader.marks.editing import ChangedMeanwhileError
 from grader.review import commenting, deciding, exchange, lateness, marking, pages
-from grader.review.desk import Desk
+from grader.review.context import ReviewContext
 from grader.review.rendering import render_message
 
 _MAX_UPLOAD_BYTES = 50_000_000
@@ -23,12 +23,12 @@ _OWN_PAGE_ONLY = (
 _Wsgi = Callable[[dict[str, Any], Callable[..., Any]], Iterable[bytes]]
 
 
-def create_app(desk: Desk) -> Flask:
+def create_app(context: ReviewContext) -> Flask:
     # Windows can have other types for these in its registry, and a browser would refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    app.extensions["desk"] = desk
+    app.extensions["context"] = context
     # A form for a whole class has a field for each student.
     app.config.update(MAX_CONTENT_LENGTH=_MAX_UPLOAD_BYTES, MAX_FORM_PARTS=None)
     app.config.update(MAX_FORM_MEMORY_SIZE=None)

@@ -34,7 +34,7 @@ def shown_lines(problem: ProblemResult) -> list[ShownLine]:
 def shown_modules(problem: ProblemResult) -> dict[str, list[Markup]]:
     return {
         each["file"]: list(map(Markup, highlighted(source_lines(each["source"]))))
-        for each in problem.get("modules", ())
+        for each in problem["modules"]
     }
 
 

@@ -7,13 +7,20 @@ from grader.errors import UnusableError
 from grader.grading.picks import graded_like_the_rest
 from grader.marks.automatic import exact_maximum, manual_rows, with_picks
 from grader.marks.clashes import reconciled
-from grader.marks.editing import ChangedMeanwhileError, Edit
+from grader.marks.editing import ChangedMeanwhileError, RowEdit
 from grader.marks.ledger import picks_in
-from grader.marks.records import Amount, Entry
+from grader.marks.records import Amount, TypedRow
 from grader.report.wording import counted, out_of, points, problem_mark, unmarked_items
 from grader.results import ProblemResult, StudentResult
 from grader.review import edits
-from grader.review.desk import desk, problem_of, require_instructor, require_seen, typed, up_to_date
+from grader.review.context import (
+    context,
+    problem_of,
+    require_instructor,
+    require_seen,
+    typed,
+    up_to_date,
+)
 from grader.review.queue import files_to_pick
 
 routes = Blueprint("deciding", __name__)
@@ -28,8 +35,8 @@ _LABELS = {
 }
 
 
-def saved(label: str, student: StudentResult | None, changes: list[Edit]) -> ResponseReturnValue:
-    here = desk()
+def saved(label: str, student: StudentResult | None, changes: list[RowEdit]) -> ResponseReturnValue:
+    here = context()
     changes = [*changes, *edits.noting_the_work(here.workspace, changes)]
     here.history.decide(label, student["id"] if student else None, changes)
     if student is None:
@@ -46,7 +53,7 @@ def saved(label: str, student: StudentResult | None, changes: list[Edit]) -> Res
 @up_to_date
 def decide() -> ResponseReturnValue:
     """A decision that takes the place of any earlier one on its subject."""
-    workspace, student = desk().workspace, desk().student(typed("seat"))
+    workspace, student = context().workspace, context().student(typed("number"))
     action, item, value = typed("action"), typed("item") or None, typed("value")
     problems = [problem_of(student, key) for key in request.form.getlist("problem")]
     if action not in _LABELS:
@@ -72,7 +79,7 @@ def decide() -> ResponseReturnValue:
     return saved(f"{label} ({about})" if about else label, student, changes)
 
 
-def _check_within_maximum(entry: Entry, problem: ProblemResult, item: str | None) -> None:
+def _check_within_maximum(entry: TypedRow, problem: ProblemResult, item: str | None) -> None:
     row = next((row for row in manual_rows(problem) if row["id"] == item), None) or abort(404)
     amount = edits.meaning(entry).value
     if isinstance(amount, Amount) and amount.points(exact_maximum(row)) > exact_maximum(row):
@@ -81,15 +88,18 @@ def _check_within_maximum(entry: Entry, problem: ProblemResult, item: str | None
 
 def _check_nothing_is_about_the_file(student: StudentResult, problem: ProblemResult) -> None:
     """A comment on a line would otherwise reach the student under a line of another file."""
-    rows = desk().workspace.rows(student["id"])
+    rows = context().workspace.rows(student["id"])
     if any(row.problem == problem["id"] and row.code_line for row in rows):
         raise UnusableError("Remove the comments on this file's lines before you pick another.")
 
 
 def _graded_file(student: StudentResult, problem: ProblemResult, number: str) -> str:
     """The name of the picked file. If it has no result yet, it is graded now."""
-    workspace, key = desk().workspace, problem["id"]
-    files = {str(n): name for n, name in enumerate(files_to_pick(student, problem))}
+    workspace, key = context().workspace, problem["id"]
+    files = {
+        str(n): name
+        for n, name in enumerate(files_to_pick(workspace.settler.automatic[student["id"]], problem))
+    }
     file = files.get(number) or abort(404, "There is no such file.")
     counting = reconciled(student["id"], workspace.rows(student["id"]), workspace.overrides).rows
     picks = picks_in(counting) | {key: file}
@@ -113,7 +123,7 @@ def _graded_file(student: StudentResult, problem: ProblemResult, number: str) ->
 @up_to_date
 def mark_the_rest() -> ResponseReturnValue:
     """Gives one mark for an item to everyone who has none for it yet."""
-    workspace, item, changes = desk().workspace, typed("item"), []
+    workspace, item, changes = context().workspace, typed("item"), []
     for student in workspace.share:
         problem = problem_of(student, typed("problem"))
         is_open = problem["id"] in workspace.problems_to_mark(student)
@@ -121,17 +131,17 @@ def mark_the_rest() -> ResponseReturnValue:
             place = edits.place_of(problem, item=item)
             entry = edits.entry_about(student, "mark", place, typed("value"))
             _check_within_maximum(entry, problem, item)
-            changes.append(Edit(workspace.marker, None, entry))
+            changes.append(RowEdit(workspace.marker, None, entry))
     return saved(f"Marked {item} for {counted(len(changes), 'student')}", None, changes)
 
 
 @routes.post("/accept-all")
 @up_to_date
 def accept_all() -> ResponseReturnValue:
-    workspace, changes = desk().workspace, []
+    workspace, changes = context().workspace, []
     members = request.form.getlist("member")
-    for seat, key, seen in (member.split(" ") for member in members):
-        student = desk().student(seat)
+    for number, key, seen in (member.split(" ") for member in members):
+        student = context().student(number)
         require_seen(edits.version(workspace, student, [problem_of(student, key)]), seen)
         changes += edits.deciding(workspace, student, edits.entry_about(student, "accept", key))
     return saved(f"Accepted {counted(len(members), 'provisional score')}", None, changes)
@@ -141,7 +151,7 @@ def accept_all() -> ResponseReturnValue:
 @up_to_date
 def resolve() -> ResponseReturnValue:
     require_instructor()
-    workspace, student = desk().workspace, desk().student(typed("seat"))
+    workspace, student = context().workspace, context().student(typed("number"))
     for rivals in edits.clashes_of(workspace, student):
         if edits.clash_key(rivals) == typed("seen"):
             kept = {str(n): row for n, row in enumerate(rivals)}.get(typed("keep")) or abort(400)
@@ -153,29 +163,31 @@ def resolve() -> ResponseReturnValue:
 @routes.post("/confirm")
 @up_to_date
 def confirm() -> ResponseReturnValue:
-    student = desk().student(typed("seat"))
+    student = context().student(typed("number"))
     require_seen(edits.work_version(student, None))
-    desk().workspace.look_for_outdated(confirmed=[student["id"]])
-    desk().workspace.settle()
+    context().workspace.look_for_outdated(confirmed=[student["id"]])
+    context().workspace.settle()
     return {"message": "Saved. The decisions stand for the new work."}
 
 
 @routes.post("/undo")
 @up_to_date
 def undo() -> ResponseReturnValue:
-    step = desk().history.undo(typed("seen"))
-    student = desk().workspace.students.get(step.student or "")
-    return {"message": f"Undone: {step.label}{f', for {desk().name(student)}' if student else ''}."}
+    step = context().history.undo(typed("seen"))
+    student = context().workspace.students.get(step.student or "")
+    return {
+        "message": f"Undone: {step.label}{f', for {context().name(student)}' if student else ''}."
+    }
 
 
 @routes.post("/vanished")
 @up_to_date
 def vanished() -> ResponseReturnValue:
-    workspace = desk().workspace
+    workspace = context().workspace
     rows = workspace.vanished
     restores = bool(typed("restore"))
     if restores:
-        desk().history.decide(f"Put back {counted(len(rows), 'row')}", None, rows)
+        context().history.decide(f"Put back {counted(len(rows), 'row')}", None, rows)
     workspace.vanished = []
     return {"message": "Saved. The rows are back." if restores else "The rows stay removed."}
 
@@ -183,5 +195,5 @@ def vanished() -> ResponseReturnValue:
 @routes.post("/names")
 @up_to_date
 def names() -> ResponseReturnValue:
-    desk().hide_names(bool(typed("hide")))
-    return {"message": "Names are hidden." if desk().hides_names else "Names are shown."}
+    context().hide_names(bool(typed("hide")))
+    return {"message": "Names are hidden." if context().hides_names else "Names are shown."}

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from grader.errors import UnusableError
-from grader.grading.cache import digest
 from grader.marks import actions
 from grader.marks.clashes import reconciled, signature, value_text
 from grader.marks.directory import SavedComments
-from grader.marks.editing import Edit
-from grader.marks.records import Entry, Override, SavedComment
+from grader.marks.editing import RowEdit
+from grader.marks.records import Override, SavedComment, TypedRow
 from grader.report.wording import line_name
 from grader.results import ProblemResult, StudentResult
 from grader.review.workspace import Workspace
 from grader.sheets import loose_id
+from grader.store.cache import digest
 
 
 def work_version(student: StudentResult, problem: ProblemResult | None) -> str:
@@ -48,16 +48,16 @@ def value_shown(row: Override, hides_names: bool) -> str:
     return "a file" if hides_names and row.action == "pick" else value_text(row)
 
 
-def row_key(marker: str | None, entry: Entry) -> str:
+def row_key(marker: str | None, entry: TypedRow) -> str:
     return digest(marker, tuple(entry))[:12]
 
 
 def entry_about(
     student: StudentResult, action: str, place: str, value: str = "", comment: str = ""
-) -> Entry:
+) -> TypedRow:
     student_id = student["id"]
     needs_quoting = student_id.lower() in actions.EVERYONE or student_id.startswith("#")
-    return Entry(action, "'" * needs_quoting + student_id, place, value, comment)
+    return TypedRow(action, "'" * needs_quoting + student_id, place, value, comment)
 
 
 def place_of(
@@ -70,7 +70,7 @@ def place_of(
     return " ".join(filter(None, (problem["id"], within)))
 
 
-def meaning(entry: Entry) -> Override:
+def meaning(entry: TypedRow) -> Override:
     try:
         return actions.override(0, entry, None)
     except ValueError as error:
@@ -82,8 +82,8 @@ def sentence(error: Exception) -> str:
 
 
 def deciding(
-    workspace: Workspace, student: StudentResult, entry: Entry, clears: bool = False
-) -> list[Edit]:
+    workspace: Workspace, student: StudentResult, entry: TypedRow, clears: bool = False
+) -> list[RowEdit]:
     """Makes `entry` the decision on its subject; with `clears`, takes one's own decision back."""
     new = meaning(entry._replace(value="0") if clears else entry)
     rivals = [
@@ -92,12 +92,12 @@ def deciding(
         if row.subject == new.subject and row.student is not None
     ]
     own = [workspace.entry(r.marker, r.line) for r in rivals if r.marker == workspace.marker]
-    edits = [Edit(workspace.marker, old, None) for old in own]
+    edits = [RowEdit(workspace.marker, old, None) for old in own]
     if clears:
         if rivals and not own:
             raise UnusableError("Someone else decided this. It is listed among the decisions.")
         return edits
-    edits[-1:] = [Edit(workspace.marker, own[-1] if own else None, entry)]
+    edits[-1:] = [RowEdit(workspace.marker, own[-1] if own else None, entry)]
     # The instructor has seen the markers' decisions on the page, and so overrules them knowingly.
     if workspace.marker is None:
         edits += overruling(workspace, student, _unlike(new, rivals))
@@ -114,10 +114,10 @@ def clash_key(rivals: Sequence[Override]) -> str:
 
 def resolving(
     workspace: Workspace, student: StudentResult, rivals: Sequence[Override], kept: Override
-) -> list[Edit]:
+) -> list[RowEdit]:
     """The markers' files stay as they are, since they may send them again."""
     losers = _unlike(kept, rivals)
-    own = [Edit(None, workspace.entry(None, row.line), None) for row in losers if not row.marker]
+    own = [RowEdit(None, workspace.entry(None, row.line), None) for row in losers if not row.marker]
     return own + overruling(workspace, student, losers)
 
 
@@ -127,7 +127,7 @@ def _unlike(winner: Override, rows: Iterable[Override]) -> list[Override]:
 
 def overruling(
     workspace: Workspace, student: StudentResult, rows: Iterable[Override]
-) -> list[Edit]:
+) -> list[RowEdit]:
     """The instructor's rows that set aside the markers' among these."""
     present = set(workspace.files[None].entries.values())
     edits = []
@@ -137,11 +137,11 @@ def overruling(
         if row.student is None:
             entry = entry._replace(student="all")
         if row.marker and entry not in present:
-            edits.append(Edit(None, None, entry))
+            edits.append(RowEdit(None, None, entry))
     return edits
 
 
-def noting_the_work(workspace: Workspace, changes: Sequence[Edit]) -> list[Edit]:
+def noting_the_work(workspace: Workspace, changes: Sequence[RowEdit]) -> list[RowEdit]:
     """A marker's file says which work it is about, as the student may hand in more meanwhile."""
     if workspace.marker is None:
         return []
@@ -150,7 +150,7 @@ def noting_the_work(workspace: Workspace, changes: Sequence[Edit]) -> list[Edit]
     ids = dict.fromkeys(each.new.student.removeprefix("'") for each in changes if each.new)
     students = filter(None, map(workspace.students.get, ids))
     rows = (entry_about(each, "saw", "", each["fingerprint"]) for each in students)
-    return [Edit(workspace.marker, noted.get(row.student), row) for row in rows]
+    return [RowEdit(workspace.marker, noted.get(row.student), row) for row in rows]
 
 
 def usable_comments(workspace: Workspace) -> list[SavedComment]:
@@ -163,7 +163,7 @@ def usable_comments(workspace: Workspace) -> list[SavedComment]:
     return list(usable.values())
 
 
-def saving(workspace: Workspace, points: str, text: str) -> tuple[str, list[Edit]]:
+def saving(workspace: Workspace, points: str, text: str) -> tuple[str, list[RowEdit]]:
     """The name of the saved comment that says this, and the edit that adds it if it is new."""
     for saved in usable_comments(workspace):
         if workspace.entry(saved.marker, saved.line)[3:] == (points, text):
@@ -173,7 +173,7 @@ def saving(workspace: Workspace, points: str, text: str) -> tuple[str, list[Edit
     stem = "-".join(re.findall(r"[^\W\d_]+", text.lower())[:3])[:30] or "comment"
     names = (f"{stem}-no{number}" if number > 1 else stem for number in count(1))
     name = next(name for name in names if loose_id(name) not in taken)
-    return name, [Edit(workspace.marker, None, Entry("save", "", name, points, text))]
+    return name, [RowEdit(workspace.marker, None, TypedRow("save", "", name, points, text))]
 
 
 def uses_of(workspace: Workspace) -> dict[SavedComment, list[Override]]:

@@ -11,18 +11,17 @@ from grader.errors import UnusableError
 from grader.export.exporting import export_results
 from grader.export.gradebooks import GRADEBOOKS
 from grader.files import replacing, write_atomically
-from grader.grading import cache
 from grader.intake.names import listing
 from grader.marks.editing import DecisionFile, content_of
-from grader.marks.reading import MARKERS, is_marker_name
+from grader.marks.reading import is_marker_name
 from grader.report.wording import counted, out_of, points
-from grader.review.desk import desk, require_instructor, typed, up_to_date
+from grader.review.context import context, require_instructor, typed, up_to_date
 from grader.review.marking import REPORT_HEADERS
 from grader.review.rendering import render
 from grader.sheets import read_sheet
+from grader.store import paths
 
 routes = Blueprint("exchange", __name__)
-EXPORTS = "exports"
 
 
 class Roster(NamedTuple):
@@ -42,14 +41,14 @@ def _uploaded() -> FileStorage:
 
 
 def _lms() -> str:
-    default = desk().workspace.heading["layout"]
+    default = context().workspace.heading["layout"]
     return next(key for key in (request.values.get("lms"), default, "canvas") if key in GRADEBOOKS)
 
 
 def _roster(lms: str) -> Roster | None:
-    if lms not in desk().rosters:
+    if lms not in context().rosters:
         return None
-    name, path = desk().rosters[lms]
+    name, path = context().rosters[lms]
     return _described(lms, name, path)
 
 
@@ -81,28 +80,26 @@ def export() -> ResponseReturnValue:
 def take_roster() -> ResponseReturnValue:
     require_instructor()
     file, lms = _uploaded(), _lms()
-    path, name = desk().workspace.folder / cache.FOLDER / f"{lms}-roster.csv", str(file.filename)
-    desk().rosters.pop(lms, None)
+    path, name = context().workspace.folder / paths.CACHE / f"{lms}-roster.csv", str(file.filename)
+    context().rosters.pop(lms, None)
     write_atomically(path, file.read())
     _described(lms, name, path)
-    desk().rosters[lms] = name, path
+    context().rosters[lms] = name, path
     return {"message": f"Read {name}."}
 
 
 @routes.post("/export")
 def write_export() -> ResponseReturnValue:
     require_instructor()
-    here, lms = desk(), _lms()
+    here, lms = context(), _lms()
     here.publisher.publish()
     with here.workspace.lock:
         folder, here.export = here.workspace.folder, None
-        if typed("feedback"):
-            made = export_results("feedback", folder, folder / EXPORTS / "feedback.zip")
-        else:
-            roster = _roster(lms)
-            destination = folder / EXPORTS / f"{lms}-upload.csv"
-            column = typed("column") or None
-            made = export_results(lms, folder, destination, roster.path if roster else None, column)
+        target = "feedback" if typed("feedback") else lms
+        roster, column = (None, None) if typed("feedback") else (_roster(lms), typed("column"))
+        destination, given = paths.export_file(folder, target), roster.path if roster else None
+        # Publishing here could wait for the publisher, which would be waiting for this lock.
+        made = export_results(target, folder, destination, given, column or None, may_publish=False)
         here.workspace.refresh()
         here.export = here.workspace.settled.students, made
     return {"message": f"Wrote {made.summary}."}
@@ -111,8 +108,8 @@ def write_export() -> ResponseReturnValue:
 @routes.get("/export/<int:number>")
 @up_to_date
 def download(number: int) -> ResponseReturnValue:
-    made = desk().current_export
-    if made is None or number >= len(made.files):
+    made = context().current_export
+    if made is None or number >= len(made.files) or not made.files[number].is_file():
         abort(404, "The marks have changed since that export. Export again.")
     return send_file(made.files[number].resolve(), as_attachment=True)
 
@@ -126,7 +123,7 @@ def assistants() -> ResponseReturnValue:
 @routes.get("/assistants/own-file")
 @up_to_date
 def own_file() -> ResponseReturnValue:
-    path = desk().workspace.file_of(desk().workspace.marker).path
+    path = context().workspace.file_of(context().workspace.marker).path
     if not path.is_file():
         abort(404, "You have not decided anything yet.")
     return send_file(path.resolve(), as_attachment=True)
@@ -141,19 +138,19 @@ def take_markers_file() -> ResponseReturnValue:
     name = name.partition(" (")[0]  # A browser saves a second copy as "alice (1).csv".
     if suffix.lower() != "csv" or not is_marker_name(name):
         raise UnusableError("Name the file after its marker, such as alice.csv.")
-    workspace = desk().workspace
-    path = workspace.folder / MARKERS / f"{name}.csv"
+    workspace = context().workspace
+    path = paths.marker_file(workspace.folder, name)
     before = {key: each["score"] for key, each in workspace.students.items() if path.exists()}
     with replacing(path) as new:
         file.save(new)
         new.flush()
         try:
-            rows = DecisionFile(path, name, read_from=Path(new.name)).overrides.rows
+            rows = DecisionFile(path, name, draft=Path(new.name)).overrides.rows
         except UnusableError as error:
             raise UnusableError(str(error).replace(new.name, str(file.filename))) from error
     workspace.refresh()
     changes = [
-        f"{desk().name(each)} {points(old)}, now {out_of(each['score'], each['max_score'])}"
+        f"{context().name(each)} {points(old)}, now {out_of(each['score'], each['max_score'])}"
         for key, each in workspace.students.items()
         if (old := before.get(key)) is not None and old != each["score"]
     ]
@@ -167,14 +164,18 @@ def take_markers_file() -> ResponseReturnValue:
 def report(name: str) -> ResponseReturnValue:
     """The class page and the like, with the pages that they link to."""
     require_instructor()
-    workspace = desk().workspace
-    desk().publisher.publish()
+    workspace = context().workspace
+    context().publisher.publish()
     with workspace.lock:
-        known = {"index.html", "similar.html", *(s["report"] for s in workspace.students.values())}
+        known = {
+            paths.CLASS_PAGE,
+            paths.SIMILAR_PAGE,
+            *(s["report"] for s in workspace.students.values()),
+        }
     path = workspace.folder / name
     is_ours = name in known and path.resolve().is_relative_to(workspace.folder.resolve())
     if is_ours and (page := content_of(path)):
         return Response(page, headers=REPORT_HEADERS)
-    if name == "similar.html":
+    if name == paths.SIMILAR_PAGE:
         abort(404, f'To compare programs, run: grader similar --out "{workspace.folder}"')
     abort(404, "There is no such report.")

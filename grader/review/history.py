@@ -6,45 +6,44 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from grader.errors import UnusableError
-from grader.grading.cache import Cache, digest
-from grader.grading.locking import locked
-from grader.marks.editing import ChangedMeanwhileError, Edit
-from grader.marks.records import Entry
+from grader.marks.editing import ChangedMeanwhileError, RowEdit
+from grader.marks.records import TypedRow
 from grader.review.workspace import Workspace
+from grader.store.locking import locked
+from grader.store.review_state import ReviewState
 
 _MOST_STEPS = 100
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     key: str
     label: str  # names no student, since names may be hidden
     student: str | None  # whom it was about, if one
-    edits: list[Edit]
+    edits: list[RowEdit]
 
 
 class History:
-    """The steps are kept in the cache, so they outlast a restart. Losing them loses no mark."""
+    """The steps are stored, so they outlast a restart."""
 
-    def __init__(self, workspace: Workspace):
+    def __init__(self, workspace: Workspace, state: ReviewState):
         self._workspace = workspace
-        self._cache = Cache(workspace.folder)
-        self._name = f"undo-{digest(workspace.marker)[:12]}"
+        self._state = state
         self.steps = [
-            Step(key, label, student, [_edit(*edit) for edit in edits])
-            for key, label, student, edits in self._cache.get(self._name) or ()
+            UndoStep(key, label, student, [_edit(*edit) for edit in edits])
+            for key, label, student, edits in state.undo
         ]
 
-    def decide(self, label: str, student: str | None, edits: Sequence[Edit]) -> None:
+    def decide(self, label: str, student: str | None, edits: Sequence[RowEdit]) -> None:
         if edits := [edit for edit in edits if edit.old != edit.new]:
-            made: list[Edit] = []
+            made: list[RowEdit] = []
             try:
                 self._write(edits, made)
             finally:  # If a second file could not be written, the first can still be undone.
                 if made:
-                    step = Step(secrets.token_hex(6), label, student, made)
+                    step = UndoStep(secrets.token_hex(6), label, student, made)
                     self._keep([*self.steps, step][-_MOST_STEPS:])
 
-    def undo(self, key: str) -> Step:
+    def undo(self, key: str) -> UndoStep:
         if not self.steps or self.steps[-1].key != key:
             raise ChangedMeanwhileError("Another tab has made or undone a decision since.")
         *earlier, step = self.steps
@@ -56,7 +55,7 @@ class History:
         self._keep(earlier)
         return step
 
-    def _write(self, edits: Sequence[Edit], made: list[Edit]) -> None:
+    def _write(self, edits: Sequence[RowEdit], made: list[RowEdit]) -> None:
         workspace = self._workspace
         try:
             with locked(workspace.folder, "decisions"):
@@ -69,11 +68,11 @@ class History:
             if made:
                 workspace.settle()
 
-    def _keep(self, steps: list[Step]) -> None:
-        self.steps = steps
+    def _keep(self, steps: list[UndoStep]) -> None:
+        self.steps = self._state.undo = steps
         with suppress(UnusableError):
-            self._cache.put(self._name, steps)
+            self._state.save()
 
 
-def _edit(marker: str | None, old: list[str] | None, new: list[str] | None) -> Edit:
-    return Edit(marker, Entry(*old) if old else None, Entry(*new) if new else None)
+def _edit(marker: str | None, old: list[str] | None, new: list[str] | None) -> RowEdit:
+    return RowEdit(marker, TypedRow(*old) if old else None, TypedRow(*new) if new else None)

@@ -8,16 +8,16 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from grader.errors import UnusableError
-from grader.grading.cache import digest
 from grader.marks import values
 from grader.marks.actions import POLICY_ACTIONS
-from grader.marks.editing import Edit
+from grader.marks.editing import RowEdit
 from grader.marks.late import needs_due_time
-from grader.marks.records import Entry
+from grader.marks.records import TypedRow
 from grader.review import edits
+from grader.review.context import context, require_instructor, require_seen, typed, up_to_date
 from grader.review.deciding import saved
-from grader.review.desk import desk, require_instructor, require_seen, typed, up_to_date
 from grader.review.rendering import render
+from grader.store.cache import digest
 
 routes = Blueprint("lateness", __name__)
 routes.before_request(require_instructor)
@@ -35,8 +35,8 @@ def _zones() -> list[str]:
     return sorted(name for name in available_timezones() if "/" in name or name == "UTC")
 
 
-def _policy_rows() -> dict[str, Entry]:
-    entries = desk().workspace.files[None].entries.values()
+def _policy_rows() -> dict[str, TypedRow]:
+    entries = context().workspace.files[None].entries.values()
     return {entry.action: entry for entry in entries if entry.action in POLICY_ACTIONS}
 
 
@@ -48,7 +48,7 @@ def _due_fields(due: datetime | None) -> tuple[str, str]:
 @routes.get("/late")
 @up_to_date
 def late() -> ResponseReturnValue:
-    workspace, rows = desk().workspace, _policy_rows()
+    workspace, rows = context().workspace, _policy_rows()
     policy = workspace.overrides.late_policy
     return render(
         "late",
@@ -63,7 +63,7 @@ def late() -> ResponseReturnValue:
 @routes.post("/late")
 @up_to_date
 def set_policy() -> ResponseReturnValue:
-    rows, policy = _policy_rows(), desk().workspace.overrides.late_policy
+    rows, policy = _policy_rows(), context().workspace.overrides.late_policy
     require_seen(digest(rows))
     wanted = {action: typed(action) for action in POLICY_ACTIONS}
     if wanted["due"] and policy and (wanted["due"], typed("zone")) == _due_fields(policy.due):
@@ -79,6 +79,6 @@ def set_policy() -> ResponseReturnValue:
                 _READERS[action](value)
         except ValueError as error:
             raise UnusableError(edits.sentence(error)) from error
-        new = rows.get(action, Entry(action))._replace(value=value) if value else None
-        changes.append(Edit(None, rows.get(action), new))
+        new = rows.get(action, TypedRow(action))._replace(value=value) if value else None
+        changes.append(RowEdit(None, rows.get(action), new))
     return saved("Set the late policy", None, changes)

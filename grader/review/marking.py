@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from grader.marks.automatic import source_line
 from grader.marks.clashes import not_overruled
-from grader.marks.records import Entry, Override
+from grader.marks.records import Override, TypedRow
 from grader.report.student_page import render_student_page
 from grader.report.wording import unmarked_items
 from grader.results import ProblemResult, StudentResult
 from grader.review import edits
 from grader.review.code import shown_lines, shown_modules
-from grader.review.desk import desk, problem_of, up_to_date
+from grader.review.context import context, problem_of, up_to_date
 from grader.review.queue import files_to_pick
 from grader.review.rendering import render
 
@@ -24,19 +24,19 @@ REPORT_HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'"}
 
 class Decision(NamedTuple):
     row: Override
-    entry: Entry
+    entry: TypedRow
     value: str
     line: int | None
 
 
-@routes.get("/student/<int:seat>")
+@routes.get("/student/<int:number>")
 @up_to_date
-def student(seat: int) -> ResponseReturnValue:
-    here = desk()
-    real = here.student(seat)
+def student(number: int) -> ResponseReturnValue:
+    here = context()
+    real = here.student(number)
     if "problem" not in request.args:  # The address pins it, or marking it would swap the page.
         to_mark = next(filter(unmarked_items, real["problems"]), real["problems"][0])
-        return redirect(url_for("marking.student", seat=seat, problem=to_mark["id"]))
+        return redirect(url_for("marking.student", number=number, problem=to_mark["id"]))
     problem = problem_of(real, request.args["problem"])
     shown = here.as_shown(real)
     shown_problem = problem_of(shown, problem["id"])
@@ -50,7 +50,7 @@ def student(seat: int) -> ResponseReturnValue:
         for row in not_overruled(here.workspace.rows(real["id"]))
         if row.problem in (None, problem["id"])
     ]
-    files = files_to_pick(real, problem)
+    files = files_to_pick(here.workspace.settler.automatic[real["id"]], problem)
     return render(
         "marking",
         student=real,
@@ -66,43 +66,45 @@ def student(seat: int) -> ResponseReturnValue:
     )
 
 
-@routes.get("/student/<int:seat>/preview")
+@routes.get("/student/<int:number>/preview")
 @up_to_date
-def preview(seat: int) -> ResponseReturnValue:
-    real = desk().student(seat)
+def preview(number: int) -> ResponseReturnValue:
+    real = context().student(number)
     return render("preview", student=real, **_neighbours(real, "marking.preview"))
 
 
-@routes.get("/student/<int:seat>/page")
+@routes.get("/student/<int:number>/page")
 @up_to_date
-def students_page(seat: int) -> ResponseReturnValue:
-    page = render_student_page(desk().workspace.heading, desk().as_shown(desk().student(seat)))
+def students_page(number: int) -> ResponseReturnValue:
+    page = render_student_page(
+        context().workspace.heading, context().as_shown(context().student(number))
+    )
     return Response(page.encode("utf-8", "backslashreplace"), headers=REPORT_HEADERS)
 
 
 def _neighbours(
     current: StudentResult, endpoint: str, problem: str | None = None
 ) -> dict[str, object]:
-    seats = list(map(desk().seat, desk().students))
-    at = seats.index(desk().seat(current))
+    numbers = list(map(context().number, context().students))
+    at = numbers.index(context().number(current))
     return {
         "place": at + 1,
-        "previous": url_for(endpoint, seat=seats[at - 1], problem=problem),
-        "following": url_for(endpoint, seat=seats[(at + 1) % len(seats)], problem=problem),
+        "previous": url_for(endpoint, number=numbers[at - 1], problem=problem),
+        "following": url_for(endpoint, number=numbers[(at + 1) % len(numbers)], problem=problem),
     }
 
 
 def _next_to_mark(current: StudentResult, problem: ProblemResult) -> str | None:
     """It keeps to one problem while any of that is left, as marking is then more even."""
-    students = desk().students
+    students = context().students
     at = next(number for number, each in enumerate(students) if each is current)
     waiting = [
         (student, key)
         for student in students[at + 1 :] + students[: at + 1]
-        for key in desk().workspace.problems_to_mark(student)
+        for key in context().workspace.problems_to_mark(student)
         if not (student is current and key == problem["id"])
     ]
     if not waiting:
         return None
     student, chosen = min(waiting, key=lambda pair: pair[1] != problem["id"])
-    return url_for("marking.student", seat=desk().seat(student), problem=chosen)
+    return url_for("marking.student", number=context().number(student), problem=chosen)

@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeVar
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from grader.analysis.groups import Member, groups
 from grader.report import overview
+from grader.report.groups import Member, groups
 from grader.report.templating import environment
 from grader.report.wording import faults, kind_title
 from grader.results import Results
 from grader.review import edits
 from grader.review.code import shown_lines, side_by_side
-from grader.review.desk import desk, problem_of, up_to_date
+from grader.review.context import context, problem_of, up_to_date
 from grader.review.queue import Question, questions
 from grader.review.rendering import render
 
@@ -43,12 +43,12 @@ def reports_style() -> ResponseReturnValue:
 @routes.get("/")
 @up_to_date
 def queue() -> ResponseReturnValue:
-    at, question = _chosen(questions(desk().workspace, desk().students))
+    at, question = _chosen(questions(context().workspace, context().students))
     return render("queue", at=at, question=question, **(_details(question) if question else {}))
 
 
 def _details(question: Question) -> dict[str, object]:
-    student, shown = question.student, desk().as_shown(question.student)
+    student, shown = question.student, context().as_shown(question.student)
     keys = [key for key in question.problems if question.kind != "clash"]
     concern = next(
         (
@@ -64,7 +64,7 @@ def _details(question: Question) -> dict[str, object]:
         "problems": [problem_of(student, key) for key in keys],
     }
     if keys:
-        problem, candidates = problem_of(shown, keys[0]), student.get("candidates", {})
+        problem, candidates = problem_of(shown, keys[0]), student["candidates"]
         free = overview.free_candidates(student, problem_of(student, keys[0]))
         numbers = [
             candidates[keys[0]].index(each) for each in free if question.kind != "provisional"
@@ -84,7 +84,7 @@ def students() -> ResponseReturnValue:
 @routes.get("/mistakes")
 @up_to_date
 def mistakes() -> ResponseReturnValue:
-    here = desk()
+    here = context()
     alike = _alike({**here.workspace.heading, "students": here.students})
     at, group = _chosen(alike)
     shown = group and problem_of(here.as_shown(group.example.student), group.example.problem["id"])
@@ -119,4 +119,4 @@ def _alike(results: Results) -> list[Alike]:
 @routes.get("/comments")
 @up_to_date
 def comments() -> ResponseReturnValue:
-    return render("comments", uses=edits.uses_of(desk().workspace))
+    return render("comments", uses=edits.uses_of(context().workspace))

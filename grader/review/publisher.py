@@ -3,14 +3,12 @@
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import nullcontext
 
 from grader.errors import GraderError, UnusableError
-from grader.grading.keeping import keeping_earlier, next_place
-from grader.grading.locking import locked
 from grader.grading.picks import graded_like_the_rest
-from grader.report.publishing import publish
 from grader.review.workspace import Workspace
+from grader.store.locking import locked
+from grader.store.publishing import settle_and_publish
 
 _QUIET_SECONDS = 0.3
 
@@ -52,12 +50,15 @@ class Publisher:
                 if workspace.is_published:
                     return
                 workspace.look_for_outdated()
-                results, edition = workspace.results, workspace.edition
+                automatic = workspace.heading | {"students": workspace.automatic}
+                warnings, edition = [*workspace.lost, *workspace.file_warnings], workspace.edition
+                # A decision that is taken back on the page is no loss to be warned of.
+                before = workspace.snapshot._replace(marks={})
                 keeps, workspace.has_lost_decisions = workspace.has_lost_decisions, False
                 workspace.is_being_published = True
             try:
-                with keeping_earlier(folder, next_place(folder), ()) if keeps else nullcontext():
-                    publish(results, folder, jobs=1, reuse_pages=True)
+                done = settle_and_publish(folder, automatic, before, warnings, keep_earlier=keeps)
+                workspace.snapshot = done.snapshot
             except UnusableError:
                 workspace.has_lost_decisions |= keeps
                 raise

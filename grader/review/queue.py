@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from grader.marks.automatic import before_any_decision
 from grader.results import ProblemResult, StudentResult, is_forfeit
 from grader.review.workspace import Workspace
 
@@ -30,15 +29,16 @@ def questions(workspace: Workspace, students: list[StudentResult]) -> list[Quest
             found.append(Question(student, "outdated", "New work since a decision", []))
         for _, kind, label, problems, *_ in workspace.concerns(student):
             # Files are picked for one problem at a time.
-            has_files = any(key in student.get("candidates", {}) for key in problems)
+            has_files = any(key in student["candidates"] for key in problems)
             groups = [[key] for key in problems] if has_files else [problems]
             found += [Question(student, kind, label, keys) for keys in groups if kind != "manual"]
     return sorted(found, key=lambda question: _URGENCY.index(question.kind))
 
 
 def files_to_pick(student: StudentResult, problem: ProblemResult) -> list[str]:
-    """A form names a file by its place here, since the name may be hidden."""
-    candidates = student.get("candidates", {}).get(problem["id"], [])
-    unmatched = before_any_decision(student).get("unmatched", [])
-    files = [str(each["file"]) for each in candidates] + [each["file"] for each in unmatched]
+    """Of a student as graded. A form names a file by its place here, as the name may be hidden."""
+    candidates = student["candidates"].get(problem["id"], [])
+    files = [str(each["file"]) for each in candidates] + [
+        each["file"] for each in student["unmatched"]
+    ]
     return list(dict.fromkeys(files))

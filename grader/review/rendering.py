@@ -8,7 +8,7 @@ from flask import url_for
 from grader.report.proved_repairs import repair_rows
 from grader.report.templating import environment
 from grader.review import edits
-from grader.review.desk import MAX_COMMENT, desk
+from grader.review.context import MAX_COMMENT, context
 from grader.review.queue import questions
 
 
@@ -28,14 +28,14 @@ def _templates() -> jinja2.Environment:
 
 def render(name: str, **values: object) -> str:
     """The caller holds the workspace's lock."""
-    here = desk()
+    here = context()
     workspace, students = here.workspace, here.students
     last = here.history.steps[-1] if here.history.steps else None
     return (
         _templates()
         .get_template(f"{name}.html")
         .render(
-            desk=here,
+            context=here,
             workspace=workspace,
             students=students,
             edits=edits,
@@ -50,5 +50,5 @@ def render(name: str, **values: object) -> str:
 
 
 def render_message(message: str) -> str:
-    with desk().workspace.lock:
+    with context().workspace.lock:
         return render("message", message=message)

@@ -9,7 +9,7 @@ from waitress.server import create_server
 
 from grader.errors import UnusableError
 from grader.review.app import create_app, guarded
-from grader.review.desk import Desk
+from grader.review.context import ReviewContext
 from grader.review.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
@@ -19,16 +19,16 @@ USUAL_PORT = 8741
 
 def serve(workspace: Workspace, port: int | None, announce: Callable[[str], None]) -> None:
     """Returns after Ctrl-C, once the folder's reports are up to date."""
-    desk = Desk(workspace)
+    context = ReviewContext(workspace)
     with _listener(port) as listener:
         host, token = f"{LOOPBACK}:{listener.getsockname()[1]}", secrets.token_urlsafe(24)
         # It would warn of each request that has to wait for another.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(guarded(create_app(desk), host, token), sockets=[listener])
-        desk.publisher.start()
+        server = create_server(guarded(create_app(context), host, token), sockets=[listener])
+        context.publisher.start()
         announce(f"http://{host}/{token}/")
         server.run()
-    desk.publisher.publish()
+    context.publisher.publish()
 
 
 def _listener(port: int | None) -> socket.socket:

@@ -6,27 +6,28 @@ The files are the only truth. `refresh` notices whatever another program has don
 import os
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import UnusableError
-from grader.grading.cache import Cache, digest
-from grader.marks.automatic import before_any_decision
 from grader.marks.changes import Marks, losses, marks_of
-from grader.marks.editing import DecisionFile, Edit, content_of
-from grader.marks.in_use import overrides_in_use, stored_name
-from grader.marks.reading import MARKERS, combined, marker_files, stray_files
-from grader.marks.records import Entry, Override
-from grader.marks.seen import outdated_rows
+from grader.marks.editing import DecisionFile, RowEdit, content_of
+from grader.marks.reading import combined
+from grader.marks.records import Override, TypedRow
 from grader.marks.settling import Settler
 from grader.report.overview import Concern, concerns_of
-from grader.results import FILE_NAME, OWN_WORK, Results, StudentResult, load_results
+from grader.results import OWN_WORK, Results, StudentResult
 from grader.sheets import loose_id
+from grader.store import paths, results_file
+from grader.store.cache import Cache, digest
+from grader.store.decisions import marker_files, overrides_in_use, stored_name, stray_files
+from grader.store.publishing import snapshot_of
+from grader.store.seen import outdated_rows
 
 
-class Part(NamedTuple):
+class Share(NamedTuple):
     number: int = 1
     of: int = 1
 
@@ -34,7 +35,7 @@ class Part(NamedTuple):
 class Workspace:
     """Whoever reads or changes it holds `lock`."""
 
-    def __init__(self, folder: Path, marker: str | None, part: Part):
+    def __init__(self, folder: Path, marker: str | None, part: Share):
         self.folder, self.part = folder, part
         # On Windows and macOS, Alice.csv is alice's file too.
         spellings = {name.casefold(): name for name in marker_files(folder)}
@@ -44,8 +45,10 @@ class Workspace:
         self.edition = 0  # goes up whenever the marks are settled
         self.is_being_published = False
         self.lost: list[str] = []  # warnings of what the results had at the start, and no file has
-        self._marks_at_start: dict[str, Marks] = {}
-        self.vanished: list[Edit] = []  # what would put back the rows that another program removed
+        self._marks_at_start: Mapping[str, Marks] = {}
+        self.vanished: list[
+            RowEdit
+        ] = []  # what would put back the rows that another program removed
         self._concerns: dict[str, tuple[StudentResult, list[Concern]]] = {}
         self._stamp: tuple[int, ...] | None = None
         self.refresh()
@@ -67,29 +70,30 @@ class Workspace:
 
     def _results_stamp(self) -> tuple[int, ...] | None:
         try:
-            status = os.stat(self.folder / FILE_NAME)
+            status = os.stat(self.folder / paths.RESULTS)
         except OSError:
             return None
         return status.st_mtime_ns, status.st_size, status.st_ino
 
     def _load(self) -> None:
-        results = load_results(self.folder)
+        results, automatic, file_digest = results_file.load(self.folder)
         if results["layout"] == OWN_WORK or not results["students"]:
             raise UnusableError(f"{self.folder} holds no class. Run `grader grade` first.")
         stored = results["students"]
-        path, warnings = overrides_in_use(self.folder, results.get("overrides_file"))
+        path, warnings = overrides_in_use(self.folder, results["overrides_file"])
         self._overrides_file = path
         self._read_decisions()
         self.heading: Results = {**results, "students": []}
         self.heading["overrides_file"] = stored_name(path, self.folder)
-        self.heading.setdefault("run_warnings", results["warnings"])
-        seats = self.heading.setdefault("seats", [student["id"] for student in stored])
-        self.seats = {student_id: seat for seat, student_id in enumerate(seats, 1)}
+        self.snapshot = snapshot_of(results, file_digest)
+        self.numbers = {
+            student_id: number for number, student_id in enumerate(results["student_order"], 1)
+        }
         if self._stamp is None:  # After the start, `vanished` tells of what goes missing.
-            self._marks_at_start = marks_of(stored)
-        self.take_automatic(list(map(before_any_decision, stored)))
+            self._marks_at_start = self.snapshot.marks
+        self.take_automatic(automatic)
         self.is_published = self.settled.students == stored
-        self._own_warnings = warnings
+        self.file_warnings = warnings
         self.look_for_outdated()
 
     def take_automatic(self, students: list[StudentResult]) -> None:
@@ -111,12 +115,12 @@ class Workspace:
 
     def _read_decisions(self) -> bool:
         """Whether any file has changed. If one cannot be read, nothing changes."""
-        paths: dict[str | None, Path] = {None: self._overrides_file}
-        paths.update(marker_files(self.folder))
+        places: dict[str | None, Path] = {None: self._overrides_file}
+        places.update(marker_files(self.folder))
         if self.marker:
-            paths.setdefault(self.marker, self.folder / MARKERS / f"{self.marker}.csv")
+            places.setdefault(self.marker, paths.marker_file(self.folder, self.marker))
         files = {}
-        for marker, path in paths.items():
+        for marker, path in places.items():
             known = self.files.get(marker)
             is_same = known and known.path == path and known.content == content_of(path)
             files[marker] = known if known and is_same else DecisionFile(path, marker)
@@ -140,7 +144,7 @@ class Workspace:
                 if present[_gist(entry)] < 0 and not entry.action.startswith(
                     ("#", "format", "saw")
                 ):
-                    self.vanished.append(Edit(marker, None, entry))
+                    self.vanished.append(RowEdit(marker, None, entry))
                     self.has_lost_decisions = True
 
     def note_written(self, file: DecisionFile) -> None:
@@ -153,7 +157,7 @@ class Workspace:
 
     def file_of(self, marker: str | None) -> DecisionFile:
         if marker not in self.files:
-            self.files[marker] = DecisionFile(self.folder / MARKERS / f"{marker}.csv", marker)
+            self.files[marker] = DecisionFile(paths.marker_file(self.folder, str(marker)), marker)
         return self.files[marker]
 
     def settle(self) -> None:
@@ -182,7 +186,7 @@ class Workspace:
     def rows(self, student_id: str) -> list[Override]:
         return self.settler.rows.get(student_id, [])
 
-    def entry(self, marker: str | None, line: int) -> Entry:
+    def entry(self, marker: str | None, line: int) -> TypedRow:
         return self.files[marker].entries[line]
 
     def may_change(self, marker: str | None) -> bool:
@@ -192,23 +196,19 @@ class Workspace:
     @property
     def share(self) -> list[StudentResult]:
         number, of = self.part
-        return [s for s in self.settled.students if (self.seats[s["id"]] - number) % of == 0]
+        return [s for s in self.settled.students if (self.numbers[s["id"]] - number) % of == 0]
 
     @property
     def warnings(self) -> list[str]:
-        found = self.lost, self._own_warnings, self.settled.warnings, self._outdated_warnings
+        found = self.lost, self.file_warnings, self.settled.warnings, self._outdated_warnings
         warnings = (*self.heading["run_warnings"], *(each for some in found for each in some))
         return list(dict.fromkeys(warnings))
-
-    @property
-    def results(self) -> Results:
-        return {**self.heading, "students": self.settled.students, "warnings": self.warnings}
 
 
 def _entry_name(file: DecisionFile) -> str:
     return f"written-{digest(file.marker)[:12]}"
 
 
-def _gist(entry: Entry) -> tuple[str, ...]:
+def _gist(entry: TypedRow) -> tuple[str, ...]:
     """What stays the same when a row is edited, switched off, or saved by a spreadsheet."""
     return tuple(loose_id(cell.lstrip("# ")) for cell in entry[:3])

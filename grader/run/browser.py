@@ -64,23 +64,25 @@ class BrowserLauncher:
             "outputBytes": allowance.output_bytes,
         }
         ended = ask_the_worker("launch", self.process | allowed)
-        channel, output = ((_EXCHANGE / name).read_bytes() for name in ("channel", "output"))
-        if not any(case[5] for case in job["cases"]):  # What an edit of ours needs is no matter.
-            met.update(_lacks_in(channel), filter(None, [ended["lacks"]]))
+        log, output = ((_EXCHANGE / name).read_bytes() for name in ("log", "output"))
+        if not any(
+            case["patch"] for case in job["cases"]
+        ):  # What an edit of ours needs is no matter.
+            met.update(_lacks_in(log), filter(None, [ended["lacks"]]))
         if ended["limit"] == "timeout":
             met.add("hang")
         elif ended["longestMs"] > allowance.call_seconds * 1000:
             met.add("slow")
         ending = Ending(ended["limit"], ended["exitCode"], ended["totalMs"] / ms)
-        return Launched(ending, channel, output.decode("utf-8", "replace"))
+        return Launched(ending, log, output.decode("utf-8", "replace"))
 
     def close(self) -> None:
         pass
 
 
-def _lacks_in(channel: bytes) -> list[str]:
+def _lacks_in(log: bytes) -> list[str]:
     return [
-        *(what.decode() for what in _NOTED.findall(channel)),
-        *(f"module {name.decode()}" for name in _NO_MODULE.findall(channel)),
-        *(what for what, words in _SAID.items() if words.search(channel)),
+        *(what.decode() for what in _NOTED.findall(log)),
+        *(f"module {name.decode()}" for name in _NO_MODULE.findall(log)),
+        *(what for what, words in _SAID.items() if words.search(log)),
     ]

@@ -33,7 +33,7 @@ class Ending(NamedTuple):
 
 class Launched(NamedTuple):
     ending: Ending
-    channel: bytes
+    log: bytes
     output: str  # what was printed and never reported, up to the limit
 
 
@@ -69,8 +69,8 @@ class ProcessLauncher(ABC):
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         self.policy = make_policy(standing, limits, self.scratch, preload)
         self.environment = environment(standing, self.scratch)
-        self.input, self.output, self.channel = (_nameless_file() for _ in range(3))
-        self.channel_bytes = limits.file_mb << 20
+        self.input, self.output, self.log = (_nameless_file() for _ in range(3))
+        self.log_bytes = limits.file_mb << 20
 
     def launch(self, job: Job, files: Files, allowance: Allowance) -> Launched:
         self.input.write(self.preamble(allowance) + framed(job))
@@ -83,15 +83,15 @@ class ProcessLauncher(ABC):
                 os.utime(path, (_LONG_AGO, _LONG_AGO))
             ending = self.run_process(allowance)
             output = self.start_of(self.output, allowance.output_bytes + 1)
-            channel = self.start_of(self.channel, self.channel_bytes)
+            log = self.start_of(self.log, self.log_bytes)
         finally:
             self.empty_scratch()
-            for file in (self.input, self.output, self.channel):
+            for file in (self.input, self.output, self.log):
                 file.seek(0)
                 file.truncate()
-        if len(output) > allowance.output_bytes or len(channel) == self.channel_bytes:
+        if len(output) > allowance.output_bytes or len(log) == self.log_bytes:
             ending = ending._replace(limit="output_limit")
-        return Launched(ending, channel, output.decode("utf-8", "replace"))
+        return Launched(ending, log, output.decode("utf-8", "replace"))
 
     @staticmethod
     def start_of(file: IO[bytes], most_bytes: int) -> bytes:
@@ -120,7 +120,7 @@ class ProcessLauncher(ABC):
                 os.rmdir(path)
 
     def close(self) -> None:
-        for file in (self.input, self.output, self.channel):
+        for file in (self.input, self.output, self.log):
             file.close()
         shutil.rmtree(self.scratch, ignore_errors=True)
 

@@ -1,9 +1,9 @@
-"""What a job observed, read from the channel. A student's program can write anything there."""
+"""What a job observed, read from the log. A student's program can write anything there."""
 
 import re
 from typing import Any, NamedTuple
 
-from grader.cases import Written
+from grader.cases import Captured, written_files
 from grader.tagging import TOO_LARGE
 from grader.values import untag
 
@@ -27,7 +27,7 @@ class Error(NamedTuple):
     message: str
     frames: tuple[tuple[str, int], ...]  # the program's own (function, line), outermost first
     variables: tuple[tuple[str, str], ...]  # (name, tagged value)
-    elsewhere: str = ""  # the file and line, if it was raised in another of the student's files
+    other_file: str = ""  # the file and line, if it was raised in another of the student's files
     bases: tuple[str, ...] = ()  # the names of the classes that its own is derived from
 
     @property
@@ -77,7 +77,16 @@ class Observation(NamedTuple):
     output: str = ""  # all that a script printed
     answer: str = ""  # and that, less what the student's own code printed round the boxes
     waits_for_enter: bool = False  # whether all that stopped it is a last "press Enter"
-    written: Written = ()
+    captured: Captured = ()
+
+    @property
+    def written(self) -> dict[str, str | None]:
+        return written_files(self.captured)
+
+    @property
+    def gist(self) -> "Observation":
+        """Equal for two runs that did the same, whatever their lines and variables were."""
+        return self._replace(error=self.error and self.error._replace(variables=()), trace=None)
 
     @property
     def is_leaving(self) -> bool:
@@ -97,7 +106,7 @@ Run = tuple[Observation, ...]  # all that one case gave
 UNRUN: Run = (Observation(stop="unrun"),)
 
 
-class Channel:
+class JobLog:
     """The lines of one job, up to the first that makes no sense."""
 
     def __init__(self, written: bytes, scratch: str) -> None:
@@ -127,7 +136,7 @@ class Channel:
             number, _, module = rest.partition(" ")
             self.place = (module, int(number)) if rest else None
         elif word == "over" and self.place:
-            self.passed_over[self.place] = self._error(*untag(rest))
+            self.passed_over[self.place] = self._error(**untag(rest))
         elif word == "test":
             name, outcome, *seconds = untag(rest)
             self.tests.append(TestRun(str(name), str(outcome), *map(float, seconds)))
@@ -151,7 +160,7 @@ class Channel:
             after or None,
             stop,
             self._steady(details.get("printed", "")),
-            self._error(*details["error"]) if "error" in details else None,
+            self._error(**details["error"]) if "error" in details else None,
             _trace(*details["trace"]) if "trace" in details else None,
             str(details.get("plain", "")),
             bool(details.get("failure")),
@@ -160,10 +169,10 @@ class Channel:
             "end" in details,
             output,
             self._steady(details.get("answer", output)),
-            written=tuple(
-                (key[1:], None if text is None else self._steady(text))
+            captured=tuple(
+                (key, None if text is None else self._steady(text))
                 for key, text in sorted(details.items())
-                if key[:1] == "/"
+                if "/" in key
             ),
         )
 
@@ -172,11 +181,11 @@ class Channel:
         return without_addresses(str(text)).replace(self._scratch, ".")
 
     def _error(
-        self, type_name: Any, message: Any, frames: Any, variables: Any, elsewhere: Any, bases: Any
+        self, type_name: Any, message: Any, frames: Any, variables: Any, other_file: Any, bases: Any
     ) -> Error:
         own_frames = tuple((str(function)[:80], int(line)) for function, line in frames[:10])
         message = self._steady(message)[:2000]
-        name, place = str(type_name)[:80], str(elsewhere)[:80]
+        name, place = str(type_name)[:80], str(other_file)[:80]
         return Error(name, message, own_frames, _pairs(variables), place, tuple(map(str, bases)))
 
 

@@ -38,7 +38,6 @@ class Sandbox(NamedTuple):
 class Trust(NamedTuple):
     """The reference's standing: a scratch folder, but no sandbox and none of a student's limits."""
 
-    read_from: tuple[str, ...]  # where to find a file that it reads and its own folder lacks
     hash_seed: int = 0
 
 
@@ -81,14 +80,13 @@ def make_policy(
         "private": (),
         "packages": tuple(map(os.path.abspath, sys.path)),
         "preload": preload,
-        "read_from": (),
         "audit_hook": False,
         "landlock": None,
         "seccomp": None,
         "limits": None,
     }
     if isinstance(standing, Trust):
-        return policy | {"read_from": standing.read_from}
+        return policy
     return policy | {
         "readable": readable_paths(),
         "private": private_paths(standing),

@@ -20,7 +20,7 @@ class PortableLauncher(ProcessLauncher):
                 command("grader.run.inside.single"),
                 stdin=self.input,
                 stdout=self.output,
-                stderr=self.channel,
+                stderr=self.log,
                 env=self.environment,
                 cwd=self.scratch,
                 start_new_session=True,
@@ -32,8 +32,8 @@ class PortableLauncher(ProcessLauncher):
             if sys.platform == "win32":
                 from grader.run.windows import job_object, unless_done
 
-                exit_code = unless_done(exit_code, self.channel.name)
+                exit_code = unless_done(exit_code, self.log.name)
                 if self.policy["limits"]:
                     stack.enter_context(job_object(process.pid, self.policy["limits"][0] << 20))
-            files = self.channel.fileno(), self.output.fileno()
+            files = self.log.fileno(), self.output.fileno()
             return Ending(*backstop(exit_code, *files, allowance))

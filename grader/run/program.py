@@ -1,7 +1,7 @@
 """A program as the harness takes it: compiled a top-level statement at a time."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import CodeType
 from typing import Literal, NamedTuple
 
@@ -40,8 +40,7 @@ class Program(NamedTuple):
     script: tuple[Part, ...]  # what a run of the whole script is
     file_name: str = "program.py"
     function: str = ""
-    names: tuple[str, ...] = ()  # this and the next two are as `Kind` has them
-    is_thorough: bool = False
+    names: tuple[str, ...] = ()  # this and the next are as `Kind` has them
     settable: tuple[str, ...] = ()
     alias: str = ""  # the name by which a step may import the program
     helpers: tuple[tuple[str, str], ...] = ()  # the student's own other modules, with their texts
@@ -54,6 +53,18 @@ class Program(NamedTuple):
     pause_lines: frozenset[int] = frozenset()
     flags: int = 0
     trust: Trust | None = None  # None for a student's
+
+
+def without(program: Program, statements: Sequence[ast.stmt]) -> Program:
+    numbers = {program.statements.index(statement) for statement in statements}
+
+    def thinned(parts: Sequence[Part]) -> tuple[Part, ...]:
+        return tuple(
+            Part(role, tuple(unit for unit in units if unit.number not in numbers))
+            for role, units in parts
+        )
+
+    return program._replace(load=thinned(program.load), script=thinned(program.script))
 
 
 def plain_program(text: str) -> Program:

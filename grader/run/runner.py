@@ -22,7 +22,6 @@ _IDLE_JOB: Job = {
     "script": [],
     "modules": {},
     "only_defines": False,
-    "is_thorough": False,
     "watches_folder": False,
     "settable": (),
     "alias": "",
@@ -84,11 +83,11 @@ class Runner:
             for sandbox in [*choices, wanted._replace(portable=True)]:
                 try:
                     launcher = self._launcher((sandbox, limits, preload))
-                    channel = launcher.launch(_IDLE_JOB, (), Allowance(30, 30, 1)).channel
-                    if b"#ready" in channel:
+                    log = launcher.launch(_IDLE_JOB, (), Allowance(30, 30, 1)).log
+                    if b"#ready" in log:
                         self.sandbox, self._layers = sandbox, launcher.layers
                         break
-                    failure = channel.decode("utf-8", "replace")[-2000:]
+                    failure = log.decode("utf-8", "replace")[-2000:]
                 except (GraderError, OSError) as error:
                     failure = str(error)
                 self.close()

@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from types import CodeType
+from typing import NamedTuple, cast
 
-from grader.cases import Case, Limits
+from grader.cases import Case, Limits, Step
 from grader.errors import GraderError
 from grader.run.inside.harness import MOST_LOADING_SECONDS
 from grader.run.inside.host import EXCERPT_BYTES
-from grader.run.inside.messages import Job, SentCase, SentPart, SentStep, SentUnit
+from grader.run.inside.messages import (
+    Job,
+    SentCase,
+    SentDecoy,
+    SentPart,
+    SentPatch,
+    SentStep,
+    SentUnit,
+    SentWatch,
+)
 from grader.run.launcher import Launched
 from grader.run.observations import (
     COSTLY_STOPS,
     UNRUN,
-    Channel,
     Error,
+    JobLog,
     Observation,
     Place,
     Run,
@@ -25,13 +35,23 @@ from grader.run.runner import Runner
 from grader.source.parsing import compiled
 from grader.source.steps import leaves_nothing, step_code
 
-Watch = tuple[str, int]  # a mode of the tracer, and its most steps
-# The numbers of a first and a last top-level statement, and what to run in the place of them all.
-Patch = tuple[int, int, CodeType]
 MOST_LEFT_OUT = 12
 # How an interpreter ends when a program overflows its stack or its memory: SIGSEGV, SIGABRT and
 # SIGBUS, and the same on Windows.
 _CRASHES = (-11, -6, -7, -10, 3, 0xC00000FD, 0xC0000005, 0xC0000409)
+
+
+class Watch(NamedTuple):
+    mode: str  # one of those that `Tracer` lists
+    most_steps: int
+
+
+class Patch(NamedTuple):
+    """Code to run in the place of a run of top-level statements, given by their numbers."""
+
+    first: int
+    last: int
+    code: CodeType
 
 
 class Session:
@@ -93,13 +113,16 @@ class Session:
         """Only inputs cross into the process: no check does."""
 
         def units(module: str, given: Sequence[Unit]) -> list[SentUnit]:
-            return [(*unit,) for unit in given if (module, unit.number) not in self.left_out]
+            kept = (unit for unit in given if (module, unit.number) not in self.left_out)
+            return [cast(SentUnit, unit._asdict()) for unit in kept]
 
         def parts(given: Sequence[Part]) -> list[SentPart]:
-            return [(part.role, units("", part.units)) for part in given]
+            return [{"role": part.role, "units": units("", part.units)} for part in given]
 
         statements = (s.text for case in cases for s in case.steps if s.action == "statement")
         is_tidy = program.is_self_contained and all(map(leaves_nothing, statements))
+        # Cases with one patch share one dict, by which the harness knows that it need not reload.
+        sent = {id(each): each and cast(SentPatch, each._asdict()) for each in patches}
         return {
             "file_name": program.file_name,
             "function": program.function,
@@ -109,15 +132,15 @@ class Session:
                 name: given if isinstance(given, str) else units(name, given)
                 for name, given in program.modules.items()
             },
-            "cases": list(map(_sent, cases, patches)),
+            "cases": [
+                _sent(case, sent[id(each)]) for case, each in zip(cases, patches, strict=True)
+            ],
             "only_defines": program.only_defines and is_tidy and not program.settable,
-            "is_thorough": program.is_thorough,
-            "watches_folder": (program.is_thorough and not is_tidy)
-            or any(c.setting.files for c in cases),
+            "watches_folder": not is_tidy or any(case.setting.files for case in cases),
             "settable": program.settable,
             "alias": program.alias,
-            "watch": watch,
-            "most_characters": self.limits.file_mb << 18,  # a quarter of what the channel holds
+            "watch": watch and cast(SentWatch, watch._asdict()),
+            "most_characters": self.limits.file_mb << 18,  # a quarter of what the log holds
         }
 
     def _launch(self, program: Program, job: Job, cases: Sequence[Case]) -> list[Run]:
@@ -125,64 +148,79 @@ class Session:
         launched, scratch = self.runner.launch(
             program, job, program.files, self.limits, self.seconds
         )
-        channel = Channel(launched.channel, scratch)
-        self.tests = channel.tests
-        runs, unfinished = _by_case(cases, channel.observations)
-        if channel.loading_seconds is None or launched.ending.limit or not runs:
-            self._rule_out_the_harness(program, job, launched, channel, len(runs))
+        log = JobLog(launched.log, scratch)
+        self.tests = log.tests
+        runs, unfinished = _by_case(cases, log.observations)
+        if log.loading_seconds is None or launched.ending.limit or not runs:
+            self._rule_out_the_harness(program, job, launched, log, len(runs))
             if len(runs) < len(cases) and not (runs and runs[-1][-1].is_costly):
-                runs.append(_cut_off(cases[len(runs)], unfinished, launched, channel))
+                runs.append(_cut_off(cases[len(runs)], unfinished, launched, log))
         if not cases[0].hidden:  # An error's words could carry a hidden input.
-            self.passed_over = channel.passed_over | self.passed_over
+            self.passed_over = log.passed_over | self.passed_over
         spent, stop = launched.ending.seconds, runs[-1][-1].stop
-        is_edited = any(case[5] for case in job["cases"])  # Then our edit may be why it stopped.
+        is_edited = any(
+            case["patch"] for case in job["cases"]
+        )  # Then our edit may be why it stopped.
         if stop in COSTLY_STOPS - {"steps"} and spent < self.seconds and not is_edited:
-            place = channel.place
+            place = log.place
             if stop and place and place not in self.left_out and len(self.left_out) < MOST_LEFT_OUT:
                 self.left_out[place] = stop
                 return runs[:-1]
         if cases[-1].start == "clean":  # Each loads the program anew, as plain Python would not.
             most = MOST_LOADING_SECONDS + 4 * self.limits.cpu_seconds
-            spent = max(0, spent - min(channel.loading_seconds or 0, most))
+            spent = max(0, spent - min(log.loading_seconds or 0, most))
         self.seconds -= spent
         return runs
 
     def _rule_out_the_harness(
-        self, program: Program, job: Job, launched: Launched, channel: Channel, finished: int
+        self, program: Program, job: Job, launched: Launched, log: JobLog, finished: int
     ) -> None:
         """A process has ended in disorder. That may count against a program only if it did it."""
         ending = launched.ending
         if ending.limit or ending.exit_code in _CRASHES or not program.is_self_contained:
             # The same cases again, with a function that does nothing in the place of its code.
             idle = compiled(f"def {program.function or '_'}(*args): pass")
-            load: list[SentPart] = [("quiet", [(idle, 0, "")])]
-            boxes = [(role, [u for u in units if u[1] < 0]) for role, units in job["script"]]
-            control: Job = job | {"load": load, "script": load + boxes, "modules": {}}
-            control["cases"] = [
-                (*case[:5], None, *case[6:]) for case in job["cases"][: finished + 1]
+            unit: SentUnit = {"code": idle, "number": 0, "passes_over": ""}
+            load: list[SentPart] = [{"role": "quiet", "units": [unit]}]
+            boxes = [
+                part | {"units": [unit for unit in part["units"] if unit["number"] < 0]}
+                for part in job["script"]
             ]
+            control: Job = job | {"load": load, "script": load + boxes, "modules": {}}
+            control["cases"] = [case | {"patch": None} for case in job["cases"][: finished + 1]]
             launched, scratch = self.runner.launch(program, control, (), self.limits, 30)
-            channel = Channel(launched.channel, scratch)
+            log = JobLog(launched.log, scratch)
             # A box may loop until the function gives some answer.
-            is_boxs_doing = launched.ending.limit and any(o.given for o in channel.observations)
-            if channel.loading_seconds is not None or is_boxs_doing:
+            is_boxs_doing = launched.ending.limit and any(o.given for o in log.observations)
+            if log.loading_seconds is not None or is_boxs_doing:
                 return
-        raise GraderError(f"The harness broke.\n{channel.complaint}")
+        raise GraderError(f"The harness broke.\n{log.complaint}")
 
 
-def _sent(case: Case, patch: Patch | None) -> SentCase:
+def _sent(case: Case, patch: SentPatch | None) -> SentCase:
     stdin, argv, files, seed = case.setting
-    steps: list[SentStep] = [
-        (
-            action,
-            text,
-            packed,
-            decoy and (*decoy,),
-            step_code(text) if action == "statement" else None,
-        )
-        for action, text, packed, decoy in case.steps
-    ]
-    return case.start, stdin, argv, seed, steps, patch, files, case.seconds
+    return {
+        "start": case.start,
+        "stdin": stdin,
+        "argv": argv,
+        "files": files,
+        "seed": seed,
+        "steps": list(map(_sent_step, case.steps)),
+        "patch": patch,
+        "seconds": case.seconds,
+    }
+
+
+def _sent_step(step: Step) -> SentStep:
+    code, binds = step_code(step.text) if step.action == "statement" else (None, ())
+    return {
+        "action": step.action,
+        "text": step.text,
+        "packed": step.packed,
+        "decoy": step.decoy and cast(SentDecoy, step.decoy._asdict()),
+        "code": code,
+        "binds": binds,
+    }
 
 
 def _sharing_a_process(
@@ -221,7 +259,7 @@ def _by_case(
     return runs, []
 
 
-def _cut_off(case: Case, so_far: list[Observation], launched: Launched, channel: Channel) -> Run:
+def _cut_off(case: Case, so_far: list[Observation], launched: Launched, log: JobLog) -> Run:
     limit, exit_code, _ = launched.ending
     # Once a script has made some of its calls, it was in the next when it was stopped.
     ends_script = case.runs_script and not 0 < len(so_far) < len(case.calls)
@@ -229,7 +267,7 @@ def _cut_off(case: Case, so_far: list[Observation], launched: Launched, channel:
         output = launched.output
         return (Observation(stop="exited_early", ends_script=True, output=output, answer=output),)
     printed = launched.output[:EXCERPT_BYTES] if limit == "output_limit" else ""
-    stopped = Observation(stop=limit or "died", printed=printed, trace=Trace(channel.stuck_line))
+    stopped = Observation(stop=limit or "died", printed=printed, trace=Trace(log.stuck_line))
     return (*so_far, stopped._replace(ends_script=ends_script))
 
 

@@ -39,7 +39,7 @@ class WarmLauncher(ProcessLauncher):
             command(self.server_module, str(their_commands), str(their_replies)),
             stdin=self.input,
             stdout=self.output,
-            stderr=self.channel,
+            stderr=self.log,
             pass_fds=[their_commands, their_replies, *([ruleset.fileno()] if ruleset else [])],
             env=self.environment,
             cwd=self.scratch,
@@ -51,8 +51,8 @@ class WarmLauncher(ProcessLauncher):
             ruleset.close()
         try:
             self.ask(policy)
-            self.channel.seek(0)  # An import may have had something to say.
-            self.channel.truncate()
+            self.log.seek(0)  # An import may have had something to say.
+            self.log.truncate()
         except BaseException:
             self.close()
             raise
@@ -64,7 +64,7 @@ class WarmLauncher(ProcessLauncher):
         except BrokenPipeError:
             reply = b""
         if not reply:
-            complaint = self.start_of(self.channel, 2000).decode("utf-8", "replace")
+            complaint = self.start_of(self.log, 2000).decode("utf-8", "replace")
             started = complaint.startswith("Traceback")
             raise GraderError(f"The sandbox's server stopped. {complaint if started else ''}")
         return reply

@@ -60,7 +60,7 @@ def job_object(pid: int, memory_bytes: int) -> Iterator[None]:
         kernel.CloseHandle(job)
 
 
-def unless_done(exit_code: Callable[[], int | None], channel: str) -> Callable[[], int | None]:
+def unless_done(exit_code: Callable[[], int | None], log: str) -> Callable[[], int | None]:
     """A process that has reported all counts as ended. Under Wine, one can hang as it exits."""
     next_look = monotonic() + LINGERING_SECONDS
 
@@ -69,7 +69,7 @@ def unless_done(exit_code: Callable[[], int | None], channel: str) -> Callable[[
         if monotonic() > next_look:
             next_look = monotonic() + LINGERING_SECONDS
             # Opened anew, since the launcher's own handle shares its position with the process.
-            with open(os.open(channel, os.O_BINARY | os.O_TEMPORARY), "rb") as file:
+            with open(os.open(log, os.O_BINARY | os.O_TEMPORARY), "rb") as file:
                 file.seek(max(0, os.fstat(file.fileno()).st_size - 32))
                 if b"\n#done " in file.read():
                     return 0

@@ -1,13 +1,13 @@
 """Which of a program's lines another version of it changes."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
-from grader.source.borrowing import tokens_of
-from grader.source.repairs import indent_of
 from grader.source.statements import DEFINITIONS, is_text
+from grader.source.syntax_fixes import indent_of
 
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -135,7 +135,7 @@ def keeps_half(text: str, statements: Sequence[ast.stmt], lost: Collection[int])
     for body in (*(function.body for function in functions), outside):
         starts = {each.lineno for each in _working(body)}
         within = range(min(starts, default=1), max(starts, default=0) + 1)
-        own = {n for n in within if n in starts or tokens_of(lines[n - 1])[:1] == ("else",)}
+        own = {n for n in within if n in starts or re.match(r"\s*else\b", lines[n - 1])}
         if len(own) > 2 and len(own.intersection(lost)) > max(2, len(own) // 2):
             return False
     return True

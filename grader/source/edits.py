@@ -140,7 +140,7 @@ class Editor:
             old, new = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
             for left, right in pairwise(node.values):
                 yield self._between("logic", left, right, old, new)
-            for strict in (">", "<"):  # the same slip in each bound of a pair
+            for strict in (">", "<"):  # the same error in each bound of a pair
                 loosened = re.sub(f"{strict}(?!=)", f"{strict}=", self.source(node))
                 if len(loosened) > len(self.source(node)) + 1:
                     yield self._replace("comparison", node, loosened)

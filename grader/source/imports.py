@@ -58,10 +58,10 @@ def imported(nodes: Iterable[ast.AST]) -> frozenset[str]:
     return frozenset(names | {name.partition(".")[0] for name in names})
 
 
-def preloadable(modules: Collection[str], mentions_random: bool) -> tuple[str, ...]:
+def preloadable(modules: Collection[str], may_hide_imports: bool) -> tuple[str, ...]:
     """A source of random numbers has to be there before the program starts, to be seeded."""
     wanted = set(_PRELOADABLE.intersection(modules))
-    if mentions_random or "statistics" in wanted:
+    if may_hide_imports or "statistics" in wanted:
         wanted.add("random")
     if wanted & {"numpy", "pandas", "scipy"}:
         wanted |= {"numpy.random", "random"}

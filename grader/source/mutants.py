@@ -1,12 +1,12 @@
 """Mutants of a reference, which sound tests notice; and a rewrite of it, which they do not."""
 
 import ast
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.source.edits import Edit, Editor
 from grader.source.parsing import parse
-from grader.source.reach import reached_statements
+from grader.source.reach import Roots, reached_statements
 from grader.source.wrappers import as_imported
 
 _KINDS = ("comparison", "bound", "logic", "constant", "statement")
@@ -21,11 +21,9 @@ class Mutant(NamedTuple):
     kind: str  # of edit
 
 
-def graded_statements(text: str, names: Collection[str], runs_script: bool) -> list[ast.stmt]:
+def graded_statements(text: str, roots: Roots) -> list[ast.stmt]:
     statements = parse(text)[0]
-    return reached_statements(
-        statements if runs_script else as_imported(statements), names, runs_script
-    )
+    return reached_statements(statements if roots.has_top_level else as_imported(statements), roots)
 
 
 def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:

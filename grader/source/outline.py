@@ -76,6 +76,16 @@ def strings_in(nodes: Iterable[ast.AST]) -> frozenset[str]:
     return frozenset(value for value in values if isinstance(value, str))
 
 
+def examples_in(text: str) -> str:
+    """The code of a text's doctest examples."""
+    import doctest
+
+    try:
+        return "".join(example.source for example in doctest.DocTestParser().get_examples(text))
+    except ValueError:  # Its examples are badly laid out, and pytest will say so.
+        return ""
+
+
 def names_file(strings: Collection[str], name: str) -> bool:
     """Whether one of a program's strings is this name, or a path with it as a part."""
     return any(name in each.replace("\\", "/").split("/") for each in strings if name in each)

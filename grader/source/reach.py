@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.source.statements import DEFINITIONS, bound_names, changes, run_now
 from grader.source.usage import globals_used
@@ -14,13 +14,18 @@ _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 Scoped = tuple[ast.AST, frozenset[str]]  # a node, and the names that are local where it stands
 
 
-def reached_statements(
-    statements: Sequence[ast.stmt], names: Collection[str], runs_script: bool
-) -> list[ast.stmt]:
+class Roots(NamedTuple):
+    """Where the graded code of a file begins."""
+
+    names: Collection[str]
+    has_top_level: bool  # whether the file is run as a script, so that its top-level code counts
+
+
+def reached_statements(statements: Sequence[ast.stmt], roots: Roots) -> list[ast.stmt]:
     """In the file's order."""
     standing = _not_replaced(statements)
-    chosen = {s for s in standing if runs_script and not isinstance(s, DEFINITIONS)}
-    needed = set(names)
+    chosen = {s for s in standing if roots.has_top_level and not isinstance(s, DEFINITIONS)}
+    needed = set(roots.names)
     variables = {name for s in standing if not isinstance(s, _FIXED) for name in bound_names(s)}
     while True:
         needed = needed.union(*map(_names_used, chosen))

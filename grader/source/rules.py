@@ -1,13 +1,13 @@
 """What a program uses, for `forbid` and `require`. It follows names, and never runs the code."""
 
 import ast
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from grader.source.imports import modules_of
 from grader.source.parsing import parse
-from grader.source.reach import COMPREHENSIONS, Scoped, live_nodes, reached_statements
+from grader.source.reach import COMPREHENSIONS, Roots, Scoped, live_nodes, reached_statements
 from grader.source.statements import DEFINITIONS, bound_names
 from grader.source.usage import globals_used
 from grader.source.wrappers import as_imported
@@ -41,12 +41,11 @@ class _Use(NamedTuple):
 def breaches(
     statements: Sequence[ast.stmt],
     modules: Mapping[str, str],
-    names: Collection[str],
-    runs_script: bool,
+    roots: Roots,
     rules: tuple[Sequence[str], Sequence[str]],
 ) -> list[Breach]:
     """`modules` are the student's other files. `rules` are those that forbid, and that require."""
-    uses = sorted(_Usage(statements, modules, names, runs_script).uses(), key=lambda use: use.line)
+    uses = sorted(_Usage(statements, modules, roots).uses(), key=lambda use: use.line)
     found = []
     for rule in rules[0]:
         if use := next((u for u in uses if u.rule == _plain(rule) and not u.only_required), None):
@@ -76,13 +75,12 @@ class _Usage:
         self,
         statements: Sequence[ast.stmt],
         modules: Mapping[str, str],
-        names: Collection[str],
-        runs_script: bool,
+        roots: Roots,
     ) -> None:
-        self.statements, self.modules, self.runs_script = statements, modules, runs_script
-        self.reached = reached_statements(statements, names, runs_script)
+        self.statements, self.modules, self.roots = statements, modules, roots
+        self.reached = reached_statements(statements, roots)
         self.nodes = [each for statement in self.reached for each in live_nodes(statement)]
-        self.named = {*names, *(n.id for n, _ in self.nodes if isinstance(n, ast.Name))}
+        self.named = {*roots.names, *(n.id for n, _ in self.nodes if isinstance(n, ast.Name))}
         # `sorted = sorted` makes nothing of the student's own.
         self.own = {
             name
@@ -185,7 +183,7 @@ class _Usage:
                 others = {name: text for name, text in self.modules.items() if name != module}
                 with suppress(SyntaxError):  # Then the import fails, and so do the checks.
                     statements = as_imported(parse(self.modules[module])[0])
-                    inside = _Usage(statements, others, wanted, self.runs_script).uses()
+                    inside = _Usage(statements, others, self.roots._replace(names=wanted)).uses()
                     yield from (
                         use._replace(line=node.lineno, module=use.module or module)
                         for use in inside

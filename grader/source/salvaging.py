@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.source.parsing import PROGRAM_FILE, STRING_OR_COMMENT
-from grader.source.repairs import OLD_PRINT, code_of, indent_of, is_prose
+from grader.source.syntax_fixes import OLD_PRINT, code_of, indent_of, is_prose
 
 MOST_LINES_JOINED = 200
 _BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")

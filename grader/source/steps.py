@@ -8,6 +8,7 @@ from types import CodeType
 from typing import Any
 
 from grader.source.containedness import is_self_contained, may_keep_state
+from grader.source.imports import imported
 from grader.source.parsing import parse
 from grader.source.statements import bound_names
 from grader.source.usage import globals_used
@@ -90,6 +91,15 @@ def leaves_nothing(step: str) -> bool:
     """Whether it can touch no file, and change nothing but its own variables and their objects."""
     tree = ast.parse(step)
     return is_self_contained(list(ast.walk(tree)), ()) and not may_keep_state(tree)
+
+
+@lru_cache(maxsize=8192)
+def _imports_of(step: str) -> frozenset[str]:
+    return imported(ast.walk(ast.parse(step)))
+
+
+def imports_in(steps: Iterable[str]) -> set[str]:
+    return {module for step in steps for module in _imports_of(step)}
 
 
 def names_needed(steps: Iterable[str]) -> list[str]:

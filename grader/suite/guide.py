@@ -12,8 +12,7 @@ from grader.suite.records import Suite
 
 # The hooks that go to students in their kit. They describe input and answers, and solve nothing.
 PUBLIC_HOOKS = ("stdin", "reported_cells", "same")
-# What a hook may well raise when a student's answer has another shape than the reference's.
-ODD_ANSWER_ERRORS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
+SameHook = Callable[[Any, Any], bool]
 Cells = list[list[int]]
 
 
@@ -59,11 +58,15 @@ class Guide:
         return self.bundle.function(self.hooks.get(name))
 
     def same(self, expected: Any, actual: Any) -> bool:
+        """An answer of another type or shape than the reference's is wrong if the hook raises."""
         hook = self.hook("same")
         assert hook, "only a problem that has the hook asks"
-        with suppress(*ODD_ANSWER_ERRORS):
+        try:
             return bool(hook(expected, actual))
-        return False
+        except Exception:
+            if _has_shape_of(expected, actual):
+                raise
+            return False
 
     def allows(self, values: list[Any]) -> bool:
         """Whether a recipe or the generator could have given these values."""
@@ -73,9 +76,9 @@ class Guide:
         """With their checks, less those that are hidden, or that the reference does not take."""
         return []
 
-    def predictions(self, slips: Mapping[str, str], call: Check) -> Iterable[Prediction] | None:
-        """`slips` maps each mistake's id to its form. None means that there is no telling."""
-        wrong = (self.predicted.wrong[slip] for slip in slips.items())
+    def predictions(self, mistakes: Mapping[str, str], call: Check) -> Iterable[Prediction] | None:
+        """`mistakes` maps each mistake's id to its form. None means that there is no telling."""
+        wrong = (self.predicted.wrong[made] for made in mistakes.items())
         given = [each[call.packed] for each in wrong if call.packed in each]
         if call.packed not in self.predicted.calls or len(given) > 1:
             return None
@@ -109,3 +112,21 @@ class Gradable(Protocol):
 
 def as_cells(cells: Any) -> Cells:
     return [[int(row), int(column)] for row, column in cells or ()][:400]
+
+
+def _has_shape_of(expected: Any, actual: Any) -> bool:
+    if type(expected) is not type(actual):
+        return {type(expected), type(actual)} == {int, float}
+    if isinstance(expected, dict):
+        return expected.keys() == actual.keys() and all(
+            _has_shape_of(part, actual[key]) for key, part in expected.items()
+        )
+    if isinstance(expected, str):  # Printed answers have lines, words and numbers.
+        return _layout(expected) == _layout(actual)
+    if isinstance(expected, list | tuple):
+        return len(expected) == len(actual) and all(map(_has_shape_of, expected, actual))
+    return True
+
+
+def _layout(text: str) -> list[list[bool]]:
+    return [[any(map(str.isdigit, word)) for word in line.split()] for line in text.split("\n")]

@@ -1,13 +1,16 @@
 """A compiled assignment. Plain data: no reference, answer rule or generator is in it."""
 
+import ast
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.assignment.spec import Item, Rules
 from grader.cases import Case, Check, Compare, Decoy, Limits, Step
 from grader.intake.records import Wanted
-from grader.kinds.kind import Kind
 from grader.results import Feedback
+from grader.source.outline import strings_in
 from grader.source.steps import functions_called
+from grader.suite.kind import Kind
 
 
 def topic_of(step: Step) -> tuple[str, ...]:
@@ -20,6 +23,10 @@ class Probe(NamedTuple):
 
     number: int  # among the generated cases
     decoy: Decoy
+
+    def case(self, generated: Sequence[Case]) -> Case:
+        case = generated[self.number]
+        return case._replace(steps=(case.steps[0]._replace(decoy=self.decoy),))
 
 
 class GridShape(NamedTuple):
@@ -46,6 +53,7 @@ class Problem(NamedTuple):
     manual: tuple[Item, ...] = ()  # the items that a person marks, with their real points
     printing: tuple[tuple[str, ...], ...] = ()  # the topics of the steps whose output is compared
     procedures: tuple[tuple[str, ...], ...] = ()  # and of those that never give a value
+    withheld: str = ""  # why no kit may hold it, if none may: "whose module students must not see"
 
     @property
     def cases(self) -> tuple[Case, ...]:
@@ -54,6 +62,10 @@ class Problem(NamedTuple):
     @property
     def calls(self) -> list[Check]:
         return [call for case in self.cases for call in case.calls]
+
+    def mentions_file(self, name: str) -> bool:
+        """Whether a case lays a file of this name, expects one, or gives the program its name."""
+        return any(name in _file_names(case) for case in self.cases)
 
     @property
     def acts_on_arguments(self) -> bool:
@@ -66,10 +78,18 @@ class Suite(NamedTuple):
     feedback: Feedback
     problems: tuple[Problem, ...]
     public_only: bool = False
-    warnings: tuple[str, ...] = ()  # for the instructor
     digest: str = ""  # of the assignment's files, whose hooks also shape findings
     left_out: tuple[str, ...] = ()  # the titles of the problems that a kit may not hold
 
     @property
     def wanted(self) -> list[Wanted]:
         return [problem.kind.wanted(problem.id) for problem in self.problems]
+
+
+def _file_names(case: Case) -> Iterator[object]:
+    stdin, argv, files, _ = case.setting
+    yield from (*dict(files), *argv, *stdin.split("\n"), *stdin.split())
+    for check in case.checks:
+        yield from (*check.written, *(check.args if check.packed else ()))
+    for step in case.steps if case.action == "statement" else ():
+        yield from strings_in(ast.walk(ast.parse(step.text)))

@@ -1,10 +1,11 @@
 """Runs a problem's reference through the harness. What it is seen to do is the expected answer."""
 
+import ast
 import builtins
+import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from grader.assignment.bundle import REFERENCE_FOLDER, Bundle
@@ -12,13 +13,14 @@ from grader.assignment.spec import ProblemSpec
 from grader.cases import Case, Check, Limits, Line, Step, exact_lines, output_lines
 from grader.errors import UnusableError
 from grader.intake.records import Source
-from grader.kinds.kind import Kind
 from grader.run.observations import Error, Observation, Run
 from grader.run.policy import Trust
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Session, Watch
 from grader.source.outline import outline
+from grader.source.salvaging import salvaged
+from grader.suite.kind import Kind
 from grader.suite.records import topic_of
 from grader.tagging import EXITED, OPAQUE, TOO_LARGE, raised, tag
 from grader.values import pack, shown, unpack, untag
@@ -49,7 +51,21 @@ class Reference:
                         *dict(self.spec.supplied),
                     ):
                         texts.append(modules.setdefault(name, self.bundle.read(file)))
-        return Source(self.spec.reference, text, modules=tuple(modules.items()))
+        files = tuple(
+            (path.removeprefix(f"{REFERENCE_FOLDER}/"), self.bundle.read_bytes(path))
+            for path in self.spec.reference_paths
+        )
+        return Source(self.spec.reference, text, modules=tuple(modules.items()), files=files)
+
+    @cached_property
+    def raised_on_purpose(self) -> set[str]:
+        """The exceptions that its `raise` statements name, or that its cases expect."""
+        texts = (self.source.text, *(text for _, text in self.source.modules))
+        trees = [statement for text in texts for statement in salvaged(text)]
+        raises = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Raise))
+        parts = [part for node in raises for part in ast.walk(node)]
+        named = {getattr(part, "id", None) or getattr(part, "attr", "") for part in parts}
+        return named - {""} | {c.worked["raises"] for c in self.spec.cases if "raises" in c.worked}
 
     @cached_property
     def program(self) -> Program:
@@ -61,9 +77,7 @@ class Reference:
             program = next(self.kind.readings(source)).program
         except SyntaxError as error:
             raise self.bundle.blame(error, self.spec.reference, "does not compile") from error
-        # From format 2 on it finds only the files that a student's program would.
-        folders = [Path(), *reversed(self.bundle.folders())] if self.spec.format < 2 else []
-        return program._replace(trust=Trust(tuple(str(folder.absolute()) for folder in folders)))
+        return program._replace(trust=Trust())
 
     def observe(
         self,
@@ -83,7 +97,7 @@ class Reference:
     def solved(self, case: Case, run: Run, raises: str = "") -> Case:
         """The case with its checks. Raises UnusableError if the reference has no answer to it.
 
-        `raises` is an exception that the author expects, however much it looks like a slip.
+        `raises` is an exception that the author expects, however much it looks like a mistake.
         """
         steps = case.steps if case.action == "statement" else case.steps * len(run)
         checks = [
@@ -97,14 +111,14 @@ class Reference:
             lines = (
                 Line((text,), answered.get(n)) for n, text in enumerate(output_lines(end.answer))
             )
-            check = Check(case.item, lines=tuple(lines), printed=end.output, written=end.written)
+            check = Check(case.item, lines=tuple(lines), printed=end.output, captured=end.captured)
             is_plain = not end.stop or (end.is_leaving and not end.is_failure)
             checks.append(check if is_plain else self._ending(check, end))
         return case._replace(checks=tuple(checks))
 
     def _ending(self, check: Check, seen: Observation) -> Check:
         assert seen.error
-        message = seen.error.message if self.kind.is_thorough else ""
+        message = seen.error.message
         if seen.stop == "exited_early":
             return check._replace(
                 exits="failure" if seen.is_failure else "success", message=message
@@ -122,16 +136,14 @@ class Reference:
             return f"{self.kind.function}({', '.join(shown(a, 200) for a in unpack(packed))})"
 
         self._require_an_answer(seen, call_text, raises)
-        check = Check(case.item, packed, printed=seen.printed, written=seen.written)
+        check = Check(case.item, packed, printed=seen.printed, captured=seen.captured)
         if seen.stop:
             check = self._ending(check, seen)
             return check._replace(accepted=(EXITED if check.exits else raised(check.raises),))
-        if TOO_LARGE in (seen.value, seen.plain) and self.kind.is_thorough:
+        if TOO_LARGE in (seen.value, seen.plain):
             raise self._fail(
                 f"{call_text()} gives a value too large to compare. Use a smaller input."
             )
-        if OPAQUE in seen.value and not self.kind.is_thorough:
-            raise self._fail(f"{call_text()} returns {untag(seen.value)}, which is not plain data.")
         accepted: tuple[str, ...] = (seen.value,)
         if self.rule and step.action != "statement":
             try:
@@ -153,14 +165,14 @@ class Reference:
             return
         error = seen.error or Error("Stopped", str(seen.stop).replace("_", " "), (), ())
         way_out = ""
-        if self.kind.is_thorough and seen.stop in ("exception", "forbidden"):
-            way_out = self._slip_behind(error)
+        if seen.stop in ("exception", "forbidden"):
+            way_out = self._mistake_behind(error)
             if not way_out or error.type_name == raises:
                 return
         raise self._blame(error._replace(message=error.message + way_out), f"failed on {subject()}")
 
-    def _slip_behind(self, error: Error) -> str:
-        """The way out, if the error is surely the author's slip and no answer."""
+    def _mistake_behind(self, error: Error) -> str:
+        """The way out, if the error is surely the author's mistake and no answer."""
         classes, quoted = {error.type_name, *error.bases}, re.findall(r"'([^']*)'", error.message)
         is_own = quoted and not isinstance(getattr(builtins, quoted[0], None), type)
         if classes & {"NameError", "ImportError", "SyntaxError"} or (
@@ -171,9 +183,14 @@ class Reference:
             return '. Give the case enough lines of "stdin".'
         if "FileNotFoundError" in classes and quoted and self.bundle.has(quoted[-1]):
             return f'. List {quoted[-1]} under "supplied", so that every program finds it.'
+        if "FileNotFoundError" in classes and quoted and self._lies_nearby(quoted[-1]):
+            return f'. Move {quoted[-1]} to the assignment\'s folder, and list it under "supplied".'
         if "TypeError" in classes and not error.frames and " argument" in error.message:
             return '. Correct the arguments. If that error is meant, add "raises: TypeError".'
         return ""
+
+    def _lies_nearby(self, name: str) -> bool:
+        return os.path.isfile(name) or self.bundle.has(f"{REFERENCE_FOLDER}/{name}")
 
     def _blame(self, error: Error, what: str) -> UnusableError:
         return self._fail(f"{what}: {error.type_name}: {error.message}", error.line)

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: csci1105-a4
 title: Word search
 seed: 1105
@@ -13,6 +13,7 @@ problems:
   - id: p1
     title: Place a word
     function: willWordFitH
+    arguments: changed
     points: 10
     boxes:
       # What the boxes' variables hold when the function is called directly.

@@ -1,6 +1,6 @@
 """What a search would answer if it made the mistakes listed in mistakes/search.yaml.
 
-`slips` maps each mistake's id to its form. Every answer that such a program might give is
+`mistakes` maps each mistake's id to its form. Every answer that such a program might give is
 yielded, since students break ties in different ways.
 """
 
@@ -19,32 +19,32 @@ LOOSE_MATCHING = frozenset(
 )
 
 
-def row_search(slips: Slips, puzzle: Grid, word: str) -> Iterator[Any]:
-    return _search(slips, puzzle, word, vertical=False)
+def row_search(mistakes: Slips, puzzle: Grid, word: str) -> Iterator[Any]:
+    return _search(mistakes, puzzle, word, vertical=False)
 
 
-def column_search(slips: Slips, puzzle: Grid, word: str) -> Iterator[Any]:
-    return _search(slips, puzzle, word, vertical=True)
+def column_search(mistakes: Slips, puzzle: Grid, word: str) -> Iterator[Any]:
+    return _search(mistakes, puzzle, word, vertical=True)
 
 
-def _search(slips: Slips, puzzle: Grid, word: str, vertical: bool) -> Iterator[Any]:
-    other_axis = slips.get("searches-the-other-way")
+def _search(mistakes: Slips, puzzle: Grid, word: str, vertical: bool) -> Iterator[Any]:
+    other_axis = mistakes.get("searches-the-other-way")
     lines = lines_of(puzzle, vertical != bool(other_axis))
-    if slips.get("runs-into-next-line") in ("growing", "joined"):
-        yield from _in_joined_text(slips["runs-into-next-line"], lines, word, vertical)
+    if mistakes.get("runs-into-next-line") in ("growing", "joined"):
+        yield from _in_joined_text(mistakes["runs-into-next-line"], lines, word, vertical)
         return
-    loose = not LOOSE_MATCHING.isdisjoint(slips)
-    found = list(_loose_matches(slips, lines, word)) if loose else matches(lines, word)
-    found = [match for match in found if _is_seen(slips, match, lines, word)]
-    overrun = slips.get("reads-past-the-edge")
+    loose = not LOOSE_MATCHING.isdisjoint(mistakes)
+    found = list(_loose_matches(mistakes, lines, word)) if loose else matches(lines, word)
+    found = [match for match in found if _is_seen(mistakes, match, lines, word)]
+    overrun = mistakes.get("reads-past-the-edge")
     if overrun and _may_overrun(overrun, lines, word):
         yield IndexError
         if overrun == "always" and not found and len(word) > 1:
             return
     if not found:
         yield None
-    for match in _chosen(slips, found, word):
-        yield from _reports(slips, match, lines, word, vertical)
+    for match in _chosen(mistakes, found, word):
+        yield from _reports(mistakes, match, lines, word, vertical)
 
 
 def _in_joined_text(form: str, lines: list[str], word: str, vertical: bool) -> Iterator[Any]:
@@ -76,66 +76,66 @@ def _may_overrun(form: str, lines: list[str], word: str) -> bool:
     return any(line.endswith(text[:n]) for line, text in starts for n in range(1, len(word)))
 
 
-def _loose_matches(slips: Slips, lines: list[str], word: str) -> Iterator[Match]:
+def _loose_matches(mistakes: Slips, lines: list[str], word: str) -> Iterator[Match]:
     size = len(lines)
     for number, line in enumerate(lines):
         for forward in (True, False):
             text = line if forward else line[::-1]
             beyond = ""
-            if _applies(slips.get("wraps-negative-index"), forward):
-                form = slips["wraps-negative-index"]
+            if _applies(mistakes.get("wraps-negative-index"), forward):
+                form = mistakes["wraps-negative-index"]
                 too_long = form.endswith("measured") and len(word) > size
                 beyond = "" if too_long else text * (len(word) if form == "both" else 1)
-            elif "runs-into-next-line" in slips:
+            elif "runs-into-next-line" in mistakes:
                 beyond = "".join(lines[number + 1 :]) if forward else "".join(lines[:number])[::-1]
-            elif _applies(slips.get("accepts-cut-off-word"), forward):
+            elif _applies(mistakes.get("accepts-cut-off-word"), forward):
                 beyond = "?" * len(word)
-            for start in _starts(slips, text, beyond, word, forward):
+            for start in _starts(mistakes, text, beyond, word, forward):
                 yield Match(number, start if forward else size - 1 - start, forward)
-            if slips.get("accepts-cut-off-word") == "reversed-word" and not forward:
-                for start in _starts(slips, line, beyond, word[::-1], forward):
+            if mistakes.get("accepts-cut-off-word") == "reversed-word" and not forward:
+                for start in _starts(mistakes, line, beyond, word[::-1], forward):
                     yield Match(number, start + len(word) - 1, forward)
 
 
-def _starts(slips: Slips, text: str, beyond: str, word: str, forward: bool) -> Iterator[int]:
+def _starts(mistakes: Slips, text: str, beyond: str, word: str, forward: bool) -> Iterator[int]:
     """Where the program takes the word to begin, in a line that is read in its own direction."""
-    if "letters-not-adjacent" in slips or "no-restart-after-partial-match" in slips:
-        yield from _counted_starts(slips, text, word)
+    if "letters-not-adjacent" in mistakes or "no-restart-after-partial-match" in mistakes:
+        yield from _counted_starts(mistakes, text, word)
         return
-    if slips.get("letters-in-any-order") == "line":
+    if mistakes.get("letters-in-any-order") == "line":
         yield from range(len(text)) if set(word) <= set(text) else ()
         return
     starts: range | list[int] = range(len(text))
-    if form := slips.get("tries-first-start-only"):
+    if form := mistakes.get("tries-first-start-only"):
         from_the_left = form == "from-the-left" and not forward
         starts = [max(0, text.rfind(word[0]) if from_the_left else text.find(word[0]))]
     for start in starts:
         window = (text + beyond)[start : start + len(word)]
-        if len(window) == len(word) and _agrees(slips, window, word, forward):
+        if len(window) == len(word) and _agrees(mistakes, window, word, forward):
             yield start
 
 
-def _agrees(slips: Slips, window: str, word: str, forward: bool) -> bool:
+def _agrees(mistakes: Slips, window: str, word: str, forward: bool) -> bool:
     equal = [cell in (letter, "?") for cell, letter in zip(window, word, strict=True)]
-    skipped = slips.get("skips-a-letter")
+    skipped = mistakes.get("skips-a-letter")
     if _applies(skipped, forward):
         if skipped == "first" or (skipped == "far" and not forward):
             return all(equal[1:])
         return all(equal[:-1]) and (equal[0] or skipped in ("last", "far"))
-    if form := slips.get("last-letter-decides"):
+    if form := mistakes.get("last-letter-decides"):
         if form == "far":
             return equal[-1 if forward else 0]
         return equal[-1] and (equal[0] or form == "alone")
-    if form := slips.get("first-letter-only"):
+    if form := mistakes.get("first-letter-only"):
         return all(equal[: 2 if form == "two" else 1])
-    if "any-letter-is-enough" in slips:
+    if "any-letter-is-enough" in mistakes:
         return any(equal)
-    return sorted(window) == sorted(word) if "letters-in-any-order" in slips else all(equal)
+    return sorted(window) == sorted(word) if "letters-in-any-order" in mistakes else all(equal)
 
 
-def _counted_starts(slips: Slips, text: str, word: str) -> Iterator[int]:
+def _counted_starts(mistakes: Slips, text: str, word: str) -> Iterator[int]:
     """A program that walks the line once, counting the letters that it has matched so far."""
-    restart = slips.get("no-restart-after-partial-match")
+    restart = mistakes.get("no-restart-after-partial-match")
     matched = 0
     for place, cell in enumerate(text):
         if cell == word[matched]:
@@ -147,11 +147,11 @@ def _counted_starts(slips: Slips, text: str, word: str) -> Iterator[int]:
             return
 
 
-def _is_seen(slips: Slips, match: Match, lines: list[str], word: str) -> bool:
+def _is_seen(mistakes: Slips, match: Match, lines: list[str], word: str) -> bool:
     low, high = span(match, word)
     last = len(lines) - 1
     ahead, behind = (high == last, low == 0) if match.forward else (low == 0, high == last)
-    for slip, form in slips.items():
+    for slip, form in mistakes.items():
         if slip == "misses-far-edge":
             missed = ahead if form == "ahead" else high == last
         elif slip == "misses-near-edge":
@@ -183,9 +183,9 @@ MISSES: dict[str, Callable[[Match, int, int], bool]] = {
 }
 
 
-def _chosen(slips: Slips, found: list[Match], word: str) -> list[Match]:
-    latest = slips.get("last-match-wins", "")
-    preferred = slips.get("one-direction-first") or latest.partition("-")[0]
+def _chosen(mistakes: Slips, found: list[Match], word: str) -> list[Match]:
+    latest = mistakes.get("last-match-wins", "")
+    preferred = mistakes.get("one-direction-first") or latest.partition("-")[0]
     if preferred in ("forward", "backward"):
         found = [match for match in found if match.forward == (preferred == "forward")] or found
     if not found:
@@ -198,7 +198,7 @@ def _chosen(slips: Slips, found: list[Match], word: str) -> list[Match]:
             for way in (1, -1)
             for tie in (True, False)
         ]
-    if "scans-across-the-lines" in slips:
+    if "scans-across-the-lines" in mistakes:
         places.append(lambda m: m.first if m.forward else -m.first)
         return [
             min(found, key=lambda m: (place(m), m.line, m.forward == tie))
@@ -210,32 +210,32 @@ def _chosen(slips: Slips, found: list[Match], word: str) -> list[Match]:
 
 
 def _reports(
-    slips: Slips, match: Match, lines: list[str], word: str, vertical: bool
+    mistakes: Slips, match: Match, lines: list[str], word: str, vertical: bool
 ) -> Iterator[dict[str, int]]:
     line, first, forward = match
     low, high = span(match, word)
-    if "backward-start-at-wrong-end" in slips and not forward:
+    if "backward-start-at-wrong-end" in mistakes and not forward:
         first = low
-    if "reports-last-letter" in slips and _applies(slips["reports-last-letter"], forward):
+    if "reports-last-letter" in mistakes and _applies(mistakes["reports-last-letter"], forward):
         first = high if forward else low
-    if "position-in-reversed-line" in slips and not forward:
-        first = len(lines) - 1 - (low if slips["position-in-reversed-line"] == "end" else first)
-    if _applies(slips.get("position-of-wrong-letter"), forward):
-        from_the_right = not forward and slips["position-of-wrong-letter"].endswith("rightmost")
+    if "position-in-reversed-line" in mistakes and not forward:
+        first = len(lines) - 1 - (low if mistakes["position-in-reversed-line"] == "end" else first)
+    if _applies(mistakes.get("position-of-wrong-letter"), forward):
+        from_the_right = not forward and mistakes["position-of-wrong-letter"].endswith("rightmost")
         first = lines[line].rfind(word[0]) if from_the_right else lines[line].find(word[0])
-    if _applies(slips.get("position-off-by-one"), forward):
-        first += 1 if slips["position-off-by-one"].endswith("over") else -1
-    if "counts-from-one" in slips:
+    if _applies(mistakes.get("position-off-by-one"), forward):
+        first += 1 if mistakes["position-off-by-one"].endswith("over") else -1
+    if "counts-from-one" in mistakes:
         line, first = line + 1, first + 1
-    transposed = vertical != (slips.get("searches-the-other-way") == "copied")
+    transposed = vertical != (mistakes.get("searches-the-other-way") == "copied")
     answer = as_answer(Match(line, first, forward), transposed)
-    if _applies(slips.get("row-column-swapped"), forward):
+    if _applies(mistakes.get("row-column-swapped"), forward):
         answer["row"], answer["column"] = answer["column"], answer["row"]
     onward, back = (DIR_D, DIR_U) if vertical else (DIR_R, DIR_L)
-    directions = [onward if forward != ("directions-swapped" in slips) else back]
-    if _applies(slips.get("wrong-direction-constant"), forward):
+    directions = [onward if forward != ("directions-swapped" in mistakes) else back]
+    if _applies(mistakes.get("wrong-direction-constant"), forward):
         directions = [direction for direction in range(-1, 9) if direction not in directions]
-    if "searches-the-other-way" in slips:
+    if "searches-the-other-way" in mistakes:
         directions.append(answer["direction"])
     for direction in directions:
         yield answer | {"direction": direction}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: word-counter
 title: Word counter
 seed: 17

@@ -1,6 +1,6 @@
 """What a counter would answer if it made the mistakes listed in mistakes.yaml.
 
-`slips` maps each mistake's id to its form.
+`mistakes` maps each mistake's id to its form.
 """
 
 from collections.abc import Iterator, Mapping
@@ -35,19 +35,21 @@ LOOSE_MATCHING = (
 )
 
 
-def count(slips: Slips, matrix: Grid, word: str) -> Iterator[Any]:
+def count(mistakes: Slips, matrix: Grid, word: str) -> Iterator[Any]:
     height, width = len(matrix), len(matrix[0])
-    if "reads-past-the-edge" in slips or ("assumes-square" in slips and height != width):
+    if "reads-past-the-edge" in mistakes or ("assumes-square" in mistakes and height != width):
         yield IndexError
     too_long = {"either": min(height, width), "height": height, "width": width}
-    if len(word) > too_long.get(slips.get("gives-up-on-long-word", ""), len(word)):
+    if len(word) > too_long.get(mistakes.get("gives-up-on-long-word", ""), len(word)):
         yield 0
         return
-    loose = any(slip in slips for slip in LOOSE_MATCHING)
-    found = list(_loose_readings(slips, matrix, word)) if loose else readings(matrix, word)
-    found = _thinned(slips, [p for p in found if not _is_missed(slips, p, height, width)], word)
-    found += [place for place in found if _is_repeated(slips, place, height, width)]
-    if "runs-into-next-line" in slips:
+    loose = any(slip in mistakes for slip in LOOSE_MATCHING)
+    found = list(_loose_readings(mistakes, matrix, word)) if loose else readings(matrix, word)
+    found = _thinned(
+        mistakes, [p for p in found if not _is_missed(mistakes, p, height, width)], word
+    )
+    found += [place for place in found if _is_repeated(mistakes, place, height, width)]
+    if "runs-into-next-line" in mistakes:
         text = "".join(map("".join, matrix))
         breaks = [n for n in range(len(text)) if n % width + len(word) > width]
         found += [
@@ -56,17 +58,17 @@ def count(slips: Slips, matrix: Grid, word: str) -> Iterator[Any]:
             for s, w in ((STEP["right"], word), (STEP["left"], word[::-1]))
             if text.startswith(w, n)
         ]
-    for total in _totals(slips, found, word):
-        yield min(total, 1) if "stops-at-first" in slips else total
+    for total in _totals(mistakes, found, word):
+        yield min(total, 1) if "stops-at-first" in mistakes else total
 
 
-def _totals(slips: Slips, found: list[Place], word: str) -> Iterator[float]:
+def _totals(mistakes: Slips, found: list[Place], word: str) -> Iterator[float]:
     palindrome = word == word[::-1]
-    if "mistakes-word-for-palindrome" in slips:
+    if "mistakes-word-for-palindrome" in mistakes:
         palindrome = palindrome or word[0] == word[-1]
-    if form := slips.get("palindrome-counted-twice"):
+    if form := mistakes.get("palindrome-counted-twice"):
         yield sum(not palindrome or p.step in FORWARD or p.step in GROUPS[form] for p in found)
-    elif "halves-every-count" in slips:
+    elif "halves-every-count" in mistakes:
         yield from (len(found) // 2, len(found) / 2)
     elif not palindrome:
         yield len(found)
@@ -76,9 +78,9 @@ def _totals(slips: Slips, found: list[Place], word: str) -> Iterator[float]:
         yield len({frozenset(place.cells) for place in found})
 
 
-def _loose_readings(slips: Slips, matrix: Grid, word: str) -> Iterator[Place]:
+def _loose_readings(mistakes: Slips, matrix: Grid, word: str) -> Iterator[Place]:
     height, width = len(matrix), len(matrix[0])
-    wraps = slips.get("wraps-negative-index")
+    wraps = mistakes.get("wraps-negative-index")
     for row, column, step in product(range(height), range(width), DIRECTIONS):
         cells = tuple((row + step[0] * n, column + step[1] * n) for n in range(len(word)))
         if wraps in ("falling-left", "rising-right"):
@@ -95,16 +97,16 @@ def _loose_readings(slips: Slips, matrix: Grid, word: str) -> Iterator[Place]:
         inside = [top <= r < height and left <= c < width for r, c in cells]
         if not (
             all(inside)
-            or "accepts-cut-off-word" in slips
-            or (slips.get("skips-a-letter") == "unmeasured" and all(inside[:-1]))
+            or "accepts-cut-off-word" in mistakes
+            or (mistakes.get("skips-a-letter") == "unmeasured" and all(inside[:-1]))
         ):
             continue
         equal = [
             not ok or matrix[r][c] == x for ok, (r, c), x in zip(inside, cells, word, strict=True)
         ]
-        if form := slips.get("skips-a-letter"):
+        if form := mistakes.get("skips-a-letter"):
             equal = equal[1:] if form == "first" else equal[:-1]
-        elif form := slips.get("last-letter-decides"):
+        elif form := mistakes.get("last-letter-decides"):
             equal = [equal[-1], equal[0] or form == "alone"]
         if all(equal):
             yield Place(step, cells)
@@ -115,12 +117,12 @@ def _line(place: Place) -> tuple[Step, int]:
     return place.axis, row * right - column * down
 
 
-def _is_missed(slips: Slips, place: Place, height: int, width: int) -> bool:
+def _is_missed(mistakes: Slips, place: Place, height: int, width: int) -> bool:
     rows, columns = zip(*place.cells, strict=True)
     axis, offset = _line(place)
     # How far along the top row this diagonal starts; below 0, it starts down the side instead.
     along_top = -offset if axis == (1, 1) else width - 1 + offset
-    for slip, form in slips.items():
+    for slip, form in mistakes.items():
         edge, _, group = form.rpartition(":")
         if place.step not in GROUPS.get(group, DIRECTIONS):
             continue
@@ -160,13 +162,13 @@ def _is_missed(slips: Slips, place: Place, height: int, width: int) -> bool:
     return False
 
 
-def _thinned(slips: Slips, found: list[Place], word: str) -> list[Place]:
-    if "once-per-start" in slips:
+def _thinned(mistakes: Slips, found: list[Place], word: str) -> list[Place]:
+    if "once-per-start" in mistakes:
         return list({place.cells[0]: place for place in reversed(found)}.values())
-    if form := slips.get("once-per-line"):
+    if form := mistakes.get("once-per-line"):
         merged = form == "either-way" and word != word[::-1]
         return list({(_line(p), merged or p.step): p for p in reversed(found)}.values())
-    if form := slips.get("skips-overlaps"):
+    if form := mistakes.get("skips-overlaps"):
         kept: list[Place] = []
         for place in sorted(found, key=lambda p: p.cells, reverse=False):
             rivals = (p for p in kept if p.step == place.step)
@@ -178,10 +180,10 @@ def _thinned(slips: Slips, found: list[Place], word: str) -> list[Place]:
     return found
 
 
-def _is_repeated(slips: Slips, place: Place, height: int, width: int) -> bool:
-    if form := slips.get("direction-counted-twice"):
+def _is_repeated(mistakes: Slips, place: Place, height: int, width: int) -> bool:
+    if form := mistakes.get("direction-counted-twice"):
         return place.step in GROUPS[form]
-    if form := slips.get("corner-diagonal-counted-twice"):
+    if form := mistakes.get("corner-diagonal-counted-twice"):
         axis, offset = _line(place)
         return place.step in GROUPS[form] and offset == (0 if axis == (1, 1) else 1 - width)
     return False

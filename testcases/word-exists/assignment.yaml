@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: word-exists
 title: Word exists
 seed: 79

@@ -1,6 +1,6 @@
 """What a search would answer if it made the mistakes listed in mistakes.yaml.
 
-`slips` maps each mistake's id to its form. Where the order in which a program looks round a cell
+`mistakes` maps each mistake's id to its form. Where the order in which a program looks round a cell
 decides its answer, the answer for every order is yielded.
 """
 
@@ -19,46 +19,46 @@ ORDER_MATTERS = frozenset(
 )
 
 
-def search(slips: Slips, board: Grid, word: str) -> Iterator[Any]:
+def search(mistakes: Slips, board: Grid, word: str) -> Iterator[Any]:
     height, width = len(board), len(board[0])
-    if "reads-past-the-edge" in slips or ("assumes-square" in slips and height != width):
+    if "reads-past-the-edge" in mistakes or ("assumes-square" in mistakes and height != width):
         yield IndexError
-    if form := slips.get("ignores-adjacency"):
+    if form := mistakes.get("ignores-adjacency"):
         spare = Counter(cell for row in board for cell in row)
         yield all(spare[x] >= (word.count(x) if form == "counted" else 1) for x in word)
         return
     longest = {"full": height * width - 1, "side": max(height, width)}
-    if len(word) > longest.get(slips.get("gives-up-on-long-word", ""), len(word)):
+    if len(word) > longest.get(mistakes.get("gives-up-on-long-word", ""), len(word)):
         yield False
         return
-    if "misses-one-letter-word" in slips and len(word) == 1:
+    if "misses-one-letter-word" in mistakes and len(word) == 1:
         yield False
         return
-    if slips.get("skips-a-letter") == "last" and len(word) == 1:
+    if mistakes.get("skips-a-letter") == "last" and len(word) == 1:
         yield from (True, bool(holding(board, word)))
         return
-    lost = slips.get("misses-a-direction", "").split("-")
+    lost = mistakes.get("misses-a-direction", "").split("-")
     steps = [step for name, step in STEP.items() if name not in lost]
-    if form := slips.get("allows-diagonals"):
+    if form := mistakes.get("allows-diagonals"):
         steps += CORNERS if form == "all" else [CORNERS[int(form)]]
     orders = permutations(steps) if len(steps) < 5 else [steps, sorted(steps)]
-    for order in orders if ORDER_MATTERS & slips.keys() else [steps]:
-        yield Search(slips, board, word, order).run()
+    for order in orders if ORDER_MATTERS & mistakes.keys() else [steps]:
+        yield Search(mistakes, board, word, order).run()
 
 
 class Search:
-    def __init__(self, slips: Slips, board: Grid, word: str, steps: Sequence[Cell]) -> None:
-        self.slips, self.board, self.word, self.steps = slips, board, word, steps
+    def __init__(self, mistakes: Slips, board: Grid, word: str, steps: Sequence[Cell]) -> None:
+        self.mistakes, self.board, self.word, self.steps = mistakes, board, word, steps
         self.height, self.width = len(board), len(board[0])
         self.marked: set[Cell] = set()
 
     def run(self) -> bool:
-        slips = self.slips
+        mistakes = self.mistakes
         starts = holding(self.board, self.word[0])
-        if slips.get("skips-a-letter") == "first":
+        if mistakes.get("skips-a-letter") == "first":
             starts = list(product(range(self.height), range(self.width)))
         starts = [cell for cell in starts if self.is_reachable(cell, "start")]
-        form = slips.get("one-start-only")
+        form = mistakes.get("one-start-only")
         if form == "each-row":
             starts = list({row: (row, column) for row, column in reversed(starts)}.values())
         elif form:
@@ -72,13 +72,13 @@ class Search:
             }[form]
         for start in starts:
             if (
-                "marks-outlive-their-start" not in slips
-                and slips.get("cells-not-unmarked") != "ever"
+                "marks-outlive-their-start" not in mistakes
+                and mistakes.get("cells-not-unmarked") != "ever"
             ):
                 self.marked.clear()
             if start not in self.marked and self.follow([start]):
                 return True
-            if "marks-outlive-their-start" in slips:
+            if "marks-outlive-their-start" in mistakes:
                 self.marked.add(start)
         return False
 
@@ -94,17 +94,17 @@ class Search:
             "square": max(row, column) >= min(self.height, self.width),
         }
         for slip in ("misses-far-edge", "misses-near-edge", "assumes-square"):
-            edge, _, when = self.slips.get(slip, "").partition(":")
+            edge, _, when = self.mistakes.get(slip, "").partition(":")
             if edges.get(edge) and when in (stage, "always"):
                 return False
         return True
 
     def onward(self, path: list[Cell]) -> Iterator[Cell]:
-        slips, (row, column) = self.slips, path[-1]
+        mistakes, (row, column) = self.mistakes, path[-1]
         steps = self.steps
-        if "straight-lines-only" in slips and len(path) > 1:
+        if "straight-lines-only" in mistakes and len(path) > 1:
             steps = [(row - path[-2][0], column - path[-2][1])]
-        wraps = slips.get("wraps-negative-index")
+        wraps = mistakes.get("wraps-negative-index")
         top = -self.height if wraps and wraps != "columns" else 0
         left = -self.width if wraps and wraps != "rows" else 0
         for down, right in steps:
@@ -112,7 +112,7 @@ class Search:
             if wraps == "every-edge":
                 r, c = r % self.height, c % self.width
             if top <= r < self.height and left <= c < self.width:
-                stuck = slips.get("misses-near-edge", "").endswith(":moving") and (
+                stuck = mistakes.get("misses-near-edge", "").endswith(":moving") and (
                     (down < 0 and not self.is_reachable((r, 1), "moving"))
                     or (right < 0 and not self.is_reachable((1, c), "moving"))
                 )
@@ -120,29 +120,29 @@ class Search:
                     yield r, c
 
     def is_free(self, cell: Cell, path: list[Cell]) -> bool:
-        slips = self.slips
-        if slips.get("wraps-negative-index") == "marked":  # on the board, so -1 is the last cell
+        mistakes = self.mistakes
+        if mistakes.get("wraps-negative-index") == "marked":  # on the board, so -1 is the last cell
             cell, *path = ((r % self.height, c % self.width) for r, c in (cell, *path))
-        if "reuses-cells" in slips:
+        if "reuses-cells" in mistakes:
             return True
-        if "remembers-previous-cell-only" in slips:
+        if "remembers-previous-cell-only" in mistakes:
             return cell not in path[-2:]
-        if "start-cell-not-marked" in slips:
+        if "start-cell-not-marked" in mistakes:
             return cell not in path[1:]
-        if "marks-letters-not-cells" in slips:
+        if "marks-letters-not-cells" in mistakes:
             return self.board[cell[0]][cell[1]] not in self.word[: len(path)]
         return cell not in path and cell not in self.marked
 
     def follow(self, path: list[Cell]) -> bool:
-        slips = self.slips
-        sticky = slips.get("cells-not-unmarked")
+        mistakes = self.mistakes
+        sticky = mistakes.get("cells-not-unmarked")
         if sticky:
             self.marked.add(path[-1])
         if len(path) == len(self.word):
-            form = slips.get("last-letter-needs-a-neighbour")
+            form = mistakes.get("last-letter-needs-a-neighbour")
             around = beside(self.board, path[-1])
             return not form or any(form == "any" or self.is_free(cell, path) for cell in around)
-        anything = slips.get("skips-a-letter") == "last" and len(path) == len(self.word) - 1
+        anything = mistakes.get("skips-a-letter") == "last" and len(path) == len(self.word) - 1
         if anything:
             return True
         found = False
@@ -151,12 +151,14 @@ class Search:
         for cell in list(onward) if sticky == "listed-first" else onward:
             if self.board[cell[0]][cell[1]] == self.word[len(path)]:
                 found = self.follow([*path, cell])
-                if "no-backtracking" in slips or (found and "last-neighbour-decides" not in slips):
+                if "no-backtracking" in mistakes or (
+                    found and "last-neighbour-decides" not in mistakes
+                ):
                     return found
             elif sticky in ("wrong-letters-too", "listed-first"):
                 self.marked.add(cell)
-            elif slips.get("no-backtracking") == "first-neighbour":
+            elif mistakes.get("no-backtracking") == "first-neighbour":
                 return False
-            elif slips.get("last-neighbour-decides") == "any":
+            elif mistakes.get("last-neighbour-decides") == "any":
                 found = False
         return found

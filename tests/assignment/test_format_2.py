@@ -9,13 +9,12 @@ import pytest
 import yaml
 from support import DATA, ROOT, grader, write, write_exercise
 
-from grader.assignment.reading import HOOKS
 from grader.assignment.recipes import draw, fits, sweep
-from grader.assignment.schema import key_names, schema_text
+from grader.assignment.schema import definition_of, schema_text
 from grader.assignment.spec import Recipe
 from grader.cases import Limits
 from grader.errors import UnusableError
-from grader.suite.loading import load_assignment
+from grader.kinds.loading import load_assignment
 
 F = "import math\nclass A:\n    size = 1\ndef f(x):\n    return x\n"
 ONE = "function: f\ncases: [{args: [1]}]\n"
@@ -95,20 +94,8 @@ def test_a_supplied_link_may_not_leave_the_folder(tmp_path):
     assert not (tmp_path / "reports").exists()
 
 
-@pytest.mark.parametrize(
-    ("more", "reference", "words"),
-    [
-        (", forbid: [max]", F, "needs format 2"),
-        ("", "def f(x): open('a', 'w').write('b')", "no check could fail"),
-        ("", "def f(x): raise ValueError", "ValueError"),
-    ],
-)
-def test_format_1_refuses_what_it_cannot_grade(tmp_path, more, reference, words):
-    spec = f"problems: [{{id: p, function: f, cases: [{{args: [1]}}]{more}}}]"
-    with pytest.raises(UnusableError, match=words):
-        load_assignment(
-            str(write(tmp_path, {"assignment.yaml": spec, "reference/p.py": reference}))
-        )
+def key_names(part):
+    return list(definition_of(part)["properties"])
 
 
 def test_every_assignment_meets_the_schema():
@@ -121,7 +108,6 @@ def test_every_assignment_meets_the_schema():
         jsonschema.validate(yaml.safe_load(path.read_text()), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"problems": [{"id": "p", "cases": [{"step": "f()"}]}]}, schema)
-    assert set(HOOKS) <= set(key_names("problem"))
     assert key_names("limits") == list(Limits._fields)
 
 

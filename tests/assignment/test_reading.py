@@ -4,7 +4,7 @@ import pytest
 from support import DOUBLING, edit, write
 
 from grader.errors import UnusableError
-from grader.suite.loading import load_assignment
+from grader.kinds.loading import load_assignment
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from support import (
 
 from grader.assignment.bundle import shipped_names
 from grader.authoring.scaffold import new_assignment
-from grader.suite.loading import load_assignment
+from grader.kinds.loading import load_assignment
 
 
 @pytest.mark.slow

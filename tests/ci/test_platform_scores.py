@@ -6,8 +6,8 @@ from grader.ci.classroom50 import platform_scores
 from grader.ci.gradescope import gradescope_results
 from grader.grading.grade import Settings, grade
 from grader.intake.upload import read_upload
+from grader.kinds.loading import load_assignment
 from grader.run.policy import Sandbox
-from grader.suite.loading import load_assignment
 
 DOUBLE = "def double(n):\n    return 2 * n\n"
 YAML = """\

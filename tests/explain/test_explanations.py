@@ -132,7 +132,7 @@ def test_past_a_syntax_error(grade, old, new, title):
         10,
     )
     assert result["findings"][0]["title"] == title
-    assert result["repairs"]
+    assert result["provisional_edits"]
 
 
 def test_an_empty_function_is_not_repaired_with_the_box(grade):

@@ -4,13 +4,13 @@ import pytest
 from support import SEARCH, problem_of, script, shipped
 
 from grader.explain.errors import in_plain_words
-from grader.explain.inquiry import Inquiry
-from grader.explain.locating import Locator
 from grader.explain.shrinking import Shrinker, shrink
 from grader.explain.syntax import syntax_finding
 from grader.explain.unknown_names import near_miss
+from grader.inquiry import Inquiry
 from grader.intake.records import Source
 from grader.judge.judging import Judge
+from grader.repair.locating import Locator
 from grader.run.observations import Error
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner

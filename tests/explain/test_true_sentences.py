@@ -123,7 +123,9 @@ def test_a_line_is_lined_up_where_it_keeps_its_meaning(grade):
     code = SEARCH.replace(
         "    return None", "    found = 'None'\n    if word == '':\n        pass\n     return found"
     )
-    (repair,) = grade("p2", script("p2", code.replace("- len(word) + 1", "- len(word)")))["repairs"]
+    (repair,) = grade("p2", script("p2", code.replace("- len(word) + 1", "- len(word)")))[
+        "provisional_edits"
+    ]
     assert repair["after"] == "    return found"
 
 
@@ -136,7 +138,7 @@ def test_try_it_yourself_is_offered_only_if_it_shows_the_fault(
 ):
     text = script("p2", SEARCH.replace(old, new))
     example = first(grade("p2", text))["example"]
-    assert bool(example["stdin"]) == ("in_the_script" in example) == is_offered
+    assert bool(example["stdin"]) == bool(example["in_the_script"]) == is_offered
     if is_offered:
         assert plain_python(tmp_path, text, example["stdin"]).stdout.startswith("A None\n")
         assert example["in_the_script"].endswith("'direction': 2}, but it will be None.")

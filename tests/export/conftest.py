@@ -2,9 +2,10 @@ from typing import NamedTuple
 
 import pytest
 from click.testing import CliRunner
+from report_samples import results, student
 
 from grader.cli.export import export as export_command
-from grader.results import save_results
+from grader.store import results_file
 
 
 class Outcome(NamedTuple):
@@ -24,21 +25,10 @@ def graded(tmp_path, monkeypatch):
         for number, (student_id, name, score, identity) in enumerate(students):
             report = f"students/s{number}.html"
             (folder / report).write_text(f"page {number}")
-            records.append(
-                {
-                    "id": student_id,
-                    "name": name,
-                    "score": score,
-                    "automatic_score": score,
-                    "max_score": 30,
-                    "problems": [],
-                    "adjustments": [],
-                    "report": report,
-                    "identity": identity,
-                }
-            )
-        heading = {"format": 1, "assignment": "a4", "title": title, "layout": layout}
-        save_results({**heading, "students": records}, folder)
+            marks = {"score": score, "automatic_score": score, "max_score": 30}
+            records.append(student(student_id, name, [], **marks, report=report, identity=identity))
+        heading = {"assignment": "a4", "title": title, "layout": layout, "overrides_file": None}
+        results_file.save(results(records, **heading), folder)
 
     return write
 

@@ -8,10 +8,9 @@ from support import DATA, DOUBLING, graded_class, grader, students_in, write
 
 from grader.errors import UnusableError
 from grader.export.exporting import export_results
-from grader.marks import read_decisions, settle
 from grader.report.overview import standing
-from grader.report.publishing import publish
-from grader.results import load_results
+from grader.store import results_file
+from grader.store.publishing import Snapshot, settle_and_publish
 
 HEADER = "action,student,problem,value,comment\n"
 STYLE = {"id": "style", "title": "Style", "score": 0, "max_score": 2, "passed": 0, "total": 0}
@@ -33,7 +32,7 @@ def test_an_export_has_the_decisions_as_they_are_now(tmp_path, file):
     assert (mark, "changed" in warnings.replace("unchanged", "")) == ("9", False)
     write(tmp_path, {file: f"{HEADER}adjust,1002,,-3,\n"})
     mark, warnings = exported()
-    assert (mark, "1002: 9, now 7" in warnings) == ("7", True)
+    assert (mark, "1002: 9 / 10, now 7 / 10" in warnings) == ("7", True)
     reports = tmp_path / "reports"
     assert students_in(reports)["1002"]["score"] == 7
     assert ",7,10," in (reports / "grades.csv").read_text("utf-8")
@@ -59,8 +58,7 @@ def folder(tmp_path):
         for key, problem in problems.items()
     ]
     folder = write(tmp_path / "reports", {"overrides.csv": HEADER})
-    students = settle(students, read_decisions(folder)).students
-    publish(samples.results(students, overrides_file="overrides.csv"), folder, 1, False)
+    settle_and_publish(folder, samples.results(students), Snapshot())
     return folder
 
 
@@ -73,7 +71,7 @@ def upload(folder, *rows, file="overrides.csv", **options):
 
 @pytest.mark.parametrize("route", ["no roster", "roster", "empty roster", "feedback"])
 def test_everyone_whose_mark_is_pending_or_provisional_is_named(folder, route):
-    students = load_results(folder)["students"]
+    students = results_file.load(folder).results["students"]
     listed = [student["id"] for student in students] if route == "roster" else []
     roster = write(folder.parent, {"roster.csv": "\n".join(["Username", *listed])}) / "roster.csv"
     done = export_results(
@@ -98,7 +96,7 @@ def test_once_all_is_decided_no_one_is_named_as_waiting(folder):
     write(folder, {"markers/one.csv": f"{HEADER}mark,styled,p2 style,1,\n"})
     marks, warnings = upload(folder, "decline,repairable,p2,,", "set,unclear,,5,")
     assert marks == {"right": "10", "repairable": "0", "unclear": "5", "styled": "9"}
-    assert "styled: pending, now 9" in warnings
+    assert "styled: pending (automatic 8), now 9" in warnings
     assert "Provisional" not in warnings and "is pending" not in warnings
 
 
@@ -116,7 +114,7 @@ def test_a_missing_problem_beside_an_unmatched_file_is_named(folder):
         identity={"username": "s001"},
         candidates={"p2": [samples.problem(file="stray.py")]},
     )
-    publish(samples.results([student], overrides_file="overrides.csv"), folder, 1, False)
+    settle_and_publish(folder, samples.results([student]), Snapshot())
     assert standing(student) == "provisional"
     assert "p2 has no file, but these match no problem: stray.py" in upload(folder)[1]
     assert "stray.py" not in upload(folder, "decline,s001,p2,,")[1]
@@ -127,26 +125,24 @@ def test_a_row_that_is_ignored_is_reported(folder):
 
 
 def test_pages_that_cannot_be_brought_up_to_date_cost_no_mark(folder):
-    def fail(results):
-        raise UnusableError("Cannot write grades.csv.")
-
-    marks, warnings = upload(folder, "adjust,right,,-1,", publish=fail)
+    (folder / "grades.csv").unlink()
+    (folder / "grades.csv").mkdir()
+    marks, warnings = upload(folder, "adjust,right,,-1,")
     assert marks["right"] == "9"
-    assert "Cannot write grades.csv" in warnings and "may not show the newest" in warnings
+    assert "Cannot write" in warnings and "may not show the newest" in warnings
 
 
 @pytest.mark.parametrize(
     ("rows", "mark", "warning"),
     [
-        ("set,1002,,8,\n", "8", "1002: 9, now 8"),
-        ("adjust,1001,,-1,\n", "9", "so it was not used"),
+        ("set,1002,,8,\n", "8", "1002: 9 / 10, now 8 / 10"),
+        ("adjust,1001,,-1,\n", "9", "the marks are those of the last run"),
     ],
 )
 def test_results_that_do_not_name_their_overrides_file(tmp_path, rows, mark, warning):
     stored = shutil.copytree(DATA / "format_1", tmp_path / "stored")
     write(stored, {"reports/overrides.csv": HEADER + rows})
-    published = []
     places = (stored / name for name in ("reports", "upload.csv", "roster.csv"))
-    done = export_results("canvas", *places, publish=published.append)
+    done = export_results("canvas", *places)
     assert done.files[0].read_text().strip().endswith(f",{mark}")
-    assert (warning in done.warnings[0], published) == (True, [])
+    assert warning in done.warnings[0]

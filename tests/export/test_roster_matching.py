@@ -1,11 +1,13 @@
 import pytest
 
-from grader.export.matching import Person, match
+from grader.export.matching import RosterEntry, match
 
 ROSTER = [
-    Person((0,), {"canvas_id": "11", "sid": "0012", "username": "one"}, "Öne, Student", ""),
-    Person((1,), {"canvas_id": "12", "sid": "0013", "username": "two"}, "Name, Same", ""),
-    Person((2,), {"canvas_id": "13", "sid": "0014", "email": "s3@example.edu"}, "Name, Same", ""),
+    RosterEntry((0,), {"canvas_id": "11", "sid": "0012", "username": "one"}, "Öne, Student", ""),
+    RosterEntry((1,), {"canvas_id": "12", "sid": "0013", "username": "two"}, "Name, Same", ""),
+    RosterEntry(
+        (2,), {"canvas_id": "13", "sid": "0014", "email": "s3@example.edu"}, "Name, Same", ""
+    ),
 ]
 
 
@@ -68,7 +70,7 @@ def test_a_contradicting_id_prevents_a_match(identity):
 
 def test_a_moodle_groups_mark_goes_to_its_members_not_to_the_participant_with_its_number():
     people = [
-        Person((row,), {"moodle_participant": str(31 + row)}, f"Student {row}", group)
+        RosterEntry((row,), {"moodle_participant": str(31 + row)}, f"Student {row}", group)
         for row, group in enumerate(["Team Two", "Team_One", "Team_One"])
     ]
     assert rows("moodle", ("31", "Team One", {"moodle_participant": "31"}), people=people) == [

@@ -4,11 +4,11 @@ import pytest
 from support import DOUBLING, cache_entries, graded_class, scores, write
 
 from grader.grading import libraries
-from grader.grading.cache import Cache
 from grader.grading.grade import Settings, grade
 from grader.intake.records import Source, Submission
+from grader.kinds.loading import load_assignment
 from grader.run.policy import Sandbox
-from grader.suite.loading import load_assignment
+from grader.store.cache import Cache
 
 SMALL_ONLY = {"a/double.py": "def double(n):\n    return 2 * n if n < 100 or n > 999 else 0\n"}
 

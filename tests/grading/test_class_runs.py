@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from support import ROOT, grader, hear_ctrl_c, plain_environment, starter, students_in, write
 
-from grader.grading.pool import in_parallel
+from grader.processes import in_parallel
 
 CLASS = ROOT / "student_submissions"
 SLOW = "def double(n):\n    sum(range(200_000))\n    return 2 * n\n"

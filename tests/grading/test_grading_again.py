@@ -8,7 +8,9 @@ import pytest
 from downloads import Attempt, brightspace, canvas, save_folder
 from support import DOUBLING, edit, grader, students_in, write
 
-from grader.marks import read_decisions, settle
+from grader.marks.settling import settle
+from grader.store import results_file
+from grader.store.decisions import read_decisions
 
 HEADER = "action,student,problem,value,comment\n"
 RIGHT = "def double(n):\n    return n + n\n"
@@ -135,7 +137,7 @@ def test_a_pick_counts_at_once_and_can_be_taken_back(course):
 
     def settled_with(rows):
         write(course, {"out/overrides.csv": rows})
-        stored = list(students_in(course / "out").values())
+        stored = results_file.load(course / "out").automatic
         return settle(stored, read_decisions(course / "out"))
 
     grade(course, "--out", "out", source="timed")

@@ -8,23 +8,24 @@ from support import DOUBLING, ROOT, cache_entries, edit, grader, students_in, wr
 # Each fault waits for this name, so that it spares the reference and the other student.
 UNLUCKY = "def double(n):\n    unlucky = n + n\n    return unlucky\n"
 IS_UNLUCKY = "b'unlucky' in __import__('marshal').dumps({})"
+JOBS, LOG = "run/inside/jobs.py", "run/inside/log.py"
 HARNESS, LOADER = "run/inside/harness.py", "run/inside/loader.py"
 RAISE = "raise KeyError('injected')"
 # The file, the line after which the fault goes, and the fault.
 FAULTS = {
-    "before it is ready": (HARNESS, "def run_job(job: Job, host: Host) -> None:\n", "job", RAISE),
-    "once it is ready": (HARNESS, '    host.emit("#ready")\n', "job", RAISE),
-    "as a case begins": (HARNESS, "        self.host.begin(stdin)\n", "self.job", RAISE),
+    "before it is ready": (JOBS, "def run_job(job: Job, host: Host) -> None:\n", "job", RAISE),
+    "once it is ready": (JOBS, '    host.emit("#ready")\n', "job", RAISE),
+    "as a case begins": (HARNESS, '        self.host.begin(case["stdin"])\n', "self.job", RAISE),
     "in a later case": (
         HARNESS,
-        "        self.host.begin(stdin)\n",
+        '        self.host.begin(case["stdin"])\n',
         "self.job",
-        "assert self.characters < 40",
+        "assert self.log.characters < 40",
     ),
     "while loading": (
         LOADER,
-        "        guarded, outer, has_passed_over = self.harness.guarded, self.place, False\n",
-        "self.harness.job",
+        "        guarded, outer, has_passed_over = self.log.guarded, self.place, False\n",
+        "units",
         RAISE,
     ),
     "after a call": (HARNESS, "        tagged = self.tagged(value)\n", "self.job", RAISE),
@@ -40,7 +41,12 @@ FAULTS = {
         "self.job",
         "self.host.emit('?')",
     ),
-    "at the very end": (HARNESS, "    def finish(self) -> None:\n", "self.job", RAISE),
+    "at the very end": (
+        JOBS,
+        "        log.guarded(harness.run_case, case)\n",
+        "job",
+        "assert case is not job['cases'][-1]",
+    ),
     "in the grader's own process": (
         "grading/attempt.py",
         "    cases = [case for case in problem.cases if case.is_gate]\n",

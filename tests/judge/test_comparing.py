@@ -4,7 +4,7 @@ import pytest
 
 from grader.cases import Compare, exact_lines
 from grader.judge.answers import same
-from grader.judge.output import first_difference
+from grader.judge.lines import first_difference
 
 LOOSE = Compare(ignored=("case", "spaces", "punctuation"))
 ORDER, ROUGH, NUMBERS = Compare(("order",)), Compare(tolerance=0.01), Compare(only_numbers=True)

@@ -38,7 +38,7 @@ def wrapping(problem, body):
 @pytest.fixture
 def without_repairs(monkeypatch):
     """The search takes half the time, and changes no score."""
-    monkeypatch.setattr("grader.grading.mending.LONGEST_EDITED", 0)
+    monkeypatch.setattr("grader.repair.mending.LONGEST_EDITED", 0)
 
 
 @pytest.mark.parametrize("path", samples("right"), ids=named)

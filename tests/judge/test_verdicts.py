@@ -8,7 +8,7 @@ from grader.assignment.spec import Item
 from grader.cases import Check, Limits, Line, call_case, script_case
 from grader.judge.evidence import behaviour_of, evidence_of
 from grader.judge.judging import Judge
-from grader.judge.output import first_difference
+from grader.judge.lines import first_difference
 from grader.judge.scoring import score
 from grader.kinds.function import Function
 from grader.run.observations import UNRUN, Error, Observation
@@ -115,7 +115,7 @@ def ended(output, stop=None, error=None, **more):
         (ended("", "exited_early"), None, ("exited_early",)),
         (ended("5", "exited_early"), None, ("wrong_output",)),
         (ended("4", "exited_early", is_failure=True), "failure", ()),
-        (ended("4"), "failure", ("wrong_output",)),
+        (ended("4"), "failure", ("wrong_ending",)),
     ],
 )
 def test_how_a_script_ends(end, exits, faults):
@@ -132,7 +132,8 @@ def test_how_a_script_ends(end, exits, faults):
 def test_points(given, points):
     problem = problem_of(0, 1, 2, 3)
     assert (
-        score(problem, judged(problem, list(map(returning, given))), Fraction(0)).points == points
+        score(Judge(problem), judged(problem, list(map(returning, given))), Fraction(0)).points
+        == points
     )
 
 

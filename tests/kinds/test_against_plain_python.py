@@ -15,8 +15,8 @@ from support import write
 
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
+from grader.kinds.loading import load_assignment
 from grader.run.policy import Sandbox
-from grader.suite.loading import load_assignment
 
 PROGRAMS = int(os.environ.get("GRADER_PROGRAMS", 40))
 BATCH = 20
@@ -193,7 +193,7 @@ def disagreement(kind, folder, result):
     for finding in result["findings"]:
         if "Traceback" in (finding["for_instructor"] or ""):
             return finding["for_instructor"]
-        example = not result["repairs"] and finding["example"]
+        example = not result["provisional_edits"] and finding["example"]
         if example and kind == "function":
             numbers = [call[7:-1] for call in example["call"].splitlines()]
             if calls_are_right(folder, numbers, ["answer"]) and calls_are_right(

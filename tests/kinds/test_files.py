@@ -85,7 +85,7 @@ def test_a_supplied_file_is_as_new_for_each_generated_call(exercise):
     keys = "function: log\nsupplied: log.txt\nrandom: {count: 4, values: [{int: [0, 9]}]}"
     grade = exercise(keys, reference, {"log.txt": "start\n"})
     assert {
-        case.checks[0].written[0][1].count("\n")
+        "".join(case.checks[0].written.values()).count("\n")
         for case in grade.assignment.suite.problems[0].cases
     } == {2}
     assert (grade(reference)["score"], grade(reference.replace("'a'", "'w'"))["score"]) == (10, 0)

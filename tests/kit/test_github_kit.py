@@ -22,10 +22,10 @@ from ci_samples import (
 )
 
 from grader.errors import UnusableError
+from grader.kinds.loading import load_assignment
 from grader.kit.contents import assignment_files
 from grader.kit.github import staff_files
 from grader.kit.packing import engine_files, zipped
-from grader.suite.loading import load_assignment
 
 needs_a_runner = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("git"), reason="a runner has Linux and git"

@@ -12,9 +12,9 @@ import pytest
 from support import grader, write, write_exercise
 
 from grader.errors import UnusableError
+from grader.kinds.loading import load_assignment
 from grader.kit import runtime
 from grader.kit.page import warnings_for_a_page
-from grader.suite.loading import load_assignment
 
 FILES = {name: name.encode() for name in runtime.SHA256}
 ALTERED = FILES | {"pyodide.asm.wasm": b"other"}

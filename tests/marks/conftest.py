@@ -3,8 +3,11 @@ from fractions import Fraction
 import pytest
 from support import write
 
-from grader.marks import changed_submissions, read_decisions, read_overrides, settling
+from grader.marks import settling
+from grader.marks.reading import read_overrides
 from grader.results import rounded
+from grader.store.decisions import read_decisions
+from grader.store.seen import outdated_rows
 
 HEADER = "action,student,problem,value,comment\n"
 
@@ -31,12 +34,14 @@ def student():
                     "provisional_score": provisional and float(Fraction(provisional)),
                     "status": "needs_review" if exact is None else "failed",
                     "source": "first = 1\nsecond = 2\n",
-                    **{key: [] for key in ("cells", "rubric", "findings", "repairs")},
+                    **{key: [] for key in ("cells", "rubric", "findings", "provisional_edits")},
+                    "decision": None,
                 }
             )
         for number, points in enumerate(by_hand, 1):
             item = f"style{number if number > 1 else ''}"
             row = {"id": item, "title": item.title(), "max_score": points, "manual": True}
+            row |= {"marked": False, "how": ""}
             problems[0]["rubric"].append(row | {"score": 0.0, "passed": 0, "total": 0})
         exacts = [problem["exact_score"] for problem in problems]
         score = None if None in exacts else rounded(sum(map(Fraction, exacts)), Fraction(30))
@@ -52,6 +57,8 @@ def student():
             "submitted_at": None,
             "flagged_late": False,
             "identity": {},
+            "candidates": {},
+            **{key: [] for key in ("notes", "unmatched", "matchings", "clashes")},
             **fields,
         }
 
@@ -75,6 +82,6 @@ def settle(read, tmp_path):
         write(tmp_path, {f"markers/{name}.csv": HEADER + text for name, text in markers.items()})
         overrides = read_decisions(tmp_path)
         final, warnings, written_for = settling.settle(students, overrides)
-        return final, warnings + changed_submissions(written_for, overrides, tmp_path)
+        return final, warnings + outdated_rows(written_for, overrides, tmp_path)[1]
 
     return settle_and_remember

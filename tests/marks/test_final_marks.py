@@ -16,7 +16,13 @@ def test_marks_are_summed_exactly_and_the_input_is_untouched(settle, student):
     (final, other), warnings = settle("adjust,s1,,1,Neat.\n", automatic, student("s2"))
     assert (final["score"], final["automatic_score"], warnings) == (11, 10, [])
     assert final["adjustments"] == [
-        {"kind": "adjust", "problem": None, "points": 1, "text": "1 point added. Neat."}
+        {
+            "kind": "adjust",
+            "problem": None,
+            "points": 1,
+            "text": "1 point added. Neat.",
+            "line": None,
+        }
     ]
     assert (automatic, other) == (before, student("s2"))
 
@@ -137,6 +143,6 @@ def test_settling_is_pure_and_can_be_done_again(read, student, tmp_path):
     rows = read("set,s1,p2,5,\naccept,s1,,,\nadjust,s1,,-1,\n")
     once = settling.settle(automatic, rows).students
     assert (once[0]["score"], automatic) == (22, before)
-    assert settling.settle(once, rows).students == once
-    assert settling.settle(once, read("")).students == automatic
+    assert settling.settle(automatic, rows).students == once
+    assert settling.settle(automatic, read("")).students == automatic
     assert [path.name for path in tmp_path.iterdir()] == ["overrides.csv"]

@@ -53,8 +53,9 @@ def test_manual_marks_do_not_hide_a_provisional_score(settle, student):
 
 def test_taking_the_rows_away_undoes_them(read, student):
     automatic = [student(marks=((0, 8), 10, 10), by_hand=(2,))]
-    marked = settling.settle(automatic, read("mark,s1,p1 style,2,\naccept,s1,,,\n")).students
-    assert settling.settle(marked, read("")) == settling.settle(automatic, read(""))
+    settler = settling.Settler(automatic)
+    assert settler.settle(read("mark,s1,p1 style,2,\naccept,s1,,,\n")).students[0]["score"] == 30
+    assert settler.settle(read("")) == settling.settle(automatic, read(""))
 
 
 def test_a_settler_that_is_used_again_agrees_with_a_new_one(read, student):

@@ -4,8 +4,9 @@ from fractions import Fraction
 import pytest
 
 from grader.errors import UnusableError
-from grader.marks import read_overrides, write_template
+from grader.marks.reading import read_overrides
 from grader.marks.settling import Settler
+from grader.marks.template import write_template
 
 
 def meaning(overrides):

@@ -2,6 +2,8 @@
 
 import copy
 
+from grader.results import blank_example
+
 SOURCE = '''\
 # Find a word in a row of the grid.
 RIGHT = 2
@@ -40,15 +42,19 @@ def picture(**changes):
 
 
 def example(**changes):
-    return {
-        "args": [GRID, "AC"],
-        "call": f"find({GRID}, 'AC')",
-        "stdin": "B B B\nB A C\nB B B\nAC\nSTOP!\n",
-        "expected": "{'row': 1, 'column': 1, 'direction': 2}",
-        "actual": "None",
-        "also_right": [],
-        "picture": picture(),
-    } | changes
+    return (
+        blank_example()
+        | {
+            "args": [GRID, "AC"],
+            "call": f"find({GRID}, 'AC')",
+            "stdin": "B B B\nB A C\nB B B\nAC\nSTOP!\n",
+            "expected": "{'row': 1, 'column': 1, 'direction': 2}",
+            "actual": "None",
+            "also_right": [],
+            "picture": picture(),
+        }
+        | changes
+    )
 
 
 def replay(repeats=1, **changes):
@@ -64,7 +70,9 @@ def replay(repeats=1, **changes):
             steps.append(step(line, variables, grid=None if steps else GRID))
             variables = variables | news
     steps.append(step(14, variables))
-    return {"steps": steps, "cut_short": False, "grid_at_end": None} | changes
+    made = {"steps": steps, "cut_short": False, "grid_at_end": None, "ending": "The run ends here."}
+    made |= changes
+    return made | {"steps": [{"number": n} | each for n, each in enumerate(made["steps"], 1)]}
 
 
 def step(line, variables, **changes):
@@ -93,6 +101,9 @@ def bare(kind, title, message, **changes):
         "variables": {},
         "replay": None,
         "for_instructor": None,
+        "error": None,
+        "lines": [],
+        "gap": None,
     } | changes
 
 
@@ -136,7 +147,7 @@ def problem(key="p2", **changes):
         "max_score": 10,
         "provisional_score": None,
         "exact_provisional_score": None,
-        "repairs": [],
+        "provisional_edits": [],
         "checks": 1200,
         "rubric": rubric(passing=False),
         "findings": [finding()],
@@ -144,7 +155,13 @@ def problem(key="p2", **changes):
         "file": f"{key}.py",
         "source": SOURCE,
         "cells": [],
+        "evidence": [],
+        "decision": None,
+        "repair": None,
+        "modules": [],
     } | changes
+    made["rubric"] = [{"how": "", "manual": False, "marked": False} | row for row in made["rubric"]]
+    made["provisional_edits"] = [{"last_line": None} | each for each in made["provisional_edits"]]
     return {"exact_score": None if made["score"] is None else str(made["score"])} | made
 
 
@@ -172,7 +189,9 @@ def uncompiled(key="p3"):
         score=0.0,
         provisional_score=6.0,
         exact_provisional_score="6",
-        repairs=[{"line": 9, "what": "added a colon", "before": before, "after": before + ":"}],
+        provisional_edits=[
+            {"line": 9, "what": "added a colon", "before": before, "after": before + ":"}
+        ],
         findings=[error, finding(line_is_guess=True)],
         source=SOURCE.replace(before + ":", before),
     )
@@ -182,26 +201,33 @@ def student(key="s001", name="Student One", problems=None, **changes):
     problems = [passed(), problem(), uncompiled()] if problems is None else problems
     marks = [each["score"] for each in problems]
     score = None if None in marks else sum(marks)
-    return {
-        "id": key,
-        "name": name,
-        "score": score,
-        "automatic_score": score,
-        "max_score": 10 * len(problems),
-        "report": f"students/{key}.html",
-        "problems": problems,
-        "adjustments": [],
-        "fingerprint": "f00d",
-        "submitted_at": None,
-        "flagged_late": False,
-        "identity": {},
-        "notes": [],
-    } | changes
+    return (
+        {
+            "id": key,
+            "name": name,
+            "score": score,
+            "automatic_score": score,
+            "max_score": 10 * len(problems),
+            "report": f"students/{key}.html",
+            "problems": problems,
+            "fingerprint": "f00d",
+            "submitted_at": None,
+            "flagged_late": False,
+            "identity": {},
+            "notes": [],
+            "unmatched": [],
+            "candidates": {},
+            "matchings": [],
+            "clashes": [],
+        }
+        | changes
+        | {"adjustments": [{"line": None} | each for each in changes.get("adjustments", ())]}
+    )
 
 
 def results(students=(), **changes):
+    students = list(students)
     return {
-        "format": 1,
         "grader_version": "1.0",
         "assignment": "word-search",
         "title": "Word search",
@@ -210,7 +236,12 @@ def results(students=(), **changes):
         "public_only": False,
         "layout": "folders",
         "warnings": [],
-        "students": list(students),
+        "run_warnings": [],
+        "overrides_file": "overrides.csv",
+        "origin": None,
+        "other_sources": {},
+        "student_order": [each["id"] for each in students],
+        "students": students,
     } | changes
 
 

@@ -6,9 +6,11 @@ from xml.etree import ElementTree
 import pytest
 import report_samples as samples
 
-from grader.marks import read_overrides, settle
+from grader.marks.reading import read_overrides
+from grader.marks.settling import settle
 from grader.report.class_page import render_class_page
 from grader.report.junit import junit_xml
+from grader.store.pages import write_class_page
 
 STYLE = {"id": "style", "title": "Style", "score": 0, "max_score": 2, "passed": 0, "total": 0}
 
@@ -31,7 +33,10 @@ def row_of(results):
 
 
 def with_style(problem):
-    return problem | {"max_score": 12, "rubric": [*problem["rubric"], STYLE | {"manual": True}]}
+    return problem | {
+        "max_score": 12,
+        "rubric": [*problem["rubric"], STYLE | {"manual": True, "marked": False, "how": ""}],
+    }
 
 
 @pytest.mark.parametrize("decision", ["set,s001,p2,7,", "set,s001,,17,"])
@@ -60,7 +65,8 @@ def test_automatic_marks_show_while_an_item_waits_to_be_marked_by_hand(settled):
 
 def test_the_similarity_report_is_linked_once_it_exists(tmp_path):
     def mentions():
-        page = render_class_page(samples.results(), tmp_path)
+        write_class_page(samples.results(), tmp_path)
+        page = (tmp_path / "index.html").read_text()
         return 'href="similar.html"' in page, "grader similar" in page
 
     assert mentions() == (False, True)

@@ -54,7 +54,7 @@ def test_examples_keeps_the_line_of_a_crash_and_not_that_of_its_repair():
     )
     [told] = findings(with_findings(crash), "examples")
     assert (told["line"], told["message"]) == (12, "Python stopped with KeyError: 3")
-    assert not {"lines", "gap"} & told.keys()
+    assert not (told["lines"] or told["gap"])
 
 
 def test_score_keeps_what_is_needed_to_hand_in():

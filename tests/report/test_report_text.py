@@ -7,10 +7,11 @@ import click
 import pytest
 import report_samples as samples
 
-from grader.report.class_summary import class_summary
+from grader.cli import class_summary as summaries
 from grader.report.difference import compared
 from grader.report.plain import printable
 from grader.report.terminal import check_summary, problem_text
+from grader.store.publishing import Published, Snapshot
 
 
 def assert_inert(text):
@@ -112,6 +113,10 @@ def test_problem_text_names_cells_guesses_and_cells_off_the_grid():
     assert "Row 1, column 3 is outside the grid." in text
     assert "Add 1 to the bound" not in text
     assert "line 10 of p3.py (this line is a guess)" in problem_text(samples.uncompiled())
+
+
+def class_summary(results, folder):
+    return summaries.class_summary(Published(results, Snapshot(), [], None, []), folder, True)
 
 
 def test_the_class_summary():

@@ -6,8 +6,8 @@ from page_forms import Page
 from support import grader
 
 from grader.review.app import create_app
-from grader.review.desk import Desk
-from grader.review.workspace import Part, Workspace
+from grader.review.context import ReviewContext
+from grader.review.workspace import Share, Workspace
 
 
 @pytest.fixture(scope="session")
@@ -27,8 +27,8 @@ class Reviewer:
     """One `grader review`, without its server. Its reports are written only when asked for."""
 
     def __init__(self, folder, marker=None, part=(1, 1)):
-        self.desk = Desk(Workspace(folder, marker, Part(*part)))
-        app = create_app(self.desk)
+        self.context = ReviewContext(Workspace(folder, marker, Share(*part)))
+        app = create_app(self.context)
         app.testing = True
         self.client = app.test_client()
 
@@ -38,17 +38,17 @@ class Reviewer:
         return Page(self.client, response.text)
 
     def student(self, number, problem="double", page=""):
-        seat = self.desk.workspace.seats[str(number)]
-        return self.open(f"/student/{seat}{page}?problem={problem}")
+        number = self.context.workspace.numbers[str(number)]
+        return self.open(f"/student/{number}{page}?problem={problem}")
 
     def question(self, number):
         pages = (self.open(f"/?at={at}") for at in range(9))
-        seat = self.desk.workspace.seats[str(number)]
-        return next(page for page in pages if any(f"-{seat}-" in key for key in page.forms))
+        number = self.context.workspace.numbers[str(number)]
+        return next(page for page in pages if any(f"-{number}-" in key for key in page.forms))
 
     def marks(self, number):
         self.open()
-        return [each["score"] for each in self.desk.workspace.students[str(number)]["problems"]]
+        return [each["score"] for each in self.context.workspace.students[str(number)]["problems"]]
 
 
 @pytest.fixture

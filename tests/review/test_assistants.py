@@ -9,7 +9,7 @@ pytestmark = pytest.mark.xdist_group("review")
 
 
 def share(reviewer):
-    return {student["id"] for student in reviewer.desk.students}
+    return {student["id"] for student in reviewer.context.students}
 
 
 def test_the_shares_are_even_and_stay_when_a_student_joins(review, folder, small_course, tmp_path):
@@ -99,7 +99,7 @@ def test_marks_made_on_an_older_copy_are_in_question(review, folder, small_cours
         == 0
     )
     shutil.copytree(copy / "markers", folder / "markers")
-    workspace = review().desk.workspace
+    workspace = review().context.workspace
     assert [bool(workspace.outdated(each)) for each in ("1009", "1011")] == [True, False]
     assert workspace.heading["origin"]["source"].endswith("submissions.zip")
     for _ in range(2):

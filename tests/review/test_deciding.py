@@ -31,7 +31,7 @@ def test_rival_files_stand_side_by_side_and_picking_one_runs_nothing(review, fol
     page.send("pick")
     assert one.marks(messy.RIVALS)[1] == 10
     assert rows(folder / "overrides.csv") == ["pick,1001,half,half final.py,"]
-    one.desk.publisher.publish()
+    one.context.publisher.publish()
     again = review()
     again.open().send("undo")
     assert (again.marks(messy.RIVALS)[1], rows(folder / "overrides.csv")) == (None, [])
@@ -54,11 +54,11 @@ def test_a_marker_sees_the_modules_that_the_answer_imports(review):
 def test_a_missing_problem_is_in_question_while_a_file_is_unmatched(review):
     one = review()
     one.student(messy.ONLY_NOTES).send("mark", value="2")
-    assert standing(one.desk.workspace.students["1019"]) == "provisional"
+    assert standing(one.context.workspace.students["1019"]) == "provisional"
     page = one.question(messy.ONLY_NOTES)
     assert "print(7 // 2)" in page.text
     page.send("decline")
-    assert standing(one.desk.workspace.students["1019"]) == "graded"
+    assert standing(one.context.workspace.students["1019"]) == "graded"
 
 
 def test_an_unmatched_file_is_graded_when_it_is_picked(review, folder):
@@ -81,7 +81,7 @@ def test_with_no_download_a_new_file_is_refused_and_a_candidate_is_not(review, f
     one = review()
     assert "elsewhere.zip" in one.student(messy.SPARE_FILE, "half").send("pick", 422, value="0")
     one.question(messy.RIVALS).send("pick")
-    one.desk.publisher.publish()
+    one.context.publisher.publish()
     assert students_in(folder)["1001"]["problems"][1]["score"] == 10
 
 
@@ -90,8 +90,8 @@ def test_every_report_agrees_with_the_page_and_with_grading_again(review, folder
     one.question(messy.RIVALS).send("pick")
     one.student(messy.RIVALS).send("mark", value="1,5")
     one.student(messy.RIVALS).send("comment", line="2", comment="Why a variable?", points="1")
-    one.student(messy.ONLY_A_PDF).send(f"set-{one.desk.workspace.seats['1004']}--", value="7")
-    one.desk.publisher.publish()
+    one.student(messy.ONLY_A_PDF).send(f"set-{one.context.workspace.numbers['1004']}--", value="7")
+    one.context.publisher.publish()
     published = students_in(folder)
     with (folder / "grades.csv").open(encoding="utf-8-sig") as file:
         table = {row["id"]: (row["score"], row["status"]) for row in csv.DictReader(file)}
@@ -198,7 +198,7 @@ def test_new_work_under_an_old_decision_is_a_question(review, folder, small_cour
     one = review()
     page = one.student(USUAL)
     page.send("mark", value="2")
-    one.desk.publisher.publish()
+    one.context.publisher.publish()
     stale = one.student(USUAL)
     write(
         tmp_path,

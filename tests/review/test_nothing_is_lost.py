@@ -67,14 +67,14 @@ def test_rows_that_an_editor_saves_over_can_be_put_back(review, folder):
 def test_decisions_lost_between_two_sittings_are_named_and_their_marks_kept(review, folder):
     one = review()
     one.student(1009).send("mark", value="2")
-    one.desk.publisher.publish()
+    one.context.publisher.publish()
     (folder / "overrides.csv").unlink()
     again = review()
     assert "no longer apply" in again.open().text
-    again.desk.publisher.publish()
+    again.context.publisher.publish()
     assert students_in(folder)["1009"]["score"] == 20
     again.student(1011).send("mark", value="2")
-    again.desk.publisher.publish()
+    again.context.publisher.publish()
     (kept,) = (folder / "earlier").iterdir()
     assert students_in(kept)["1009"]["score"] == 20
     again.student(1009).send("mark", value="2")

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from support import DATA, edit, grader, students_in
 
-from grader.review.desk import Desk
-from grader.review.workspace import Part, Workspace
+from grader.review.context import ReviewContext
+from grader.review.workspace import Share, Workspace
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_an_unusable_call_is_refused(tmp_path, options, words):
 def test_results_of_the_first_release_can_be_reviewed(tmp_path):
     folder = shutil.copytree(DATA / "format_1" / "reports", tmp_path / "reports")
     before, overrides = students_in(folder), (folder / "overrides.csv").read_bytes()
-    Desk(Workspace(folder, None, Part())).publisher.publish()
+    ReviewContext(Workspace(folder, None, Share())).publisher.publish()
     assert {key: each["score"] for key, each in students_in(folder).items()} == {
         key: each["score"] for key, each in before.items()
     }
@@ -33,8 +33,8 @@ def test_results_of_the_first_release_can_be_reviewed(tmp_path):
 def test_a_stored_folder_with_candidates_and_a_marker_still_opens(tmp_path):
     """tests/data/reviewed_1 is never rewritten. Its download is nowhere, as for an assistant."""
     folder = shutil.copytree(DATA / "reviewed_1", tmp_path / "reports")
-    workspace = Workspace(folder, None, Part())
+    workspace = Workspace(folder, None, Share())
     assert ([each["score"] for each in workspace.share], workspace.warnings) == ([19, 10], [])
     edit(folder / "overrides.csv", "half final.py", "half.py")
-    Desk(workspace).publisher.publish()
+    ReviewContext(workspace).publisher.publish()
     assert students_in(folder)["1001"]["problems"][1]["file"] == "half.py"

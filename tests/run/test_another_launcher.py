@@ -15,7 +15,7 @@ from grader.run.runner import Runner
 # It runs in an interpreter of its own only so that it cannot disturb pytest's.
 WORKER = """
 import io, marshal, os, sys
-from grader.run.inside.harness import run_job
+from grader.run.inside.jobs import run_job
 
 class Host:
     folder, lines, taken = "/nowhere", [], 0

@@ -14,11 +14,11 @@ from support import DATA, ROOT, grader, kinds, require_full_sandbox, students_in
 
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
+from grader.kinds.loading import load_assignment
 from grader.run import kernel
 from grader.run.policy import Sandbox, package_folders
 from grader.run.runner import Runner, start_launcher
 from grader.run.warm import PlainWarmLauncher
-from grader.suite.loading import load_assignment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs use Linux's calls")
 SANDBOXES = {
@@ -65,7 +65,7 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
     if level not in ("portable", PLAIN):
         require_full_sandbox()
     if level != "full":  # The search for a repair runs it again and again, in the same sandbox.
-        monkeypatch.setattr("grader.grading.mending.LONGEST_EDITED", 0)
+        monkeypatch.setattr("grader.repair.mending.LONGEST_EDITED", 0)
     monkeypatch.setenv("GRADER_TEST_SECRET", "secret")
     answers = write(tmp_path, {"answers.txt": "4"}) / "answers.txt"
     before = answers.stat()

@@ -72,7 +72,10 @@ def test_a_hidden_case_shares_no_process_with_a_public_one(runner):
     cases = [script_case(word, "")._replace(hidden=word.isupper()) for word in "aBcD"]
     runs = session(runner, Script("a.py"), "print(input())").run(cases)
     assert [run[0].output for run in runs] == ["a\n", "B\n", "c\n", "D\n"]
-    assert [[case[1] for case in job["cases"]] for job in runner.jobs] == [["a", "c"], ["B", "D"]]
+    assert [[case["stdin"] for case in job["cases"]] for job in runner.jobs] == [
+        ["a", "c"],
+        ["B", "D"],
+    ]
 
 
 def test_a_case_has_a_setting_and_any_steps(runner):
@@ -96,7 +99,7 @@ def test_a_statement_that_fills_the_memory_is_run_only_once(runner):
     running.run([case._replace(start="reloaded") for case in calls(3)])
     running.run(calls(3))
     assert running.left_out == {("", 0): "memory"}
-    assert [len(job["load"][0][1]) for job in runner.jobs] == [2, 1, 1]
+    assert [len(job["load"][0]["units"]) for job in runner.jobs] == [2, 1, 1]
 
 
 def test_a_huge_answer_counts_as_a_hang_does(runner):

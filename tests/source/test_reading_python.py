@@ -9,7 +9,7 @@ from grader.source.fingerprints import fingerprint
 from grader.source.imports import imported, preloadable, unused_imports
 from grader.source.jupyter import without_magics
 from grader.source.parsing import parse
-from grader.source.repairs import repairs_of
+from grader.source.syntax_fixes import fixes_of
 from grader.source.usage import reached, sets_up
 from grader.source.wrappers import as_imported, as_run, unwrapped
 
@@ -144,7 +144,7 @@ def test_a_variable_with_a_commands_name_is_not(line):
     ],
 )
 def test_a_syntax_repair(text, repaired):
-    assert next(repairs_of(text)).text == repaired
+    assert next(fixes_of(text)).text == repaired
 
 
 def test_small_edits_keep_the_rest_of_the_text():

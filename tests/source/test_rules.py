@@ -6,12 +6,13 @@ import pytest
 from support import first, kinds
 
 from grader.source.mutants import rewritten
+from grader.source.reach import Roots
 from grader.source.rules import breaches
 
 
 def uses(rule, text, modules=(), as_required=False):
     rules = ((), (rule,)) if as_required else ((rule,), ())
-    found = breaches(ast.parse(text).body, dict(modules), ["f"], False, rules)
+    found = breaches(ast.parse(text).body, dict(modules), Roots(["f"], False), rules)
     return bool(found) != as_required
 
 

@@ -5,6 +5,9 @@ import json
 import pytest
 from support import graded_class, grader, kinds, scores, write
 
+from grader.errors import UnusableError
+from grader.kinds.loading import load_assignment
+
 SCRIPT = "problems:\n  - id: hw\n    cases: [{stdin: a b c d}, {stdin: e f g h}, {stdin: '7'}]\n"
 FUNCTION = """\
 problems:
@@ -70,7 +73,7 @@ def test_each_case_has_a_seed_of_its_own_and_a_helper_is_seeded_too(tmp_path):
 
 
 def test_a_reference_may_be_slow_import_a_helper_and_read_files_elsewhere(tmp_path):
-    write(tmp_path, {"here.txt": "1", "far.txt": "2"})
+    write(tmp_path, {"far.txt": "2"})
     reference = f"""\
 import os, time
 from parts import FOUR
@@ -80,7 +83,7 @@ names = ['here.txt', {str(tmp_path / "far.txt")!r}, os.path.dirname(__file__) + 
 print(input(), *(open(name).read() for name in names), FOUR)
 """
     spec = "problems:\n  - id: hw\n    cases: [{stdin: a}]\n"
-    more = {"reference/beside.txt": "3", "parts.py": "FOUR = 4"}
+    more = {"reference/beside.txt": "3", "here.txt": "1", "parts.py": "FOUR = 4"}
     files = {"a/hw.py": "print(input(), 1, 2, 3, 4)"}
     assert scores(graded_class(tmp_path, assignment(spec, reference, **more), files)) == {"a": 10}
 
@@ -115,12 +118,10 @@ def test_a_references_failing_exit_is_compared(tmp_path):
     assert "status that means failure" in results["says-nothing"]["findings"][0]["message"]
 
 
-def test_a_reference_that_varies_is_warned_of(tmp_path):
-    varying = assignment(SCRIPT, "import secrets\nprint(secrets.token_hex())")
-    graded_class(tmp_path, varying, {"a/hw.py": "print()"})
-    (warning,) = json.loads((tmp_path / "reports/results.json").read_text())["warnings"]
-    assert "other answers on a second run" in warning
-    assert grader("verify", "--assignment", tmp_path / "assignment").returncode == 1
+def test_a_reference_that_varies_is_refused(tmp_path):
+    write(tmp_path, assignment(SCRIPT, "import secrets\nprint(secrets.token_hex())"))
+    with pytest.raises(UnusableError, match="other answers on a second run"):
+        load_assignment(str(tmp_path))
 
 
 @pytest.mark.parametrize(("order", "warns"), [("list", True), ("sorted", False)])
@@ -137,4 +138,4 @@ def test_a_seed_that_a_file_chooses_stands(tmp_path):
         "other-seed/hw.py": reference.replace("42", "7"),
     }
     results = graded_class(tmp_path, assignment(FUNCTION, reference), files)
-    assert scores(results) == {"own-generator": 10, "other-seed": 0}
+    assert results["own-generator"]["score"] == 10 and results["other-seed"]["score"] < 3

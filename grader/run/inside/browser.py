@@ -11,8 +11,8 @@ import sys
 
 from grader.run.inside import bytecode
 from grader.run.inside.guard import make_guard
-from grader.run.inside.harness import run_job
 from grader.run.inside.host import ProcessHost, receive
+from grader.run.inside.jobs import run_job
 from grader.run.inside.prepare import prepare_interpreter
 
 TYPE_CHECKING = False

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PROGRAM_FILES = {"<program>"}
 _HARNESS = [
     f"grader.run.inside.{name}"
-    for name in ("errors", "folder", "harness", "host", "loader", "tracer")
+    for name in ("errors", "folder", "harness", "host", "jobs", "loader", "log", "tracer")
 ]
 MAX_FRAMES = 8
 MAX_VARIABLES = 24
@@ -51,14 +51,14 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
     else:
         stop = "forbidden" if isinstance(error, PermissionError) else "exception"
     frames = []
-    innermost, elsewhere = None, ""
+    innermost, other_file = None, ""
     entry = error.__traceback__
     while entry is not None:
         file = entry.tb_frame.f_code.co_filename
         if file.startswith("<module "):
-            elsewhere = f"{file[8:-1]}.py, line {entry.tb_lineno}"
+            other_file = f"{file[8:-1]}.py, line {entry.tb_lineno}"
         elif file in PROGRAM_FILES:
-            innermost, elsewhere = entry.tb_frame, ""
+            innermost, other_file = entry.tb_frame, ""
             frames.append([innermost.f_code.co_name, entry.tb_lineno])
         entry = entry.tb_next
     if len(frames) > MAX_FRAMES:
@@ -81,8 +81,20 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
         code = error.code
         message = "" if isinstance(code, int) else message
         details["failure"] = code is not None and not (isinstance(code, int) and code == 0)
-    details["error"] = [name, message, frames, variables, elsewhere, bases]
+    details["error"] = {
+        "type_name": name,
+        "message": message,
+        "frames": frames,
+        "variables": variables,
+        "other_file": other_file,
+        "bases": bases,
+    }
     return details
+
+
+def is_from_the_program(details: Details) -> bool:
+    """Whether a line of the program's own was running when the described error was raised."""
+    return bool(details["error"]["frames"])
 
 
 def tagged_variables(scope: Any) -> dict[str, str]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import stat
 
+from grader.run.inside.habits import flush_open_files
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.run.inside.messages import SentFiles
@@ -32,6 +34,8 @@ def bounded(text: str, most: int) -> str:
 
 
 class Folder:
+    channel = "files"
+
     def __init__(self, path: str) -> None:
         self.path = path
         # The launcher has dated these long ago, so any write to one shows in its stamp.
@@ -55,6 +59,11 @@ class Folder:
     def _read(self, name: str) -> bytes:
         with open(os.open(f"{self.path}/{name}", _READ_ONLY), "rb", buffering=0) as file:
             return file.read()
+
+    def captured(self, is_last_step: bool) -> dict[str, str | None]:
+        if is_last_step:
+            flush_open_files()
+        return self.written()
 
     def written(self) -> dict[str, str | None]:
         """The text of each file that is not as it was laid, or None if it has gone."""

@@ -11,7 +11,7 @@ from _weakref import ref
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
 
 PYTHONS_INPUT = input
@@ -78,29 +78,14 @@ def flush_open_files() -> None:
             pass  # It has been closed.
 
 
-def allow_files(folder: str, read_from: Sequence[str]) -> None:
-    """Call this before any import, since a module may keep `open` for itself.
-
-    `read_from` is for the reference: where to find a file that its own folder lacks.
-    """
-    real_stat = os.stat
-
-    def found(path: Any) -> Any:
-        if read_from and isinstance(path, str | os.PathLike) and not os.access(path, os.F_OK):
-            relative = os.fsdecode(path).removeprefix(folder).lstrip("/\\")
-            is_ours = not os.path.isabs(path) or os.fsdecode(path).startswith(folder)
-            for place in (os.path.join(other, relative) for other in read_from if is_ours):
-                if os.access(place, os.F_OK) and not os.access(os.path.join(place, ""), os.F_OK):
-                    return place
-        return path
+def allow_files(folder: str) -> None:
+    """Call this before any import, since a module may keep `open` for itself."""
 
     def opening(real: Any) -> Callable[..., Any]:
         def open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
             name = os.fsdecode(file) if isinstance(file, str | os.PathLike) else ""
             if (descriptor := _STANDARD_STREAMS.get(name.replace(os.sep, "/"))) is not None:
                 file = os.dup(descriptor)
-            elif read_from and set(mode) <= set("rbt"):
-                file = found(file)
             opened = real(file, mode, *rest, **options)
             if not set(mode) <= set("rbt"):
                 _WRITING[:] = [*(each for each in _WRITING if each()), ref(opened)]
@@ -115,7 +100,7 @@ def allow_files(folder: str, read_from: Sequence[str]) -> None:
             place = "" if isinstance(path, int) else os.path.realpath(os.fsdecode(path))
             if not place.startswith(folder + os.sep):
                 real(path, *rest, **options)
-            real_stat(path)
+            os.stat(path)
 
         return change
 
@@ -123,8 +108,6 @@ def allow_files(folder: str, read_from: Sequence[str]) -> None:
         _replace(owner, "open", opening)
     for name in ("chmod", "utime"):
         _replace(os, name, only_outside)
-    if read_from:
-        _replace(os, "stat", lambda real: lambda path, **options: real(found(path), **options))
 
 
 class _Clock:

@@ -1,6 +1,6 @@
 """The harness's host in a process of its own, where the three standard streams are files.
 
-The job arrives on standard input, and standard error is the channel back to the grader: every
+The job arrives on standard input, and standard error is the log back to the grader: every
 platform can hand those to a new process.
 """
 
@@ -35,7 +35,7 @@ class ProcessHost:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         # Copies of our own, because a program that opens descriptor 0 or 1 also closes it.
-        self.input, self.output, self.channel = os.dup(0), os.dup(1), os.dup(2)
+        self.input, self.output, self.log = os.dup(0), os.dup(1), os.dup(2)
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, 2)
         os.close(nowhere)
@@ -55,7 +55,7 @@ class ProcessHost:
         )
 
     def emit(self, line: str) -> None:
-        write(self.channel, f"{line}\n".encode())
+        write(self.log, f"{line}\n".encode())
 
     def leave(self) -> None:
         _exit(0)

@@ -14,15 +14,15 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-    from grader.run.inside.harness import Harness
+    from grader.run.inside.log import LogWriter
     from grader.run.inside.messages import SentPatch, SentUnit
 
 
 class Loader:
     """It is also the import system's finder and loader for those files."""
 
-    def __init__(self, harness: Harness) -> None:
-        self.harness, self.modules = harness, harness.job["modules"]
+    def __init__(self, modules: dict[str, list[SentUnit] | str], log: LogWriter) -> None:
+        self.modules, self.log = modules, log
         self.patch: SentPatch | None = None
         self.place = ""  # of the statement that is running, if it may be passed over
         self.reported: set[str] = set()
@@ -36,13 +36,15 @@ class Loader:
     def run(
         self, module: str, units: Sequence[SentUnit], namespace: dict[str, Any], quiet: bool
     ) -> None:
-        guarded, outer, has_passed_over = self.harness.guarded, self.place, False
+        guarded, outer, has_passed_over = self.log.guarded, self.place, False
+        patch = None if module else self.patch
         try:
-            for code, number, passes_over in units:
-                if self.patch and self.patch[0] <= number <= self.patch[1] and not module:
-                    if number > self.patch[0]:
+            for unit in units:
+                code, number, passes_over = unit["code"], unit["number"], unit["passes_over"]
+                if patch and patch["first"] <= number <= patch["last"]:
+                    if number > patch["first"]:
                         continue
-                    code = self.patch[2]
+                    code = patch["code"]
                 place = f"{number} {module}" if passes_over else outer
                 if place != self.place:
                     guarded(self.mark, place)
@@ -54,7 +56,7 @@ class Loader:
                     code, namespace, passes_over == "anything" or has_passed_over
                 )
                 if quiet:
-                    guarded(self.harness.collect, "quiet")
+                    guarded(self.log.collect, "quiet")
         finally:
             if outer != self.place:
                 guarded(self.mark, outer)
@@ -62,7 +64,7 @@ class Loader:
     def mark(self, place: str) -> None:
         """If the process is stopped before the next mark, the grader leaves this statement out."""
         self.place = place
-        self.harness.host.emit(f"#at {place}")
+        self.log.host.emit(f"#at {place}")
 
     def try_to_run(self, code: CodeType, namespace: dict[str, Any], any_error: bool) -> bool:
         """Returns whether the statement was passed over. It gets none of a case's input."""
@@ -72,7 +74,7 @@ class Loader:
         except BaseException as error:
             if not (any_error or isinstance(error, EOFError | SystemExit | AssertionError)):
                 raise
-            self.harness.guarded(self.pass_over, error)
+            self.log.guarded(self.pass_over, error)
             return True
         finally:
             sys.stdin = stdin
@@ -80,10 +82,10 @@ class Loader:
 
     def pass_over(self, error: BaseException) -> None:
         if isinstance(error, MemoryError):  # Each further load would fill the memory again.
-            self.harness.report_stop(programs_error(error, with_variables=False))
+            self.log.report_stop(programs_error(error, with_variables=False))
         if self.place not in self.reported:
             self.reported.add(self.place)
-            self.harness.host.emit("#over " + tag(programs_error(error, True)["error"]))
+            self.log.host.emit("#over " + tag(programs_error(error, True)["error"]))
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
         if name not in self.modules:
@@ -96,7 +98,8 @@ class Loader:
 
     def exec_module(self, module: Any) -> None:
         name, units = module.__name__, self.modules[module.__name__]
-        module.__file__ = f"{self.harness.host.folder}/{name}.py"
+        module.__file__ = f"{self.log.host.folder}/{name}.py"
         if isinstance(units, str):  # It does not compile, and this says so as Python would.
-            units = [(hand_over(compile, [units, f"{name}.py", "exec", 0, True]), 0, "")]
+            code = hand_over(compile, [units, f"{name}.py", "exec", 0, True])
+            units = [{"code": code, "number": 0, "passes_over": ""}]
         self.run(name, units, vars(module), quiet=False)

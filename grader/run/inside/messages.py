@@ -3,17 +3,58 @@
 from types import CodeType
 from typing import Any, Protocol, TypedDict
 
-# These are records of the grader's, sent as plain tuples.
-SentUnit = tuple[CodeType, int, str]
-SentPart = tuple[str, list[SentUnit]]
-SentDecoy = tuple[tuple[str, ...], bytes, bool]
-SentStatement = tuple[CodeType, tuple[str, ...]]  # and the names that it binds
-SentStep = tuple[str, str, bytes, SentDecoy | None, SentStatement | None]
-SentPatch = tuple[int, int, CodeType]
-SentFiles = tuple[tuple[str, bytes], ...]
-SentCase = tuple[str, str, tuple[str, ...], int, list[SentStep], SentPatch | None, SentFiles, float]
-SentEnding = tuple[str, int, float]
+SentFiles = tuple[tuple[str, bytes], ...]  # each one's path and content
+SentEnding = tuple[str, int, float]  # the fields of the launcher's `Ending`
 Details = dict[str, Any]  # the parts of an observation that most do not have
+
+
+# Each of these is the grader's record of the same name, as a dict, which `marshal` can carry.
+class SentUnit(TypedDict):
+    code: CodeType
+    number: int
+    passes_over: str
+
+
+class SentPart(TypedDict):
+    role: str
+    units: list[SentUnit]
+
+
+class SentDecoy(TypedDict):
+    names: tuple[str, ...]
+    packed: bytes
+    from_the_start: bool
+
+
+class SentPatch(TypedDict):
+    first: int
+    last: int
+    code: CodeType
+
+
+class SentWatch(TypedDict):
+    mode: str
+    most_steps: int
+
+
+class SentStep(TypedDict):
+    action: str
+    text: str
+    packed: bytes
+    decoy: SentDecoy | None
+    code: CodeType | None  # a statement, compiled
+    binds: tuple[str, ...]  # the names that it assigns to
+
+
+class SentCase(TypedDict):
+    start: str
+    stdin: str
+    argv: tuple[str, ...]
+    files: SentFiles
+    seed: int
+    steps: list[SentStep]
+    patch: SentPatch | None
+    seconds: float
 
 
 class Job(TypedDict):
@@ -23,13 +64,21 @@ class Job(TypedDict):
     script: list[SentPart]
     modules: dict[str, list[SentUnit] | str]
     only_defines: bool
-    is_thorough: bool
     watches_folder: bool
     settable: tuple[str, ...]
     alias: str
-    cases: list[SentCase]  # each one's start, input, arguments, seed, steps, patch, files, seconds
-    watch: tuple[str, int] | None
+    cases: list[SentCase]
+    watch: SentWatch | None
     most_characters: int  # after reporting this much, stop, and leave the other cases for later
+
+
+class Watcher(Protocol):
+    """Captures a channel that leaves its mark outside a step's value and output, as files do."""
+
+    channel: str
+
+    def captured(self, is_last_step: bool) -> dict[str, str | None]:
+        """The text of each of the channel's parts, by name. None stands for one that has gone."""
 
 
 class Policy(TypedDict):
@@ -38,7 +87,6 @@ class Policy(TypedDict):
     private: tuple[str, ...]
     packages: tuple[str, ...]
     preload: tuple[str, ...]
-    read_from: tuple[str, ...]
     audit_hook: bool
     landlock: int | None  # a ruleset's descriptor
     seccomp: tuple[bytes, bytes] | None

@@ -14,7 +14,7 @@ TICK_SECONDS = 0.02
 class Meter:
     """A call is charged for the time it computes or blocks, never for waiting its turn on a core.
 
-    Each line on the channel ends a call, so growth of the channel starts the clock again.
+    Each line on the log ends a call, so growth of the log starts the clock again.
     """
 
     def __init__(
@@ -30,7 +30,7 @@ class Meter:
     def charge(self, seconds: float) -> str:
         """Returns the limit that has been reached, if one has."""
         self.total += seconds
-        progress = os.fstat(self.host.channel).st_size
+        progress = os.fstat(self.host.log).st_size
         self.this_call = self.this_call + seconds if progress == self.progress else 0.0
         self.progress = progress
         if os.fstat(self.host.output).st_size > self.host.output_bytes:

@@ -25,7 +25,7 @@ def supervise(pid: int, meter: Meter, grader: int) -> SentEnding:
         return os.waitstatus_to_exitcode(status) if ended else None
 
     allowance = meter.call_seconds, meter.total_seconds, meter.host.output_bytes
-    ending = backstop(exit_code, meter.host.channel, meter.host.output, allowance)
+    ending = backstop(exit_code, meter.host.log, meter.host.output, allowance)
     if not ended:
         os.kill(pid, _signal.SIGKILL)
         os.waitpid(pid, 0)

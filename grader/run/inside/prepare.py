@@ -19,7 +19,7 @@ def prepare_interpreter(policy: Policy) -> None:
     sys.path[:] = [*sys.path[1:], *policy["packages"]]
     site.setquit()
     site.sethelper()
-    allow_files(policy["scratch"], policy["read_from"])
+    allow_files(policy["scratch"])
     for name in policy["preload"]:
         try:  # noqa: SIM105
             __import__(name)

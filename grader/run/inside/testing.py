@@ -7,7 +7,7 @@ import builtins
 import os
 import sys
 
-from grader.run.inside.errors import PROGRAM_FILES, describe_error
+from grader.run.inside.errors import PROGRAM_FILES, describe_error, is_from_the_program
 from grader.run.inside.habits import PYTHONS_INPUT
 from grader.run.inside.subprocesses import run_scripts_here
 from grader.run.inside.tracer import Tracer
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from grader.run.inside.harness import Harness
     from grader.run.inside.messages import Details
 
+TEST_ACTIONS = ("test", "suite")
 MOST_EXPLANATION = 3000
 _UNUSED_PLUGINS = "cacheprovider faulthandler junitxml pastebin stepwise terminalprogress"
 _OPTIONS = [
@@ -37,7 +38,7 @@ def run_tests(harness: Harness) -> None:
 
     folder, (first, *_) = harness.host.folder, harness.job["cases"]
     harness.begin_case(first)
-    if not harness.load(first[4][0], []):
+    if not harness.load(first["steps"][0], []):
         return
     # The prelude's names, for a file that is imported in the usual way.
     vars(builtins).update({k: v for k, v in harness.namespace.items() if k[:2] != "__"})
@@ -47,11 +48,11 @@ def run_tests(harness: Harness) -> None:
     sys.path.insert(0, folder)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     reporter = Reporter(harness)
-    file = first[4][0][1].partition("::")[0]
+    file = first["steps"][0]["text"].partition("::")[0]
     with open(settings := os.path.join(folder, ".pytest.ini"), "w") as empty:
         empty.write("[pytest]\n")
     places = ["-c", settings, "--confcutdir", folder, "--basetemp", os.path.join(folder, ".tmp")]
-    more = [sys.argv.pop() for _ in first[2]]  # A test's arguments are pytest's.
+    more = [sys.argv.pop() for _ in first["argv"]]  # A test's arguments are pytest's.
     more += ["-x"] if reporter.is_whole_file else []
     more += [] if harness.job["file_name"] == file else ["--doctest-modules"]
     try:
@@ -82,7 +83,7 @@ def _failure(error: BaseException, explanation: str) -> Details:
     details = describe_error(error, with_variables=True)
     if details["stop"] != "memory":
         details["stop"] = "failed_test"
-    name, message = details["error"][:2]
+    name, message = details["error"]["type_name"], details["error"]["message"]
     details["printed"] = (explanation or f"{name}: {message}")[:MOST_EXPLANATION]
     return details
 
@@ -107,8 +108,8 @@ def _from_last_example(lines: list[str]) -> list[str]:
 class Reporter:
     def __init__(self, harness: Harness) -> None:
         self.harness, self.host = harness, harness.host
-        self.waiting = {case[4][0][1]: case for case in harness.job["cases"]}
-        self.is_whole_file = harness.job["cases"][0][4][0][0] == "suite"
+        self.waiting = {case["steps"][0]["text"]: case for case in harness.job["cases"]}
+        self.is_whole_file = harness.job["cases"][0]["steps"][0]["action"] == "suite"
         self.has_started = self.has_passed_one = False
         self.failure: Details = {}  # of the test that is running, or of the whole file
         self.outcome, self.marked_seconds = "passed", 0.0
@@ -145,16 +146,16 @@ class Reporter:
         while next(iter(self.waiting)) != self.places[nodeid]:
             self.report(_not_run("was not found"))
         case, watch = self.waiting[self.places[nodeid]], self.harness.job["watch"]
-        self.harness.seeds.sow(case[3])
+        self.harness.seeds.sow(case["seed"])
         if sys.platform != "win32":
             _signal.signal(_signal.SIGVTALRM, self.run_out_of_time)
-            _signal.setitimer(_signal.ITIMER_VIRTUAL, case[7])
+            _signal.setitimer(_signal.ITIMER_VIRTUAL, case["seconds"])
         if watch:
-            self.tracer = Tracer(watch, self.host, self.harness.report_stop)
+            self.tracer = Tracer(watch, self.host, self.harness.log.report_stop)
             sys.settrace(self.tracer.on_call)
 
     def run_out_of_time(self, signal: int, frame: FrameType | None) -> None:
-        self.harness.report_stop({"stop": "timeout"})
+        self.harness.log.report_stop({"stop": "timeout"})
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         if report.failed or (report.skipped and self.outcome == "passed"):
@@ -175,8 +176,8 @@ class Reporter:
 
     def pytest_internalerror(self, excinfo: Any) -> None:
         details = _failure(excinfo.value, "")
-        if not details["error"][2]:  # No line of the program's was running.
-            self.harness.break_down(excinfo.value)
+        if not is_from_the_program(details):
+            self.harness.log.break_down(excinfo.value)
         self.failure = self.failure or details
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
@@ -189,8 +190,8 @@ class Reporter:
             self.failure = self.failure or _not_run(f"was marked as {self.outcome}")
         if self.is_whole_file:
             self.note(nodeid)
-        elif self.host.cpu_seconds() - self.began > self.waiting[self.places[nodeid]][7]:
-            self.harness.report_stop({"stop": "timeout"})
+        elif self.host.cpu_seconds() - self.began > self.waiting[self.places[nodeid]]["seconds"]:
+            self.harness.log.report_stop({"stop": "timeout"})
         else:
             self.report(self.failure | (self.tracer.report() if self.tracer else {}))
             self.failure = {}
@@ -203,7 +204,7 @@ class Reporter:
 
     def report(self, details: Details) -> None:
         del self.waiting[next(iter(self.waiting))]
-        self.harness.report("" if "stop" in details else "true", "", details)
+        self.harness.log.report("" if "stop" in details else "true", "", details)
 
     def report_the_rest(self) -> None:
         if self.is_whole_file:

@@ -54,7 +54,7 @@ def _watch(meter: Meter) -> None:
         except MemoryError:
             continue
         except OSError:
-            break  # The program closed its output or the channel.
+            break  # The program closed its output or the log.
         if limit:
             leave(EXIT_CODES[limit])
     leave(1)
@@ -68,7 +68,7 @@ def time_itself(policy: Policy, meter: Meter) -> None:
 
 def backstop(
     exit_code: Callable[[], int | None],
-    channel: int,
+    log: int,
     output: int,
     allowance: tuple[float, float, int],
 ) -> SentEnding:
@@ -78,7 +78,7 @@ def backstop(
     progress = 0
     while (code := _soon(exit_code)) is None:
         now = monotonic()
-        size = os.fstat(channel).st_size
+        size = os.fstat(log).st_size
         if size != progress:
             progress, last_progress = size, now
         if os.fstat(output).st_size > output_bytes:

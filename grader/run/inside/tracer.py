@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-    from grader.run.inside.messages import Details, Host
+    from grader.run.inside.messages import Details, Host, SentWatch
 
 # A long replay keeps its start and its end. Each has at most so many steps and characters,
 # since the two together must not be too large to tag.
@@ -21,7 +21,7 @@ FIRST_STEPS, LAST_STEPS, MOST_CHARACTERS = 200, 100, MAX_CHARACTERS * 9 // 20
 
 
 class Tracer:
-    """Follows one call, or one run of a script. `watch` is a mode and its most steps.
+    """Follows one call, or one run of a script. The modes of a watch are:
 
     steps   only stop a call that takes too many
     trial   the same, by raising an error in it, for a program that catches none
@@ -30,8 +30,8 @@ class Tracer:
     stuck   report the lines of the loop that does not end
     """
 
-    def __init__(self, watch: tuple[str, int], host: Host, stop: Callable[[Details], None]) -> None:
-        self.mode, self.most_steps = watch
+    def __init__(self, watch: SentWatch, host: Host, stop: Callable[[Details], None]) -> None:
+        self.mode, self.most_steps = watch["mode"], watch["most_steps"]
         self.only_counts = self.mode in ("steps", "trial")
         self.host, self.stop = host, stop
         self.steps = self.depth = self.written = self.last_line = self.replay_characters = 0

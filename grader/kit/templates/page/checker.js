@@ -100,8 +100,8 @@ class Checker {
     const { done } = await Promise.race([answer, silence]).finally(() => clearInterval(watchdog));
     if (done) return { done };
     this.worker.onmessage = null;
-    const channel = new Uint8Array(await new Blob(lines).arrayBuffer());
+    const log = new Uint8Array(await new Blob(lines).arrayBuffer());
     const ending = { limit: "timeout", exitCode: 0, lacks: "", totalMs: stepMs, longestMs: 0 };
-    return { stuck: { ending, output: "", channel } };
+    return { stuck: { ending, output: "", log } };
   }
 }

@@ -21,10 +21,10 @@ class Ending {
   }
 }
 
-// Decides when a process has had its time. Each line on the channel starts a new step.
+// Decides when a process has had its time. Each line on the log starts a new step.
 class Meter {
-  constructor(job, output, channel, tell) {
-    Object.assign(this, { job, output, channel, tell });
+  constructor(job, output, log, tell) {
+    Object.assign(this, { job, output, log, tell });
     this.reported = this.stepMs = this.longestMs = this.totalMs = 0;
     this.looked = this.told = performance.now();
   }
@@ -35,16 +35,16 @@ class Meter {
   }
 
   look() {
-    const { job, channel } = this;
+    const { job, log } = this;
     const now = performance.now();
     // A tab that the browser froze for a while has not been computing.
     const spent = Math.min(now - this.looked, job.stepMs / 2);
     this.looked = now;
     this.stepMs += spent;
     this.totalMs += spent;
-    if (channel.usedBytes > this.reported) {
-      this.tell.lines(channel.contents.slice(this.reported, channel.usedBytes));
-      this.reported = channel.usedBytes;
+    if (log.usedBytes > this.reported) {
+      this.tell.lines(log.contents.slice(this.reported, log.usedBytes));
+      this.reported = log.usedBytes;
       this.longestMs = Math.max(this.longestMs, this.stepMs);
       this.stepMs = 0;
     }
@@ -73,7 +73,7 @@ class Processes {
         // A library has just been compiled, which is no part of the program's time.
         if (this.meter && node.parent.name === "bytecode") this.meter.startAgain();
         if (size <= (this.meter?.job.fileBytes ?? Infinity)) return real(node, size);
-        if (node === this.meter.output || node === this.meter.channel) {
+        if (node === this.meter.output || node === this.meter.log) {
           throw new Ending({ limit: "output_limit" });
         }
         throw new python.FS.ErrnoError(FILE_TOO_LARGE);
@@ -160,11 +160,11 @@ class Processes {
 
   run(job, input, tell) {
     const image = this.prepared(job);
-    const [, output, channel] = this.restore(image, job.scratch, input);
+    const [, output, log] = this.restore(image, job.scratch, input);
     this.mostBytes = image.length + job.memoryBytes;
     this.isOutOfMemory = false;
     tell.alive();
-    const meter = (this.meter = new Meter(job, output, channel, tell));
+    const meter = (this.meter = new Meter(job, output, log, tell));
     let ending = new Ending();
     try {
       this.python.run("run()");
@@ -176,7 +176,7 @@ class Processes {
     return {
       ending: { ...ending, totalMs: meter.totalMs, longestMs: meter.longestMs },
       output: start(output, job.outputBytes + 1),
-      channel: start(channel, Infinity),
+      log: start(log, Infinity),
     };
   }
 }

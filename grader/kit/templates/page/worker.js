@@ -12,7 +12,7 @@ const requests = {
   prepare: (job) => void processes.prepared(job),
   launch(job) {
     const ended = history.shift() ?? launch(job);
-    writeFiles(engine, "/job", [["output", ended.output], ["channel", ended.channel]]);
+    writeFiles(engine, "/job", [["output", ended.output], ["log", ended.log]]);
     return ended.ending;
   },
 };

@@ -1,0 +1,10 @@
+"""A channel is one thing that comes out of a step, such as its value or what it prints.
+
+Each has a module here, whose `compare` yields nothing if the program did as the reference did,
+a `Difference` for each way in which it did not, or `CannotTell`.
+"""
+
+from grader.judge.channels import arguments, ending, files, screen, value
+
+# Where several differ, the student is shown the first.
+CHANNELS = (ending.compare, screen.compare, files.compare, value.compare, arguments.compare)

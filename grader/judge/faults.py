@@ -1,0 +1,23 @@
+"""The names of what can go wrong in a check.
+
+A fault is one of these, a stop such as "timeout", or "key:" and the name of a dict answer's key.
+"""
+
+WRONG_ANSWER = "wrong_answer"
+WRONG_OUTPUT = "wrong_output"
+WRONG_FORM = "wrong_form"
+WRONG_FILE = "wrong_file"
+WRONG_ENDING = "wrong_ending"
+WRONG_TYPE = "wrong_type"
+WRONG_CHANGES = "wrong_changes"
+CHANGED_ARGUMENTS = "changed_arguments"
+EXTRA_OUTPUT = "extra_output"
+USES_BOX_VARIABLE = "uses_box_variable"
+KEPT_STATE = "kept_state"
+FLOAT_FOR_INT = "float_for_int"
+UNASKED_VALUE = "unasked_value"  # from a function that only has to print, or change something
+CANNOT_TELL = "cannot_tell"  # The check has not passed, and the mark waits for a person.
+# A slip is a fault with which a check still counts as right, and loses a part of its points.
+SLIPS = frozenset({WRONG_FORM, UNASKED_VALUE})
+# With no other fault than these, an answer's logic is right.
+OF_FORM = SLIPS | {WRONG_TYPE, EXTRA_OUTPUT, KEPT_STATE}

@@ -1,0 +1,136 @@
+"""Compiles a problem's spec to plain data, by running its reference on every case."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from grader.assignment.fields import mistake_at, suggestion
+from grader.assignment.spec import CaseSpec
+from grader.cases import Case, Check, Setting, Step
+from grader.errors import UnusableError
+from grader.kinds.soundness import refuse_if_unsound
+from grader.run.runner import Runner
+from grader.suite.cases_from import case_from, smallest_first, statement, without_repeats
+from grader.suite.generating import unusable_values
+from grader.suite.records import GridShape, Problem, topic_of
+from grader.suite.reference import Reference, with_output_compared
+from grader.values import shown, untag
+
+
+class Compiler:
+    def __init__(self, reference: Reference, runner: Runner, drawn: Sequence[CaseSpec]) -> None:
+        self.reference, self.runner, self.drawn = reference, runner, drawn
+        self.spec, self.kind = reference.spec, reference.kind
+
+    def blank_problem(self) -> Problem:
+        spec = self.spec
+        scale = Fraction(spec.points) / sum(Fraction(item.points) for item in spec.rubric)
+        manual = [item for item in spec.rubric if item.checks == "manual"]
+        rubric = tuple(item for item in spec.rubric if item not in manual)
+        points = scale * sum(Fraction(item.points) for item in rubric)
+        return Problem(spec.id, spec.title, str(points), self.kind, spec.limits, rubric)._replace(
+            compare=spec.compare,
+            is_per_case=spec.is_per_case,
+            rules=spec.rules,
+            manual=tuple(i._replace(points=str(scale * Fraction(i.points))) for i in manual),
+        )
+
+    def problem(self) -> Problem:
+        spec = self.spec
+        unsolved, named = self._generated(), self.named_cases()
+        cases = without_repeats(unsolved, named)
+        generated = list(
+            map(self.reference.solved, cases, self.reference.observe(self.runner, cases))
+        )
+        owned = {case.item for case in (*named, *generated)}
+        for item in spec.rubric:
+            if item.checks == "answer" and item.id not in owned:
+                raise self._mistake(f'the rubric item "{item.id}" has no cases. Add some.')
+        topics = list(_topics([*named, *generated]))
+        printing = tuple(sorted({topic for topic, check in topics if check.printed}))
+        returning = {topic for topic, check in topics if check.returns and topic}
+        answering = {topic for topic, check in topics if check.returns and check.has_value}
+        problem = self.blank_problem()._replace(
+            grid=GridShape(self._position(spec.grid[0]), spec.grid[1]) if spec.grid else None,
+            named=tuple(with_output_compared(case, printing) for case in named),
+            generated=tuple(with_output_compared(case, printing) for case in generated),
+            key_order=self._key_order([*generated, *named]),
+            printing=printing,
+            procedures=tuple(sorted(returning - answering)),
+        )
+        refuse_if_unsound(problem, self.reference)
+        return problem
+
+    def _mistake(self, message: str) -> UnusableError:
+        return mistake_at(self.reference.bundle, self.spec.place, f"in {self.spec.id}, {message}")
+
+    def _position(self, parameter: str) -> int:
+        if parameter not in self.kind.parameters:
+            advice = suggestion(parameter, self.kind.parameters)
+            raise self._mistake(f'the reference has no parameter "{parameter}". {advice}')
+        return self.kind.parameters.index(parameter)
+
+    def named_cases(self) -> list[Case]:
+        specs = [case for case in self.spec.cases if case.item not in self.spec.switched_off]
+        cases, uses = [], Counter[int]()
+        # Kept state shows only where calls follow one another, and these may be the only calls.
+        tries_state = not self.drawn and any(item.checks == "state" for item in self.spec.rubric)
+        for spec in specs:
+            try:
+                is_chained = tries_state and spec.args is not None
+                case = case_from(spec, self.kind.function, "as_left" if is_chained else "clean")
+            except ValueError as error:
+                message = f"{shown(spec.args)} is not plain data."
+                raise mistake_at(self.reference.bundle, spec.place, message) from error
+            seed = case.setting.seed  # Two cases with one input still draw different numbers.
+            setting = case.setting._replace(seed=(seed + uses[seed]) % 2**32)
+            uses[seed] += 1
+            cases.append(case._replace(name=spec.name, hidden=spec.hidden, setting=setting))
+        runs = self.reference.observe(self.runner, cases)
+        solved = []
+        # A case is unrun only because another has failed, which is the one to speak of.
+        for spec, case, run in sorted(
+            zip(specs, cases, runs, strict=True), key=lambda each: each[2][0].stop == "unrun"
+        ):
+            try:
+                solved.append(self.reference.solved(case, run, spec.worked.get("raises", "")))
+            except UnusableError as error:
+                message = f'for "{spec.name}", {error}'
+                raise mistake_at(self.reference.bundle, spec.place, message) from error
+        return solved
+
+    def _generated(self) -> list[Case]:
+        render, cases = self.reference.hook("stdin"), []
+        for spec in self.drawn:
+            try:
+                if spec.drawn is None:
+                    start = "clean" if spec.steps else self.kind.generated_start
+                    cases.append(case_from(spec, self.kind.function, start))
+                else:
+                    cases.append(self.kind.drawn_case(spec.drawn, spec.item, render))
+            except UnusableError:
+                raise
+            except Exception as error:
+                raise unusable_values(self.spec, self.reference.bundle, spec, error) from error
+        return smallest_first(cases)
+
+    def _key_order(self, cases: Sequence[Case]) -> tuple[str, ...]:
+        """A tagged dict is sorted, so the reference is asked for the order of one."""
+        function = self.kind.function
+        for case, call in ((each, call) for each in cases for call in each.calls):
+            if call.accepted[0].startswith('{"dict"'):
+                listing = statement(f"list({function}(*{call.args!r}))")
+                steps = (Step("call", function, call.packed), listing)
+                setting = Setting() if case.runs_script else case.setting
+                (run,) = self.reference.observe(self.runner, [Case("", setting, steps)])
+                keys = untag(run[-1].value)
+                return (
+                    tuple(k for k in keys if isinstance(k, str)) if isinstance(keys, list) else ()
+                )
+        return ()
+
+
+def _topics(cases: Sequence[Case]) -> Iterator[tuple[tuple[str, ...], Check]]:
+    for case in cases:
+        if not case.runs_script:
+            yield from zip(map(topic_of, case.steps), case.checks, strict=True)

@@ -1,1 +1,0 @@
-"""Searches for a proved repair: a program with full marks, close to a student's own."""

@@ -1,0 +1,25 @@
+"""Runs one job: a program on some cases. The reference and every student's program come here."""
+
+from __future__ import annotations
+
+from grader.run.inside.harness import MOST_LOADING_SECONDS, Harness
+from grader.run.inside.testing import TEST_ACTIONS, run_tests
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from grader.run.inside.messages import Host, Job
+
+
+def run_job(job: Job, host: Host) -> None:
+    host.emit("#ready")
+    harness = Harness(job, host)
+    log = harness.log
+    for case in job["cases"]:
+        if case["steps"][0]["action"] in TEST_ACTIONS:  # Then all are, and pytest starts only once.
+            log.guarded(run_tests, harness)
+            break
+        log.guarded(harness.run_case, case)
+        is_slow = log.loading_seconds > MOST_LOADING_SECONDS and case["start"] == "clean"
+        if is_slow or log.characters > job["most_characters"]:
+            break
+    log.finish()

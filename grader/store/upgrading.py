@@ -1,0 +1,94 @@
+"""Turns the results.json of version 1.0 into today's records, as it is read.
+
+That version left out any key that did not apply, and its first release lacked many more. Nor did
+it keep the automatic results, so here the decisions are taken off the final ones.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from grader.marks.automatic import exact_score, shown, with_problems
+from grader.marks.changes import losses, marks_of
+from grader.marks.settling import settle
+from grader.results import OWN_WORK, Results, StudentResult, blank_example
+from grader.store import paths
+from grader.store.decisions import read_decisions
+
+# No file has this name, so the stored marks stand until the class is graded again.
+_UNKNOWN_OVERRIDES = "the file that was given to --overrides"
+
+
+def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentResult]]:
+    """The final results, and the students' automatic ones."""
+    students = list(map(_student, old["students"]))
+    automatic = list(map(_undecided, students))
+    for student in (*students, *automatic):
+        student["matchings"] = [each for each in student["matchings"] if each["picks"]]
+    sources = old.pop("elsewhere", {}).items()
+    added = {
+        "origin": None,
+        "run_warnings": old["warnings"],
+        "student_order": old.pop("seats", None) or [student["id"] for student in students],
+        "other_sources": {id: {"source": s, "fingerprint": f} for id, (s, f) in sources},
+    }
+    del old["format"]
+    results: Any = added | old | {"students": students}
+    if old["layout"] == OWN_WORK:
+        results["overrides_file"] = None
+    elif not old.get("overrides_file"):
+        results["overrides_file"] = paths.OVERRIDES
+        if any(student["adjustments"] for student in students):
+            again = settle(automatic, read_decisions(folder, paths.OVERRIDES)).students
+            if losses(marks_of(students), marks_of(again)):
+                results["overrides_file"] = _UNKNOWN_OVERRIDES
+    return results, automatic
+
+
+def _student(old: dict[str, Any]) -> Any:
+    student: dict[str, Any] = {
+        "unmatched": [],
+        "candidates": {},
+        "matchings": [],
+        "clashes": [],
+    } | old
+    files = student["candidates"].values()
+    for problems in (old["problems"], *files, *(each["problems"] for each in student["matchings"])):
+        problems[:] = map(_problem, problems)
+    student["adjustments"] = [{"line": None} | each for each in old["adjustments"]]
+    return student
+
+
+def _problem(old: dict[str, Any]) -> dict[str, Any]:
+    edits = [{"last_line": None} | each for each in old.pop("repairs")]
+    problem: dict[str, Any] = {
+        "decision": None,
+        "repair": None,
+        "modules": [],
+        "evidence": [],
+    } | old
+    rubric = [{"how": "", "manual": False, "marked": False} | row for row in old["rubric"]]
+    findings = list(map(_finding, old["findings"]))
+    return problem | {"provisional_edits": edits, "rubric": rubric, "findings": findings}
+
+
+def _finding(old: dict[str, Any]) -> dict[str, Any]:
+    finding: dict[str, Any] = {"error": None, "lines": [], "gap": None} | old
+    if old["example"]:
+        finding["example"] = blank_example() | old["example"]
+    if replay := old["replay"]:
+        steps = [{"number": number} | step for number, step in enumerate(replay["steps"], 1)]
+        finding["replay"] = {"ending": "The run ends here."} | replay | {"steps": steps}
+    return finding
+
+
+def _undecided(student: Any) -> StudentResult:
+    """Where a file could be picked, the first of its matchings is the one without any pick."""
+    unpicked = student["matchings"][0] if student["matchings"] else student
+    problems = []
+    for problem in unpicked["problems"]:
+        unmarked = {"score": 0.0, "marked": False, "how": ""}
+        rubric = [row | unmarked if row["manual"] else row for row in problem["rubric"]]
+        score = shown(exact_score(problem), problem)
+        problems.append(problem | {"score": score, "decision": None, "rubric": rubric})
+    own = {key: unpicked[key] for key in ("submitted_at", "notes", "unmatched")}
+    return with_problems(student | own | {"adjustments": [], "clashes": []}, problems)
