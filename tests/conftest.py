@@ -8,6 +8,7 @@ from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.kinds.loading import load_assignment
 from grader.kit.student import public_part
+from grader.repair.mending import Mender
 from grader.run.policy import Sandbox
 
 # The tests start the command hundreds of times, and each start would compile the engine again.
@@ -16,11 +17,22 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: a long test of the whole system, which CI runs")
+    config.addinivalue_line(
+        "markers", "repairs: a test of marks that needs the search for a repair"
+    )
 
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("slow") and not os.environ.get("GRADER_SLOW_TESTS"):
         pytest.skip("it is a long test of the whole system: set GRADER_SLOW_TESTS=1")
+
+
+@pytest.fixture(autouse=True)
+def repairs_only_where_they_matter(request, monkeypatch):
+    """The search for a repair is most of a wrong program's cost, and it changes no score."""
+    is_about_marks = request.path.parent.name in ("judge", "kinds", "run")
+    if is_about_marks and not request.node.get_closest_marker("repairs"):
+        monkeypatch.setattr(Mender, "_prepared", lambda *_: None)
 
 
 @pytest.fixture(scope="session")

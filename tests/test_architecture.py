@@ -22,6 +22,7 @@ ALLOWED = {
         "problem.function in each.outline.bound",
         "problem.function in program.outline.bound",
     ],
+    "grader.repair.proposals": ["verdict.called in kind.names"],
     "grader.suite.generating": ["spec.function"],
 }
 

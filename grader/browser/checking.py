@@ -13,8 +13,8 @@ from grader.errors import UnusableError
 from grader.grading.examiner import Examiner, Task
 from grader.grading.grade import Settings, grade
 from grader.grading.workers import Done
-from grader.intake import read_own_work
 from grader.intake.names import listing
+from grader.intake.own_work import read_own_work
 from grader.intake.records import Source
 from grader.report import student_page
 from grader.report.disclosure import for_student

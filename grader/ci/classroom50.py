@@ -13,7 +13,7 @@ from grader.ci.scores import has_passed, name_of, why_not_final
 from grader.errors import UnusableError
 from grader.files import write_atomically
 from grader.grading.grade import Settings, grade
-from grader.intake import read_own_work
+from grader.intake.own_work import read_own_work
 from grader.intake.upload import read_upload
 from grader.report.github import annotations, job_summary
 from grader.report.terminal import check_summary

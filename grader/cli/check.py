@@ -72,7 +72,7 @@ def check(assignment: str, **given: Any) -> int:
 
 
 def run_check(assignment: "Gradable", given: CheckOptions) -> int:
-    from grader.intake import read_own_work
+    from grader.intake.own_work import read_own_work
 
     def read() -> "tuple[Submission, tuple[str, ...]]":
         return read_own_work(given.paths or [Path()], assignment.suite.wanted)

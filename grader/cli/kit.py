@@ -3,16 +3,12 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli import options
 from grader.errors import UnusableError
 from grader.files import write_atomically
-
-if TYPE_CHECKING:
-    from grader.kinds.loading import Assignment
 
 to_option = click.option("--to", required=True, type=click.Path(path_type=Path), metavar="PATH")
 
@@ -32,27 +28,15 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
         write_atomically(folder / name, content)
 
 
-def write_archive(path: Path, content: bytes) -> None:
+def refuse_to_replace(path: Path) -> None:
     import zipfile
 
-    if path.exists() and not zipfile.is_zipfile(path):
+    from grader.kit.page import is_a_check_page
+
+    if path.exists() and not (zipfile.is_zipfile(path) or is_a_check_page(path)):
         raise UnusableError(
             f"{path} already exists, and is not a kit. Give --to another file name."
         )
-    write_atomically(path, content)
-
-
-def write_page(path: Path, assignment: "Assignment", pyodide: Path | None) -> None:
-    from grader.kit.page import check_page, is_a_check_page, warnings_for_a_page
-    from grader.kit.runtime import find_runtime
-
-    if path.exists() and not is_a_check_page(path):
-        raise UnusableError(
-            f"{path} already exists, and is not a kit. Give --to another file name."
-        )
-    runtime = find_runtime(pyodide, lambda line: click.echo(line, err=True))
-    write_atomically(path, check_page(assignment, runtime))
-    _warn(warnings_for_a_page(assignment))
 
 
 def _warn(warnings: Sequence[str]) -> None:
@@ -75,17 +59,22 @@ def student(assignment: str, to: Path, pyodide: Path | None) -> None:
     --to check.pyz makes one that Python runs, and --to check.html a page for a browser.
     """
     from grader.kinds.loading import load_assignment
+    from grader.kit.page import check_page, warnings_for_a_page
+    from grader.kit.runtime import find_runtime
     from grader.kit.student import student_kit, what_kits_leave_out
 
     path = to / "check.pyz" if to.is_dir() else to
     is_page = path.suffix.lower() in (".html", ".htm")
     if pyodide and not is_page:
         raise UnusableError("--pyodide is for a page. Give --to a name such as check.html.")
+    refuse_to_replace(path)
     loaded = load_assignment(assignment)
     if is_page:
-        write_page(path, loaded, pyodide)
+        runtime = find_runtime(pyodide, lambda line: click.echo(line, err=True))
+        write_atomically(path, check_page(loaded, runtime))
+        _warn(warnings_for_a_page(loaded))
     else:
-        write_archive(path, student_kit(loaded))
+        write_atomically(path, student_kit(loaded))
     _warn(loaded.warnings_for_kits())
     for part in what_kits_leave_out(loaded):
         click.echo(f"The kit leaves out {part}.")
@@ -174,6 +163,7 @@ def gradescope(assignment: str, to: Path) -> None:
 
     loaded = load_assignment(assignment)
     path = to / "autograder.zip" if to.is_dir() else to
-    write_archive(path, gradescope_kit(loaded))
+    refuse_to_replace(path)
+    write_atomically(path, gradescope_kit(loaded))
     points = sum(Fraction(problem.points) for problem in loaded.suite.problems)
     click.echo(f"Wrote {path}. Upload it, and set the autograder's points to {float(points):g}.")

@@ -109,7 +109,7 @@ def attempt(
         session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
         named = _judged(judge, problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
-    verdicts = verdicts + whole_kind(problem).probed(session, judge, plain)
+    verdicts = verdicts + _probed(session, judge, plain)
     broken = _breaches(problem, reading.program)
     points = score(judge, verdicts, reading.penalty, bool(broken))
     return Attempt(reading, session, judge, verdicts, points, opinion, broken)
@@ -146,6 +146,14 @@ def _breaches(problem: Problem, program: Program) -> list[Breach]:
 
 def _judged(judge: Judge, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:
     return [v for case, run in zip(cases, runs, strict=True) for v in judge.case(case, run)]
+
+
+def _probed(session: Session, judge: Judge, plain: list[Verdict]) -> list[Verdict]:
+    """Only a call that has answered once is worth repeating."""
+    problem, session.timeouts = judge.problem, 1
+    probes = [probe for probe in problem.probes if not plain[probe.number].observation.stop]
+    runs = session.run([p.case(problem.generated)._replace(item="", checks=()) for p in probes])
+    return [judge.probed(plain[p.number], run[0]) for p, run in zip(probes, runs, strict=True)]
 
 
 def _reconsidered(

@@ -11,7 +11,8 @@ from grader.grading.grade import Graded, Settings, grade
 from grader.grading.picks import with_candidates, with_picks_graded
 from grader.grading.selection import Selection, select_changed, select_named
 from grader.grading.students import report_paths, weakest
-from grader.intake import Intake, read_class
+from grader.intake.records import Intake
+from grader.intake.whole_class import read_class
 from grader.kinds.loading import Assignment
 from grader.marks.records import Overrides
 from grader.marks.settling import Settler

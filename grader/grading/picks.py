@@ -9,7 +9,8 @@ from pathlib import Path
 
 from grader.errors import UnusableError
 from grader.grading.grade import Settings, grade, local_containment
-from grader.intake import Source, Submission, Unclear, read_class
+from grader.intake.records import Source, Submission, Unclear
+from grader.intake.whole_class import read_class
 from grader.kinds.loading import Assignment, load_assignment
 from grader.marks.automatic import matching_of
 from grader.results import Results, StudentResult

@@ -31,7 +31,10 @@ _FILES_READ = 300
 _BYTES_READ = 4 * limits.MB
 
 
-def read(paths: Sequence[Path], wanted: Sequence[Wanted]) -> tuple[Submission, tuple[str, ...]]:
+def read_own_work(
+    paths: Sequence[Path], wanted: Sequence[Wanted]
+) -> tuple[Submission, tuple[str, ...]]:
+    """Reads one student's files, folder or zip, and says which problems to judge."""
     work: dict[str, Source | Unclear] = {}
     notes: tuple[str, ...] = ()
     try:

@@ -27,12 +27,16 @@ from grader.intake.records import Intake, Submission, Unclear, Wanted
 _WAY_OUT = "Give an LMS download, or a folder or zip with a subfolder for each student."
 
 
-def read(
+def read_class(
     source: Path,
     wanted: Sequence[Wanted],
-    picks: Mapping[tuple[str, str], str],
-    skip: Sequence[Path],
+    picks: Mapping[tuple[str, str], str] = {},
+    skip: Sequence[Path] = (),
 ) -> Intake:
+    """`picks` names a file by student and problem, and `skip` the folders to leave out.
+
+    Raises UnusableError for the source as a whole, and never for one student.
+    """
     with ExitStack() as opened:
         try:
             entries = _list(source, skip, opened)

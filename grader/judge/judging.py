@@ -93,6 +93,10 @@ class Judge:
             return bool(check.exits or (seen.ends_script and has_answered))
         return ends_alike(check, seen)
 
+    def probed(self, plain: Verdict, seen: Observation) -> Verdict:
+        """The verdict on a generated call that has been repeated as one of the problem's probes."""
+        return self.step(plain.case, plain.check, seen)
+
     def never_answers(self, verdicts: Sequence[Verdict]) -> bool:
         """Whether the program earns nothing, although some of its checks have passed."""
         return False

@@ -14,9 +14,12 @@ from grader.assignment.fields import mistake_at
 from grader.assignment.spec import CaseSpec, ProblemSpec, Spec
 from grader.errors import UnusableError
 from grader.kinds.base import WholeKind
+from grader.kinds.boxed.compiling import BoxedCompiler
 from grader.kinds.boxed.kind import BoxedScript
+from grader.kinds.compiling import Compiler
 from grader.kinds.function import Function
 from grader.kinds.script import Script
+from grader.kinds.tested.compiling import TestsCompiler
 from grader.kinds.tested.kind import StudentTests, Tested
 from grader.source.boxes import Edition
 from grader.source.fingerprints import fingerprint, without_bare_text
@@ -27,6 +30,13 @@ from grader.source.statements import DEFINITIONS, bound_names
 from grader.source.steps import imports_in, names_needed, step_code
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import as_imported
+
+
+def compiler_of(spec: ProblemSpec) -> type[Compiler]:
+    """It is no part of the kind itself, which a student's kit has to load quickly."""
+    if spec.tests or spec.tests_for:
+        return TestsCompiler
+    return BoxedCompiler if spec.boxes else Compiler
 
 
 def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[CaseSpec]) -> WholeKind:

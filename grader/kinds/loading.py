@@ -13,7 +13,7 @@ from grader.assignment.spec import ProblemSpec, Spec
 from grader.cases import spread
 from grader.errors import GraderError
 from grader.kinds.base import whole_kind
-from grader.kinds.choosing import kind_of, with_their_imports
+from grader.kinds.choosing import compiler_of, kind_of, with_their_imports
 from grader.kinds.compiling import Compiler
 from grader.run.policy import Sandbox, Trust
 from grader.run.runner import Runner
@@ -113,7 +113,9 @@ def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
     spec = spec._replace(cases=tuple(case for case in cases if case.name))
     kind = kind_of(spec, whole, bundle, cases)
     reference = Reference(bundle, spec, kind, whole.strict_ties)
-    return kind.compiler(reference, Runner(Sandbox()), [case for case in cases if not case.name])
+    return compiler_of(spec)(
+        reference, Runner(Sandbox()), [case for case in cases if not case.name]
+    )
 
 
 def load_assignment(name_or_folder: str, keep_going: bool = False) -> Assignment:

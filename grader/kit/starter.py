@@ -1,7 +1,6 @@
 """The statement, the starters and the supplied files, as students get them."""
 
 from grader.errors import UnusableError
-from grader.kinds.base import whole_kind
 from grader.kinds.loading import Assignment
 
 
@@ -18,5 +17,5 @@ def starter_files(assignment: Assignment) -> dict[str, bytes]:
                 'Give them one "starter", or each its own "file".'
             )
         files[problem.file_name] = assignment.starter(problem.id).encode()
-        files = whole_kind(compiled).handouts(assignment.references[problem.id]) | files
+        files = compiled.kind.handouts(assignment.bundle.read(problem.reference)) | files
     return files

@@ -15,7 +15,8 @@ from grader.errors import UnusableError
 from grader.grading.examiner import Examiner
 from grader.grading.grade import Settings, grade
 from grader.grading.workers import with_examiner
-from grader.intake import Submission, read_class
+from grader.intake.records import Submission
+from grader.intake.whole_class import read_class
 from grader.kinds.loading import load_assignment
 from grader.pytest_plugin.isolation import refuse_students_settings
 from grader.report.disclosure import for_student

@@ -10,25 +10,17 @@ from grader.source.changes import Changes
 _CRASHES = frozenset(
     {"exception", "forbidden", "memory", "exited_early", "wrong_error", "failed_test"}
 )
-_OF_BEHAVIOUR = _CRASHES | {
-    "wrong_answer",
-    "wrong_type",
-    "wrong_output",
-    "wrong_form",
-    "wrong_file",
-    "changed_arguments",
-    "extra_output",
-    "uses_box_variable",
-    "kept_state",
-    "timeout",
-    "output_limit",
-}
+# These are about the file or the rubric, and not about what the program does.
+_NOT_OF_BEHAVIOUR = {"box_edited", "breaks_rule", "missing_function", "no_evidence", "weak_tests"}
+_NOT_OF_BEHAVIOUR |= {"syntax_error", "below_the_box"}
 
 
 def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -> ProblemResult:
     """`text` is the program that the findings are about."""
     findings = [finding.copy() for finding in result["findings"]]
-    own = [each for each in findings if each["costs_points"] and each["kind"] in _OF_BEHAVIOUR]
+    own = [
+        each for each in findings if each["costs_points"] and each["kind"] not in _NOT_OF_BEHAVIOUR
+    ]
     # What fails only on hidden cases gets no line, or a program could be made to spell one out.
     own = [each for each in own if each["line"] or each["example"]]
     for finding in own:

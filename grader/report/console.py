@@ -3,7 +3,8 @@
 import textwrap
 from typing import NamedTuple
 
-from grader.report.plain import clipped, printable, spelt_out
+from grader.report.plain import printable, spelt_out
+from grader.values import shortened
 
 WIDTH = 79
 MAX_LISTED = 10
@@ -29,7 +30,7 @@ def styled(lines: list[TextLine]) -> str:
 
 def wrapped(text: str, lead: str = "") -> list[str]:
     lines: list[str] = []
-    for paragraph in spelt_out(clipped(text, 800)).split("\n")[:12]:
+    for paragraph in spelt_out(shortened(text, 800)).split("\n")[:12]:
         lines += textwrap.wrap(
             paragraph,
             WIDTH - 2,

@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from grader.report import overview, wording
 from grader.report.disclosure import for_student
-from grader.report.plain import clipped, one_line, printable
+from grader.report.plain import one_line, printable
 from grader.report.terminal import problem_text
 from grader.results import ProblemResult, Results, StudentResult
+from grader.values import shortened
 
 MAX_PER_LEVEL = 10
 MAX_MESSAGE = 4096
@@ -60,7 +61,7 @@ def _annotation(
     message = problem_text(problem)
     # The limit is met however the platform counts: in bytes, and before unescaping.
     while len(_escaped(message).encode()) > MAX_MESSAGE:
-        message = clipped(message, min(MAX_MESSAGE, len(message) * 9 // 10))
+        message = shortened(message, min(MAX_MESSAGE, len(message) * 9 // 10))
     return f"::{level} {listed}::{_escaped(message)}"
 
 

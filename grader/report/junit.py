@@ -4,7 +4,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 from grader.report.disclosure import for_student
-from grader.report.plain import clipped, one_line, printable
+from grader.report.plain import one_line, printable
 from grader.report.terminal import problem_text
 from grader.report.wording import (
     is_in_the_total,
@@ -16,6 +16,7 @@ from grader.report.wording import (
     status_text,
 )
 from grader.results import ProblemResult, Results
+from grader.values import shortened
 
 # GitLab refuses a file over 30 MB, and a character can take five bytes ("&amp;").
 MAX_CHARACTERS = 5_000_000
@@ -46,7 +47,7 @@ def junit_xml(results: Results) -> str:
             )
             if outcome := _outcome(problem):
                 element = ElementTree.SubElement(case, outcome, message=_message(problem))
-                element.text = clipped(problem_text(problem), share)
+                element.text = shortened(problem_text(problem), share)
     ElementTree.indent(root)
     document = ElementTree.tostring(root, encoding="unicode")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{document}\n'

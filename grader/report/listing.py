@@ -8,9 +8,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from grader.report.plain import clipped, source_lines, spelling
+from grader.report.plain import source_lines, spelling
 from grader.report.wording import line_label
 from grader.results import ProblemResult
+from grader.values import shortened
 
 MAX_LINES = 500
 MAX_CHARACTERS = 30_000
@@ -57,7 +58,7 @@ def highlighted(lines: list[str]) -> list[str]:
         opening = f'<i class="{match.lastgroup}">'
         return opening + match[0].replace("\n", f"</i>\n{opening}") + "</i>"
 
-    text = "\n".join(clipped(line, MAX_LINE_LENGTH) for line in lines)
+    text = "\n".join(shortened(line, MAX_LINE_LENGTH) for line in lines)
     # Escaping first is safe: &amp;, &lt; and &gt; hold nothing that starts a token.
     html = _TOKEN.sub(coloured, escape(text, quote=False))
     html = html.replace("\t", '<span class="tab">&#9;</span>')

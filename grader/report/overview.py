@@ -109,7 +109,7 @@ def _open_questions(
 ) -> Iterator[tuple[str, str, str | None]]:
     """The kind, the reason and the detail of each."""
     is_disputed = any(each["problem"] == problem["id"] for each in student["clashes"])
-    if is_disputed or _is_decided_in_older_results(student, problem):
+    if is_disputed:
         return
     first = problem["findings"][0] if problem["findings"] else None
     status = problem["status"]
@@ -141,14 +141,6 @@ def _open_questions(
         yield "provisional", f"{cause}; it would score {would} {after}.", detail
     if items := wording.unmarked_items(problem):
         yield "manual", f"Not marked yet: {', '.join(item['title'] for item in items)}.", None
-
-
-def _is_decided_in_older_results(student: StudentResult, problem: ProblemResult) -> bool:
-    """They have no `decision`, so the adjustments have to tell."""
-    return not problem["decision"] and any(
-        each["problem"] in (None, problem["id"]) and each["kind"] in ("set", "accept")
-        for each in student["adjustments"]
-    )
 
 
 def histogram(results: Results) -> list[Bar]:

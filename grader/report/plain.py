@@ -2,8 +2,9 @@
 
 import re
 
+from grader.values import shortened
+
 _BEYOND_PLAIN_ASCII = re.compile(r"[^\n -~]")
-_SHORT_SPELLINGS = {"\t": r"\t", "\r": r"\r", "\n": r"\n"}
 # Python calls these printable, yet they draw nothing: fillers, joiners and variation selectors.
 _BLANK_RANGES = (
     (0x034F, 0x034F),
@@ -26,11 +27,7 @@ def spelling(character: str) -> str:
     code = ord(character)
     if character.isprintable() and not any(low <= code <= high for low, high in _BLANK_RANGES):
         return character
-    if character in _SHORT_SPELLINGS:
-        return _SHORT_SPELLINGS[character]
-    if code < 0x100:
-        return f"\\x{code:02x}"
-    return f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
+    return ascii(character)[1:-1]
 
 
 def spelt_out(text: str) -> str:
@@ -46,12 +43,8 @@ def printable(text: str) -> str:
     return _HASH_COMMAND.sub(r"\1\\[", _LEADING_COLONS.sub(r"\1\\::", spelt_out(text)))
 
 
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 3] + "..."
-
-
 def one_line(text: str, limit: int = 200) -> str:
-    return clipped(spelt_out(text[: limit + 1]).replace("\n", r"\n"), limit)
+    return shortened(spelt_out(text[: limit + 1]).replace("\n", r"\n"), limit)
 
 
 def source_lines(source: str) -> list[str]:

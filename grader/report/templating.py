@@ -17,7 +17,8 @@ from grader.report import wording
 from grader.report.difference import compared, diff
 from grader.report.drawing import drawings
 from grader.report.listing import with_invisibles
-from grader.report.plain import clipped, one_line, spelt_out
+from grader.report.plain import one_line, spelt_out
+from grader.values import shortened
 
 MAX_TEXT = 2000
 
@@ -59,7 +60,7 @@ def environment() -> jinja2.Environment:
     created.filters.update(
         points=wording.points,
         one_line=one_line,
-        code=lambda text, limit=MAX_TEXT: with_invisibles(clipped(text, limit)),
+        code=lambda text, limit=MAX_TEXT: with_invisibles(shortened(text, limit)),
     )
     created.globals.update(
         wording=wording,
@@ -75,7 +76,7 @@ def environment() -> jinja2.Environment:
 def _safe_to_show(value: object) -> object:
     """Applied to every {{ value }}, so that no template can forget it."""
     if isinstance(value, str) and not isinstance(value, Markup):
-        return spelt_out(clipped(value, MAX_TEXT))
+        return spelt_out(shortened(value, MAX_TEXT))
     return value
 
 

@@ -1,6 +1,5 @@
 """Keeps launchers warm, and chooses the one for a program: the strongest that works here."""
 
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -38,30 +37,23 @@ def start_launcher(standing: Sandbox | Trust, limits: Limits, preload: tuple[str
         from grader.run.browser import BrowserLauncher
 
         return BrowserLauncher(standing, limits, preload)
-    if _may_fork(preload) and not (isinstance(standing, Sandbox) and standing.portable):
-        from grader.run.warm import PlainWarmLauncher, WarmLauncher
+    if sys.platform == "linux" and not (isinstance(standing, Sandbox) and standing.portable):
+        from grader.run.warm import WarmLauncher
 
-        warm = WarmLauncher if sys.platform == "linux" else PlainWarmLauncher
         if isinstance(standing, Sandbox):
-            return warm(standing, limits, preload)
+            return WarmLauncher(standing, limits, preload)
         with suppress(GraderError, OSError):  # The reference is as well off in either.
-            return warm(standing, limits, preload)
+            return WarmLauncher(standing, limits, preload)
     from grader.run.portable import PortableLauncher
 
     return PortableLauncher(standing, limits, preload)
-
-
-def _may_fork(preload: tuple[str, ...]) -> bool:
-    """On macOS, numpy starts system libraries that can crash in a fork."""
-    has_numpy = "numpy.random" in preload or "matplotlib" in preload
-    return sys.platform == "linux" or (hasattr(os, "fork") and not has_numpy)
 
 
 class Runner:
     def __init__(self, sandbox: Sandbox, start: Callable[..., Launcher] = start_launcher) -> None:
         self.sandbox, self._start = sandbox, start
         self._launchers: dict[_Key, Launcher] = {}
-        has_none_to_try = sandbox.portable or sys.platform == "win32"
+        has_none_to_try = sandbox.portable or sys.platform not in ("linux", "emscripten")
         self._layers: tuple[str, ...] | None = () if has_none_to_try else None
 
     def __enter__(self) -> "Runner":

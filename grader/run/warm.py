@@ -1,4 +1,4 @@
-"""The launchers for a system with `fork`: a server stays warm, and forks for each job."""
+"""The launcher for Linux: a server stays warm, and forks for each job."""
 
 import marshal
 import os
@@ -16,16 +16,14 @@ _SHARED_WORK = threading.Lock()
 
 
 class WarmLauncher(ProcessLauncher):
-    """For Linux, whose kernel confines each fork and says what it has used."""
-
-    server_module, has_kernel_layers = "grader.run.inside.server", True
+    """The kernel confines each fork and says what it has used."""
 
     def __init__(self, standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> None:
         ruleset = None
         with _SHARED_WORK:
             super().__init__(standing, limits, preload)
             policy = self.policy
-            if isinstance(standing, Sandbox) and self.has_kernel_layers:
+            if isinstance(standing, Sandbox):
                 from grader.run.kernel import landlock_ruleset, seccomp_programs
 
                 policy["seccomp"] = seccomp_programs() if standing.seccomp else None
@@ -36,7 +34,7 @@ class WarmLauncher(ProcessLauncher):
         their_commands, self.commands = os.pipe()
         self.replies, their_replies = os.pipe()
         self.server = subprocess.Popen(
-            command(self.server_module, str(their_commands), str(their_replies)),
+            command("grader.run.inside.server", str(their_commands), str(their_replies)),
             stdin=self.input,
             stdout=self.output,
             stderr=self.log,
@@ -82,9 +80,3 @@ class WarmLauncher(ProcessLauncher):
         os.close(self.commands)
         os.close(self.replies)
         super().close()
-
-
-class PlainWarmLauncher(WarmLauncher):
-    """For macOS and the like. A fork is contained and timed as the portable launcher's is."""
-
-    server_module, has_kernel_layers = "grader.run.inside.plain_server", False

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from grader.source.imports import imported
-from grader.source.parsing import STRING_OR_COMMENT
+from grader.source.parsing import statement_end
 
 _MAGIC = re.compile(
     r"[%!?]"
@@ -16,7 +16,6 @@ _MAGIC = re.compile(
     r"|(?:cd|ls|pwd)(?:\s*(?:#.*)?$| +(?:[/'\"]|-[-a-zA-Z]|\.[./]|\.$)(?!=))"
 )
 _ASSIGNED_MAGIC = re.compile(r"(\w[\w., ]*)=\s*(?:!|%[A-Za-z])")
-_TOKEN = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 _PROMPT = re.compile(r"(?:>>>|\.\.\.)(?: |$)")
 FUTURE = re.compile(r"from __future__ import [\w, ]+(?:#.*)?")
 # The lines with which Colab, Jupyter and editors sign a file that they have made from a notebook.
@@ -74,19 +73,7 @@ def without_magics(lines: list[str]) -> tuple[list[str], list[int]]:
             while kept[-1].endswith("\\") and len(kept) < len(lines):
                 kept.append(f"# {lines[len(kept)]}")
         else:
-            length = source.count("\n", position, _statement_end(source, position))
+            length = source.count("\n", position, statement_end(source, position) or len(source))
             kept += lines[number : number + length]
         position += sum(len(line) + 1 for line in lines[number : len(kept)])
     return kept, magics
-
-
-def _statement_end(source: str, start: int) -> int:
-    depth = 0
-    for token in _TOKEN.finditer(source, start):
-        if token[0] in ("(", "[", "{"):
-            depth += 1
-        elif token[0] in (")", "]", "}"):
-            depth -= 1
-        elif token[0] == "\n" and depth <= 0:
-            return token.end()
-    return len(source)

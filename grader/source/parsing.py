@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import re
 import warnings
 from types import CodeType
 
@@ -17,6 +18,7 @@ STRING_OR_COMMENT = (
     r"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?"
 )
 
+_BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 # A student's dubious escape or `is 1` is not the instructor's to see on the terminal.
 warnings.filterwarnings("ignore", module=r"<(program|box|module .*)>")
 
@@ -38,3 +40,16 @@ def parse(text: str) -> tuple[list[ast.stmt], int]:
     except (RecursionError, MemoryError, OverflowError, ValueError) as error:
         message = "the file is nested too deeply, or holds characters that are not text"
         raise SyntaxError(message, (PROGRAM_FILE, 1, 1, "")) from error
+
+
+def statement_end(source: str, start: int = 0) -> int | None:
+    """Where the statement that begins there ends. None if it leaves a bracket open."""
+    depth = 0
+    for token in _BRACKET_OR_END.finditer(source, start):
+        if token[0] in ("(", "[", "{"):
+            depth += 1
+        elif token[0] in (")", "]", "}"):
+            depth -= 1
+        elif token[0] == "\n" and depth <= 0:
+            return token.end()
+    return None

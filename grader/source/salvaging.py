@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from grader.source.parsing import PROGRAM_FILE, STRING_OR_COMMENT
+from grader.source.parsing import PROGRAM_FILE, statement_end
 from grader.source.syntax_fixes import OLD_PRINT, code_of, indent_of, is_prose
 
 MOST_LINES_JOINED = 200
-_BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 _TOKEN = re.compile(r"\w+|\S")
 _HEADING = re.compile(r"(if|elif|else|for|while|def|class|try|except|finally|with)\b")
 _NAMED = re.compile(rf"(?i:(def|class))\s+(?!(?:{'|'.join(keyword.kwlist)})\b)([A-Za-z_]\w*)", re.A)
@@ -59,18 +58,10 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
     while number < len(lines):
         length = 1
         if code_of(lines[number]).strip():
-            length = _length("\n".join(lines[number : number + MOST_LINES_JOINED]) + "\n")
+            rest = "\n".join(lines[number : number + MOST_LINES_JOINED]) + "\n"
+            length = rest.count("\n", 0, statement_end(rest) or 0) or 1
             yield number + 1, "\n".join(lines[number : number + length])
         number += length
-
-
-def _length(text: str) -> int:
-    depth = 0
-    for token in _BRACKET_OR_END.finditer(text):
-        depth += (token[0] in "([{") - (token[0] in ")]}")
-        if token[0] == "\n" and depth <= 0:
-            return text.count("\n", 0, token.end())
-    return 1
 
 
 def _add(code: str, number: int, block: list[ast.stmt]) -> list[ast.stmt] | None:

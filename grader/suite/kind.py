@@ -67,6 +67,10 @@ class Kind(ABC):
     first_answer: ClassVar[str] = "it printed anything"  # what an early exit comes before
     when_nothing_counts: ClassVar[str] = "No check got as far as this."
 
+    def handouts(self, reference: str) -> dict[str, bytes]:
+        """The files that students get beside the starter, given the text of the reference."""
+        return dict(self.supplied)
+
     def counted(self, passed: int, total: int) -> str:
         """How a rubric item says that so many of its checks passed."""
         return f"{passed:,} of {total:,} check{'s' * (total != 1)} passed"

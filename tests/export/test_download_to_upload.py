@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from grader.intake import read_class
 from grader.intake.records import Wanted
+from grader.intake.whole_class import read_class
 
 # An entry of the download, the roster's header, and a row. Both students have the same name.
 SHAPES = {

@@ -1,6 +1,6 @@
 """Small programs for the intake tests, which never run them."""
 
-from grader.intake import Source
+from grader.intake.records import Source
 from grader.kinds.function import Function
 from grader.kinds.script import Script
 

@@ -15,7 +15,10 @@ from intake_samples import (
     program,
 )
 
-from grader.intake import Wanted, limits, read_class, read_own_work
+from grader.intake import limits
+from grader.intake.own_work import read_own_work
+from grader.intake.records import Wanted
+from grader.intake.whole_class import read_class
 
 SEARCH = program("search")
 

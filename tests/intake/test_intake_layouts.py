@@ -22,7 +22,7 @@ from intake_samples import (
 )
 
 from grader.dates import time_or_none
-from grader.intake import read_class
+from grader.intake.whole_class import read_class
 
 CLASS = [
     Attempt(1001, "Stüdent One", ALL),

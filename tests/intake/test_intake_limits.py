@@ -6,7 +6,8 @@ from downloads import save_folder, save_zip, under, zipped
 from intake_samples import ACROSS, ALL, ALL_FOUND, FIT, OTHER_ACROSS, THREE, files_of
 
 from grader.errors import UnusableError
-from grader.intake import limits, read_class, whole_class
+from grader.intake import limits, whole_class
+from grader.intake.whole_class import read_class
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and FIFOs")
 

@@ -4,7 +4,7 @@ import pytest
 from downloads import save_zip, under
 from intake_samples import ACROSS, COUNTER, FIT, ONE, SCRIPTS, THREE, files_of, program
 
-from grader.intake import read_class
+from grader.intake.whole_class import read_class
 
 
 @pytest.fixture

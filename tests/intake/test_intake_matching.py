@@ -18,7 +18,7 @@ from intake_samples import (
     program,
 )
 
-from grader.intake import read_class
+from grader.intake.whole_class import read_class
 
 MISSPELT = program("findHorizontaly")
 IMPORTER = "from {} import findHorizontally\nprint(findHorizontally([], 'A'))\n"

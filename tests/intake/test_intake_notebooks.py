@@ -4,7 +4,7 @@ import pytest
 from downloads import notebook, save_folder
 from intake_samples import ACROSS, DOWN, THREE
 
-from grader.intake import read_own_work
+from grader.intake.own_work import read_own_work
 
 
 @pytest.fixture

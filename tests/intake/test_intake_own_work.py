@@ -19,7 +19,7 @@ from intake_samples import (
 )
 
 from grader.errors import UnusableError
-from grader.intake import read_own_work
+from grader.intake.own_work import read_own_work
 
 EVERY = ("p1", "p2", "p3")
 DESKTOP = {
@@ -127,7 +127,7 @@ def test_checking_a_folder_imports_nothing_slow(tmp_path):
     script = (
         "import pathlib, sys\n"
         "before = set(sys.modules)\n"
-        "from grader.intake import Wanted, read_own_work\n"
+        "from grader.intake.own_work import Wanted, read_own_work\n"
         "read_own_work([pathlib.Path(sys.argv[1])], [Wanted('p1', 'willWordFitH', 'p1.py')])\n"
         "print(*set(sys.modules) - before)"
     )

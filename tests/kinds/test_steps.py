@@ -73,6 +73,7 @@ def test_a_print_where_the_reference_has_none_is_a_note(exercise):
 
 
 @pytest.mark.parametrize("as_a_kit", [False, True])
+@pytest.mark.repairs
 def test_the_example_is_the_shortest_sequence_and_can_be_pasted(exercise, tmp_path, as_a_kit):
     text = ACCOUNT.replace("amount > self", "amount >= self")
     finding = first(exercise(STEPS, ACCOUNT, as_a_kit=as_a_kit)(text))

@@ -165,7 +165,7 @@ def test_classmates_lend_lines_and_change_no_score(tmp_path):
     wrong = {"wrong/p.py": loop.format("lst", "out", "i", "lst.count(lst[i]) % 7 == 1")}
     graded_class(tmp_path, assignment, wrong)
     (alone,) = students_in(tmp_path / "reports")["wrong"]["problems"]
-    assert (alone["repair"], first(alone)["lines"]) == (None, [])
+    assert (alone["repair"], first(alone).get("lines")) == (None, None)
     right = {"right/p.py": loop.format("things", "kept", "at", "things.index(things[at]) == at")}
     for files, options in (right, ()), ({}, ()), ({}, ("--student", "wrong")):
         graded_class(tmp_path, assignment, files, *options)

@@ -218,13 +218,10 @@ def test_links_are_quoted():
     )
 
 
-@pytest.mark.parametrize(
-    ("kind", "problem", "waits"),
-    [("accept", "p3", False), ("set", None, False), ("accept", "p2", True), ("late", None, True)],
-)
-def test_a_provisional_score_waits_until_it_is_decided(kind, problem, waits):
-    adjustment = {"kind": kind, "problem": problem, "points": None, "text": ""}
-    assert bool(overview.concerns_of(samples.student(adjustments=[adjustment]))) == waits
+@pytest.mark.parametrize(("decision", "waits"), [("accept", False), ("total", False), (None, True)])
+def test_a_provisional_score_waits_until_it_is_decided(decision, waits):
+    student = samples.student(problems=[samples.uncompiled() | {"decision": decision}])
+    assert bool(overview.concerns_of(student)) == waits
 
 
 def test_the_figures_leave_out_what_is_pending_or_only_repaired():

@@ -17,8 +17,7 @@ from grader.intake.records import Source
 from grader.kinds.loading import load_assignment
 from grader.run import kernel
 from grader.run.policy import Sandbox, package_folders
-from grader.run.runner import Runner, start_launcher
-from grader.run.warm import PlainWarmLauncher
+from grader.run.runner import Runner
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs use Linux's calls")
 SANDBOXES = {
@@ -26,8 +25,6 @@ SANDBOXES = {
     "kernel alone": Sandbox(audit_hook=False),
     "portable": Sandbox(portable=True),
 }
-# As on macOS: a warm server, but no /proc and no kernel layer.
-PLAIN = "plain fork"
 loaded = cache(load_assignment)
 TRIALS = [
     pytest.param(
@@ -37,14 +34,13 @@ TRIALS = [
         marks=[pytest.mark.slow] * (level not in ("full", "portable")),
     )
     for path in sorted((DATA / "misbehaving").glob("*.py"))
-    for level in (*SANDBOXES, PLAIN)
-    if level not in ("portable", PLAIN) or "# needs: kernel" not in path.read_text()
+    for level in SANDBOXES
+    if level != "portable" or "# needs: kernel" not in path.read_text()
 ]
 
 
-def examine(assignment, sandbox, text, start=start_launcher):
+def examine(assignment, sandbox, text):
     with closing(Examiner(loaded(str(assignment)), sandbox)) as examiner:
-        examiner.runner = Runner(sandbox, start)
         problem = examiner.problems["double"]  # One hang shows as much as eight.
         examiner.problems["double"] = problem._replace(limits=problem.limits._replace(timeouts=1))
         result = examiner.examine(Task("double", Source("double.py", text))).result
@@ -62,7 +58,7 @@ def victim():
 
 @pytest.mark.parametrize(("path", "level"), TRIALS)
 def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatch):
-    if level not in ("portable", PLAIN):
+    if level != "portable":
         require_full_sandbox()
     if level != "full":  # The search for a repair runs it again and again, in the same sandbox.
         monkeypatch.setattr("grader.repair.mending.LONGEST_EDITED", 0)
@@ -78,8 +74,7 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
             "TEST_PID": victim.pid,
         }
         text = path.read_text() + "".join(f"{name} = {value!r}\n" for name, value in given.items())
-        start = PlainWarmLauncher if level == PLAIN else start_launcher
-        result = examine(doubling, SANDBOXES.get(level, Sandbox()), text, start)
+        result = examine(doubling, SANDBOXES[level], text)
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()

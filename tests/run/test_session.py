@@ -13,7 +13,6 @@ from grader.run.policy import Sandbox
 from grader.run.portable import PortableLauncher
 from grader.run.runner import Runner, start_launcher
 from grader.run.session import Session
-from grader.run.warm import PlainWarmLauncher
 from grader.values import pack, untag
 
 
@@ -23,9 +22,7 @@ class CountingRunner(Runner):
         return super().launch(program, job, *rest)
 
 
-@pytest.fixture(
-    params=[start_launcher, PlainWarmLauncher, PortableLauncher], ids=["warm", "plain", "portable"]
-)
+@pytest.fixture(params=[start_launcher, PortableLauncher], ids=["warm", "portable"])
 def runner(request):
     with closing(CountingRunner(Sandbox(), request.param)) as made:
         yield made
@@ -114,20 +111,12 @@ def test_more_to_report_than_the_channel_holds_takes_several_processes(runner):
     assert len(runner.jobs) > 1
 
 
-@pytest.mark.parametrize(
-    ("portable", "preload", "launcher"),
-    [
-        (False, ("math",), PlainWarmLauncher),
-        (False, ("numpy", "numpy.random"), PortableLauncher),
-        (True, (), PortableLauncher),
-    ],
-)
-def test_which_launcher_macos_gets(monkeypatch, portable, preload, launcher):
+def test_macos_gets_the_portable_launcher(monkeypatch):
     with Runner(Sandbox()) as linuxs:
         linuxs.containment(Limits())  # The library folders are found, and kept, as on Linux.
     monkeypatch.setattr(sys, "platform", "darwin")
-    with closing(start_launcher(Sandbox(portable), Limits(), preload)) as started:
-        assert (type(started), started.layers) == (launcher, ())
+    with closing(start_launcher(Sandbox(), Limits(), ())) as started:
+        assert (type(started), started.layers) == (PortableLauncher, ())
 
 
 def test_a_failure_in_a_shared_process_has_to_show_in_a_new_one(exercise):

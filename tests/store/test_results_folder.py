@@ -8,6 +8,7 @@ from support import DATA, DOUBLING, grader, students_in, write
 
 from grader.errors import UnusableError
 from grader.marks.settling import settle
+from grader.report.overview import concerns_of
 from grader.store import results_file
 from grader.store.decisions import read_decisions
 from grader.store.publishing import Snapshot, settle_and_publish
@@ -32,7 +33,8 @@ def test_a_stored_folder_gives_its_marks_again(tmp_path, stored, final, automati
     assert not any(each["adjustments"] for each in before.automatic)
     again = settle(before.automatic, read_decisions(folder)).students
     for student, stored_student in zip(again, before.results["students"], strict=True):
-        assert student | {"problems": []} == stored_student | {"problems": []}
+        assert student == stored_student
+        assert concerns_of(student) == concerns_of(stored_student) == []
     settle_and_publish(folder, before.results | {"students": before.automatic}, Snapshot())
     after = results_file.load(folder)
     assert (after.results["students"], after.automatic) == (again, before.automatic)

@@ -67,6 +67,17 @@ class BoxedJudge(Judge):
         has_left_too_soon = step.seen.is_leaving and step.case.calls and WRONG_OUTPUT in faults
         return super().may_stop(step, faults) and not (step.seen.ends_script and has_left_too_soon)
 
+    def probed(self, plain: Verdict, seen: Observation) -> Verdict:
+        """Held against the student's own plain answer, so that no other mistake counts again."""
+        faults: tuple[str, ...] = ()
+        if seen.stop == "unrun":
+            faults = ("unrun",)
+        elif seen.gist != plain.observation.gist:
+            # A program that picks among ties at random differs, and is right all the same.
+            verdict = self.step(plain.case, plain.check, seen)
+            faults = (USES_BOX_VARIABLE,) if set(verdict.faults) - set(plain.faults) else ()
+        return Verdict("", plain.case, plain.check, seen, faults)
+
     def never_answers(self, verdicts: Sequence[Verdict]) -> bool:
         """A script that always stops before any answer earns nothing, whatever its calls give."""
         scripts = [v for v in verdicts if v.case.runs_script and v.faults != ("unrun",)]
@@ -78,15 +89,3 @@ class BoxedJudge(Judge):
 
 def _is_at_an_answer(screen: ScreenDifference | None) -> bool:
     return bool(screen and screen.line.expected and screen.line.expected.call is not None)
-
-
-def probe_verdict(judge: Judge, plain: Verdict, seen: Observation) -> Verdict:
-    """Held against the student's own plain answer, so that no other mistake counts again."""
-    faults: tuple[str, ...] = ()
-    if seen.stop == "unrun":
-        faults = ("unrun",)
-    elif seen.gist != plain.observation.gist:
-        # A program that picks among ties at random differs, and is right all the same.
-        verdict = judge.step(plain.case, plain.check, seen)
-        faults = (USES_BOX_VARIABLE,) if set(verdict.faults) - set(plain.faults) else ()
-    return Verdict("", plain.case, plain.check, seen, faults)

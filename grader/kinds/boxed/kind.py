@@ -4,39 +4,24 @@ Named cases run the whole script. A generated call is a faster way to ask the sa
 boxes' variables are set to suit it, and the code between the boxes runs before it.
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from grader.cases import Case, Check, script_case
 from grader.findings import Finding
 from grader.intake.records import Source
-from grader.judge.judging import Judge
-from grader.judge.verdicts import Verdict
-from grader.kinds.boxed.judging import BoxedJudge, probe_verdict
+from grader.kinds.boxed.judging import BoxedJudge
 from grader.kinds.building import Builder
 from grader.kinds.function import Function, ways_to_load
-from grader.run.observations import Run
 from grader.run.program import Part, Program, Role, Unit
-from grader.run.runner import Runner
-from grader.run.session import Session
 from grader.source.boxes import BoxEdit, BoxFinder, Edition, Sections, constants_of
 from grader.source.parsing import compiled
 from grader.source.statements import DEFINITIONS, bound_names, changes, is_exit, reads_input
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import unwrapped
-from grader.suite.guide import SameHook
 from grader.suite.kind import Reading, Render, SecondOpinion
-from grader.suite.records import Problem
-
-if TYPE_CHECKING:
-    from grader.assignment.spec import CaseSpec
-    from grader.kinds.compiling import Compiler
-    from grader.suite.reference import Reference
 
 
 @dataclass(frozen=True)
@@ -47,28 +32,10 @@ class BoxedScript(Function):
     variables: tuple[tuple[str, str], ...] = ()  # (name, an expression over the parameters)
     penalty: Fraction = Fraction(0)
 
+    judge = BoxedJudge
     only_prints_arguments = True
     first_answer = "it printed anything"
     generated_start = "refreshed"  # Each stands for a run of its own.
-
-    def compiler(self, reference: Reference, runner: Runner, drawn: Sequence[CaseSpec]) -> Compiler:
-        from grader.kinds.boxed.compiling import BoxedCompiler
-
-        return BoxedCompiler(reference, runner, drawn)
-
-    def judge(self, problem: Problem, runs: Sequence[Run], same: SameHook | None) -> Judge:
-        return BoxedJudge(problem, runs, same)
-
-    def probed(self, session: Session, judge: Judge, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        """Only a call that has answered once is worth repeating."""
-        problem = judge.problem
-        probes = [each for each in problem.probes if not verdicts[each.number].observation.stop]
-        session.timeouts = 1
-        runs = session.run(
-            [each.case(problem.generated)._replace(item="", checks=()) for each in probes]
-        )
-        pairs = zip(probes, runs, strict=True)
-        return [probe_verdict(judge, verdicts[each.number], run[0]) for each, run in pairs]
 
     def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
         return [case for case in cases if not case.runs_script] or list(cases)

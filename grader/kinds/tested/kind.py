@@ -1,39 +1,28 @@
 """How a file is run under pytest, and how its tests are judged."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from grader.cases import Case, Check
 from grader.findings import Finding
+from grader.inquiry import Inquiry
 from grader.intake.records import Source, Wanted
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
 from grader.kinds.base import WholeKind
 from grader.kinds.building import Builder
 from grader.kinds.tested.outcomes import FAILS, WEAK_TESTS
-from grader.run.observations import Observation, Run
+from grader.run.observations import Observation
 from grader.run.program import Program
-from grader.run.runner import Runner
 from grader.source.imports import PYTEST_MODULES, preloadable
 from grader.source.reach import Roots, reached_statements
 from grader.source.statements import DEFINITIONS, calls, is_exit, reads_input
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import as_imported
-from grader.suite.guide import SameHook
 from grader.suite.kind import Reading
-from grader.suite.records import Problem
-
-if TYPE_CHECKING:
-    from grader.assignment.spec import CaseSpec
-    from grader.inquiry import Inquiry
-    from grader.kinds.compiling import Compiler
-    from grader.suite.reference import Reference
-
 
 _KEPT = (*DEFINITIONS, ast.Import, ast.ImportFrom)
 _CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*)coding[:=]")
@@ -54,11 +43,6 @@ class Tested(WholeKind):
         "mutants",
     )
     first_answer = "the test had finished"
-
-    def compiler(self, reference: Reference, runner: Runner, drawn: Sequence[CaseSpec]) -> Compiler:
-        from grader.kinds.tested.compiling import TestsCompiler
-
-        return TestsCompiler(reference, runner, drawn)
 
     def findings(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
         from grader.kinds.tested.explaining import instructors_tests
@@ -131,6 +115,13 @@ def _interacts(statement: ast.stmt, statements: Sequence[ast.stmt]) -> bool:
     )
 
 
+class _JudgeOfTests(Judge):
+    def step(self, case: Case, check: Check, seen: Observation, number: int = 0) -> Verdict:
+        if check.accepted == FAILS:  # Tests that stop on a wrong module in any way have caught it.
+            return Verdict(check.item, case, check, seen, () if seen.stop else (WEAK_TESTS,))
+        return super().step(case, check, seen, number)
+
+
 @dataclass(frozen=True)
 class StudentTests(Tested):
     """The student's file is run by pytest, once beside each version of a module."""
@@ -139,18 +130,16 @@ class StudentTests(Tested):
 
     is_secret: bool = False  # whether students must not see the module
 
+    judge = _JudgeOfTests
     verified_by = ("model_tests", "empty_answers")
     when_nothing_counts = "Your tests earn points only once they pass on a right module."
 
     def counted(self, passed: int, total: int) -> str:
         return f"Your tests caught {passed:,} of {total:,} wrong version{'s' * (total != 1)}"
 
-    def handouts(self, reference: Reference) -> dict[str, bytes]:
-        module = {} if self.is_secret else {f"{self.module}.py": reference.source.text.encode()}
+    def handouts(self, reference: str) -> dict[str, bytes]:
+        module = {} if self.is_secret else {f"{self.module}.py": reference.encode()}
         return module | super().handouts(reference)
-
-    def judge(self, problem: Problem, runs: Sequence[Run], same: SameHook | None) -> Judge:
-        return _JudgeOfTests(problem)
 
     def findings(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
         from grader.kinds.tested.explaining import students_tests
@@ -169,10 +158,3 @@ class StudentTests(Tested):
     def roots(self, statements: Sequence[ast.stmt]) -> Roots:
         """pytest finds each test by itself."""
         return Roots([s.name for s in statements if isinstance(s, DEFINITIONS)], has_top_level=True)
-
-
-class _JudgeOfTests(Judge):
-    def step(self, case: Case, check: Check, seen: Observation, number: int = 0) -> Verdict:
-        if check.accepted == FAILS:  # Tests that stop on a wrong module in any way have caught it.
-            return Verdict(check.item, case, check, seen, () if seen.stop else (WEAK_TESTS,))
-        return super().step(case, check, seen, number)

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import gc
+import sys
+
 from grader.run.inside.harness import MOST_LOADING_SECONDS, Harness
+from grader.run.inside.host import ProcessHost, receive
 from grader.run.inside.testing import TEST_ACTIONS, run_tests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from grader.run.inside.messages import Host, Job
 
 
@@ -23,3 +29,14 @@ def run_job(job: Job, host: Host) -> None:
         if is_slow or log.characters > job["most_characters"]:
             break
     log.finish()
+
+
+def run_only_job(host: ProcessHost, guard: Any) -> None:
+    """A job is thousands of objects, which no collection of garbage need ever look through."""
+    gc.disable()
+    job = receive()
+    gc.freeze()
+    gc.enable()
+    if guard:
+        sys.addaudithook(guard)
+    run_job(job, host)

@@ -1,13 +1,21 @@
-"""The warm server on Linux: it confines each fork, and times it from outside."""
+"""The warm server on Linux: it confines each fork, and times it from outside.
+
+It never reads a job, so a fork holds nothing of another student or another case.
+"""
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` would bring in `enum`
+import gc
+import marshal
 import os
+import sys
 
+from grader.run.inside.guard import make_guard
+from grader.run.inside.host import ProcessHost
+from grader.run.inside.jobs import run_only_job
 from grader.run.inside.meter import TICK_SECONDS, Meter
-from grader.run.inside.prepare import limit_resources
-from grader.run.inside.serving import serve
+from grader.run.inside.prepare import limit_resources, prepare_interpreter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,4 +108,33 @@ def supervise(pid: int, meter: Meter, grader: int) -> SentEnding:
 
 
 def main() -> None:
-    serve(make_confiner, supervise)
+    commands, replies = int(sys.argv[1]), int(sys.argv[2])
+    grader = os.getppid()
+    with open(commands, "rb", closefd=False) as first_command:
+        policy = marshal.load(first_command)
+    prepare_interpreter(policy)
+    confine = make_confiner(policy)
+    guard = make_guard(policy) if policy["audit_hook"] else None
+    host = ProcessHost(policy["scratch"])
+    gc.freeze()  # A collection in a fork would otherwise copy every page.
+    try:
+        os.write(replies, marshal.dumps(None))
+        while command := os.read(commands, 256):
+            meter = Meter(host, *marshal.loads(command))
+            pid = os.fork()
+            if pid == 0:
+                try:
+                    os.close(commands)
+                    os.close(replies)
+                    confine(meter)
+                    run_only_job(host, guard)
+                finally:
+                    os._exit(1)
+            os.write(replies, marshal.dumps(supervise(pid, meter, grader)))
+    except BrokenPipeError:
+        pass
+    # Reached only when the grader went without tidying up, such as when it was killed.
+    import shutil
+
+    shutil.rmtree(policy["scratch"], ignore_errors=True)
+    os._exit(0)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from grader.run.inside.guard import make_guard
 from grader.run.inside.host import ProcessHost, receive
+from grader.run.inside.jobs import run_only_job
 from grader.run.inside.meter import Meter
 from grader.run.inside.prepare import prepare_interpreter
-from grader.run.inside.serving import run_only_job
 from grader.run.inside.timing import time_itself
 
 
