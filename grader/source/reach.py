@@ -53,11 +53,11 @@ def _supplies(statement: ast.stmt, needed: set[str], variables: set[str]) -> boo
     declared = {
         n for each in ast.walk(statement) if isinstance(each, ast.Global) for n in each.names
     }
-    bound = bound_names(statement) | declared
+    deletions = (node for node in run_now(statement) if isinstance(node, ast.Delete))
+    bound = bound_names(statement).union(declared, *map(_stored, deletions))
     # A call of one of its functions is a test. A method of one of its lists may set that list up.
-    changed = (
-        needed if isinstance(statement, ast.Assign) else (needed & variables) - _called(statement)
-    )
+    assigns = isinstance(statement, ast.Assign | ast.AugAssign)
+    changed = needed if assigns else (needed & variables) - _called(statement)
     return "*" in bound or not needed.isdisjoint(bound) or changes(statement, changed)
 
 

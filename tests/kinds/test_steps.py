@@ -331,3 +331,13 @@ def test_a_class_under_another_name_has_a_provisional_score(exercise):
     result = exercise(CALLS, TWO_FUNCTIONS)(TWO_FUNCTIONS.replace("Pile", "pile"))
     assert (result["score"], result["provisional_score"]) == (3.75, 10)
     assert first(result)["message"] == "Your file does not define Pile. It defines pile."
+
+
+@pytest.mark.parametrize("spoiler", ["del double", "Settings.by += 1"])
+def test_a_statement_that_spoils_the_answer_is_not_taken_for_the_students_own_test(
+    exercise, spoiler
+):
+    right = "import os\nclass Settings:\n    by = 2\ndef double(n):\n    return Settings.by * n\n"
+    grade = exercise("function: double\ncases: [{args: [1]}, {args: [4]}]", right)
+    assert grade(right)["score"] == 10
+    assert grade(right + spoiler)["score"] == 0
