@@ -171,6 +171,7 @@ class ProblemResult(TypedDict):
     decision: Literal["accept", "decline", "set", "total"] | None
     repair: ProvedRepair | None  # for staff
     modules: list[ProgramFile]  # the student's own other files that it imports, if any
+    is_starter: bool  # the file is the starter, with nothing written; set only in a class
 
 
 class Adjustment(TypedDict):
@@ -198,6 +199,15 @@ class Clash(TypedDict):
     text: str
 
 
+class Terms(TypedDict):
+    """What a course sets for one student and one assignment. The overrides outrank it."""
+
+    policy: dict[str, str]  # "due", "grace", "penalty" and "cap", spelt as in the overrides file
+    extension: str  # a length of time
+    slip_days: int  # for the whole term
+    slip_days_left: int  # before this assignment
+
+
 class StudentResult(TypedDict):
     id: str
     name: str
@@ -216,6 +226,9 @@ class StudentResult(TypedDict):
     candidates: dict[str, list[ProblemResult]]  # by problem id, each file that may answer it
     matchings: list[Matching]  # one for each set of picks that has been graded
     clashes: list[Clash]
+    attempts: list[Matching]  # the earlier ones, oldest first, where a course counts the best
+    terms: Terms | None  # None outside a course
+    slip_days_spent: int
 
 
 class Origin(TypedDict):
@@ -230,6 +243,16 @@ class Origin(TypedDict):
 class OtherSource(TypedDict):
     source: str
     fingerprint: str
+
+
+class Enrolled(TypedDict):
+    """Someone on the roster."""
+
+    id: str  # of the sort that the download uses, if the roster has those
+    name: str
+    ids: dict[str, str]  # all that the roster gives, keyed as a student's `identity` is
+    student: str | None  # the id of their submission
+    doubt: str  # with no submission, why one of the others may yet be theirs
 
 
 class Results(TypedDict):
@@ -248,6 +271,7 @@ class Results(TypedDict):
     student_order: list[str]
     # By id, the work that --student took from another source than the download.
     other_sources: dict[str, OtherSource]
+    enrolled: list[Enrolled]  # empty with no roster
     run_warnings: list[str]  # those of `warnings` that no decision can change
 
 

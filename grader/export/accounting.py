@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from grader.export.matching import Match, RosterEntry
 from grader.report.overview import Concern, concerns_of, free_candidates
 from grader.results import ProblemResult, StudentResult
+from grader.roster.matching import Match, RosterEntry
 from grader.sheets import number_text
 
 

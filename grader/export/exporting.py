@@ -8,9 +8,9 @@ from grader.export.accounting import provisional_marks
 from grader.export.decisions import as_decided_now
 from grader.export.destination import check_destination
 from grader.export.feedback import write_feedback
-from grader.export.gradebooks import GRADEBOOKS
 from grader.export.upload import fill_roster, without_roster
 from grader.files import write_atomically
+from grader.roster.gradebooks import GRADEBOOKS
 from grader.store import results_file
 
 

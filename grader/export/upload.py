@@ -8,9 +8,9 @@ from pathlib import Path
 
 from grader.errors import UnusableError
 from grader.export.accounting import listed, pending_text, student_label, unaccounted
-from grader.export.matching import Match, match, people_on, with_group_column
-from grader.export.records import Column, Exported, Gradebook, Lms, Table
 from grader.results import Results, StudentResult, rounded
+from grader.roster.matching import Match, match, people_on, with_group_column
+from grader.roster.records import Column, Exported, Gradebook, Lms, Table
 from grader.sheets import (
     Sheet,
     as_text,

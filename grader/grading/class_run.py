@@ -14,6 +14,7 @@ from grader.grading.students import report_paths, weakest
 from grader.intake.records import Intake
 from grader.intake.whole_class import read_class
 from grader.kinds.loading import Assignment
+from grader.marks.late import require_penalty
 from grader.marks.records import Overrides
 from grader.marks.settling import Settler
 from grader.marks.template import write_template
@@ -48,7 +49,9 @@ class ClassRun:
             if overrides_file
             else overrides_in_use(out, self._earlier["overrides_file"] if self._earlier else None)
         )
-        self._decisions()  # A mistake in them stops the run before any grading.
+        # A mistake in the decisions stops the run before any grading.
+        earlier = self._earlier["students"] if self._earlier else []
+        require_penalty(self._decisions(), any(each["terms"] for each in earlier))
         self.private = [out, *assignment.bundle.folders()]
         self.intake = self._read(source, self.private)
         claiming.claim(out, assignment.suite.name, own_work=False)

@@ -40,6 +40,7 @@ def ungraded(
         "cells": list(map(list, source.cells)) if source else [],
         "modules": [{"file": name, "source": text} for name, text in files if name not in supplied],
         "decision": None,
+        "is_starter": False,
     }
 
 

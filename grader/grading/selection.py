@@ -24,11 +24,11 @@ def select_named(
 ) -> Selection:
     records = {each["id"]: each for each in earlier["students"]} if earlier else {}
     directory = Directory((each.id, each.name, dict(each.identity)) for each in now)
+    ids = [submission.id for submission in now]
     try:
-        chosen = set(map(directory.find, named))
+        chosen = {each if each in ids else directory.find(each) for each in named}
     except LookupError as error:
-        ids = listing((submission.id for submission in now), 8)
-        raise UnusableError(f"--student {error} The source holds {ids}.") from error
+        raise UnusableError(f"--student {error} The source holds {listing(ids, 8)}.") from error
     to_grade = [
         _known_as(submission, records.pop(submission.id, None))
         for submission in now
@@ -37,8 +37,8 @@ def select_named(
     left_out = [each for each in now if each.id not in chosen and each.id not in records]
     warnings = []
     if left_out:
-        ids = listing((submission.id for submission in left_out), 20)
-        warnings.append(f"In the source, and never graded: {ids}. Grade without --student.")
+        never = listing((submission.id for submission in left_out), 20)
+        warnings.append(f"In the source, and never graded: {never}. Grade without --student.")
     kept = list(records.values())
     return Selection(to_grade, kept, left_out, warnings)
 

@@ -63,6 +63,9 @@ def student_result(
         "candidates": {},
         "matchings": [],
         "clashes": [],
+        "attempts": [],
+        "terms": None,
+        "slip_days_spent": 0,
     }
 
 
@@ -85,6 +88,7 @@ def heading(
         "origin": None,
         "student_order": [],
         "other_sources": {},
+        "enrolled": [],
         "run_warnings": [],
         "warnings": [],
         "students": [],

@@ -4,12 +4,13 @@ import re
 from difflib import get_close_matches
 from functools import lru_cache
 
+from grader.dates import read_deadline
 from grader.marks import values
 from grader.marks.records import Amount, CodeLine, Override, SavedComment, TypedRow
 
 STUDENT_ACTIONS = (
     *("set", "adjust", "accept", "decline", "pick", "mark"),
-    *("comment", "use", "extend", "overrule"),
+    *("comment", "use", "extend", "received", "overrule"),
 )
 POLICY_ACTIONS = ("due", "grace", "penalty", "cap")
 ACTIONS = (*STUDENT_ACTIONS, "save", "saw", *POLICY_ACTIONS)
@@ -60,6 +61,10 @@ def _meaning(entry: TypedRow, marker: str | None) -> Override:
         if entry.problem.lower() not in ("", "total"):
             raise ValueError("an extension covers the whole assignment. Leave the problem empty.")
         return row._replace(problem=None, value=values.read_extension(entry.value))
+    if action == "received":
+        if student is None or entry.problem.lower() not in ("", "total"):
+            raise ValueError('"received" needs one student, and no problem.')
+        return row._replace(problem=None, value=read_deadline(entry.value))
     amount = _points(entry)
     if action != "adjust" and amount.number < 0:
         raise ValueError('a mark cannot be below 0. To take points off, use "adjust".')

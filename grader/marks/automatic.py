@@ -59,7 +59,7 @@ def with_picks(student: StudentResult, picks: Mapping[str, str]) -> StudentResul
     if not picks:
         return student
     if matching := find_matching(student, picks):
-        return _matched(student, matching)
+        return matched(student, matching)
     # The download has not been read with just these picks, so each stands for its own problem.
     problems = [
         _graded_before(student, problem["id"], picks[problem["id"]]) or problem
@@ -72,16 +72,16 @@ def with_picks(student: StudentResult, picks: Mapping[str, str]) -> StudentResul
 
 def _graded_before(student: StudentResult, problem_id: str, pick: str) -> ProblemResult | None:
     records = (student, *student["matchings"])
-    matched = (problem for each in records for problem in each["problems"])
+    graded = (problem for each in records for problem in each["problems"])
     by_file = {
         problem["file"]: problem
-        for problem in (*student["candidates"].get(problem_id, ()), *matched)
+        for problem in (*student["candidates"].get(problem_id, ()), *graded)
         if problem["id"] == problem_id and is_named(problem["file"], pick)
     }
     return by_file.get(pick) or (by_file.popitem()[1] if len(by_file) == 1 else None)
 
 
-def _matched(student: StudentResult, matching: Matching) -> StudentResult:
+def matched(student: StudentResult, matching: Matching) -> StudentResult:
     return with_problems(student, matching["problems"]) | {
         "submitted_at": matching["submitted_at"],
         "notes": matching["notes"],

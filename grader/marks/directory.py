@@ -25,16 +25,22 @@ class Directory:
 
     def find(self, typed: str) -> str:
         """The student's id. Raises LookupError, worded for the user."""
-        # The apostrophe tells a student whose id is "all" from everyone.
+        # The apostrophe tells a student whose id is "all" from everyone, and 7 from 007.
         for exact in typed, typed.removeprefix("'"):
-            if exact in self._ids:
+            if exact in self._ids and not (exact == typed and self.may_have_lost_zeros(typed)):
                 return exact
         ids = self._by_loose_id.get(loose_id(typed)) or self._by_alias.get(loose_id(typed))
         if not ids:
             raise LookupError(f'"{typed}" matches no one. Use an id from the class page.')
         if len(ids) > 1:
-            raise LookupError(f'"{typed}" could be {" or ".join(ids)}. Use one of these ids.')
+            advice = f"'{ids[0]} or '{ids[1]}, with the apostrophe" if typed in ids else "these ids"
+            raise LookupError(f'"{typed}" could be {" or ".join(ids)}. Use one of {advice}.')
         return ids[0]
+
+    def may_have_lost_zeros(self, typed: str) -> bool:
+        """Whether a spreadsheet makes this of someone else's id."""
+        alike = self._by_loose_id.get(typed, ()) if typed.isdecimal() else ()
+        return any(each != typed for each in alike)
 
 
 class Rubric:

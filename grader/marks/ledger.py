@@ -14,7 +14,7 @@ from grader.marks.automatic import (
     with_picks,
 )
 from grader.marks.clashes import clash_text
-from grader.marks.late import extension_text, lateness, points_text
+from grader.marks.late import Deadline, extension_text, points_text
 from grader.marks.records import Amount, Override, Overrides
 from grader.results import Adjustment, ProblemResult, RubricRow, StudentResult, is_forfeit, rounded
 from grader.sheets import number_text
@@ -30,7 +30,9 @@ class Ledger:
         clashes: Sequence[Sequence[Override]],
         overrides: Overrides,
     ):
-        self._student: StudentResult = with_picks(student, picks_in(rows))
+        self._deadline, picks = Deadline(student, rows, overrides.late_policy), picks_in(rows)
+        self._student = with_picks(student, picks) if picks else self._deadline.best_attempt()
+        self._slip_days_spent = 0
         # A row for everyone comes first, so that a student's own row has the last word.
         self._rows = sorted(rows, key=lambda row: (row.student is not None, bool(row.problem)))
         self._clashes = clashes
@@ -52,6 +54,7 @@ class Ledger:
             "score": None if self._clashes else shown(total, self._student),
             "problems": problems,
             "adjustments": self._adjustments,
+            "slip_days_spent": self._slip_days_spent,
             "clashes": [
                 {"problem": rivals[0].problem, "text": clash_text(rivals)}
                 for rivals in self._clashes
@@ -182,10 +185,9 @@ class Ledger:
         return mark
 
     def _charge_lateness(self, total: Fraction | None) -> Fraction | None:
-        if extension := self._last("extend", None):
+        if extension := self._deadline.extension:
             self._record(extension, None, extension_text(extension))
-        policy = self._overrides.late_policy
-        late = policy and lateness(self._student, policy, extension, exact_maximum(self._student))
+        late = self._deadline.lateness(self._student)
         if not late:
             return total
         row = Override(0, "late", None, None, None, "")
@@ -199,6 +201,7 @@ class Ledger:
         if self._last("set", None):
             self._record(row, None, f"{late.circumstances} The total that was set stands.")
             return total
+        self._slip_days_spent = late.slip_days
         return self._add(row, None, f"{late.circumstances} {late.rule}", total, -late.cost)
 
     def _add(

@@ -1,20 +1,16 @@
 """Reading a file of decisions. Every mistake in it is reported before any grading starts."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from datetime import timedelta
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from grader.errors import UnusableError
-from grader.marks import values
 from grader.marks.actions import ACTIONS, POLICY_ACTIONS, check_policy, override, saved_comment
+from grader.marks.late import POLICY_READERS
 from grader.marks.records import FORMAT, LatePolicy, Overrides, TypedRow
 from grader.sheets import Cells, Row, Sheet, as_text, loose_id, read_number, read_sheet
 
 _HEADER_ADVICE = f"It should read: {','.join(TypedRow._fields)}"
-
-_Value = TypeVar("_Value")
 
 
 def is_marker_name(name: str) -> bool:
@@ -154,25 +150,10 @@ def _check_width(row: Row, width: int, path: Path) -> None:
 
 
 def _late_policy(entries: dict[str, tuple[int, TypedRow]], path: Path) -> LatePolicy | None:
-    def read(action: str, reader: Callable[[str], _Value]) -> _Value | None:
-        if action not in entries:
-            return None
-        line, entry = entries[action]
+    parts = {}
+    for action, (line, entry) in entries.items():
         try:
-            return reader(entry.value)
+            parts[action] = POLICY_READERS[action](entry.value)
         except ValueError as error:
             raise UnusableError(f"{path}:{line}: {error}") from error
-
-    due = read("due", values.read_due)
-    grace = read("grace", values.read_length) or timedelta()
-    cap = read("cap", values.read_deduction)
-    penalty = read("penalty", values.read_deduction)
-    if penalty is not None:
-        return LatePolicy(penalty, due, grace, cap)
-    if entries:
-        line = min(line for line, _ in entries.values())
-        raise UnusableError(
-            f'{path}:{line}: a late policy needs a "penalty" row with the cost of each day, '
-            "such as 10%. Use 0 to note lateness at no cost."
-        )
-    return None
+    return LatePolicy(**parts) if parts else None

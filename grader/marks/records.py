@@ -64,10 +64,12 @@ class SavedComment(NamedTuple):
 
 
 class LatePolicy(NamedTuple):
-    penalty: Amount  # for each day or part of one
-    due: datetime | None  # not needed when the download only flags late work
-    grace: timedelta
-    cap: Amount | None
+    """In a course, whatever the overrides file leaves out is the course's."""
+
+    penalty: Amount | None = None  # for each day or part of one
+    due: datetime | None = None  # not needed when the download only flags late work
+    grace: timedelta | None = None
+    cap: Amount | None = None
 
 
 class Overrides(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.marks.automatic import find_matching
 from grader.marks.clashes import reconciled
 from grader.marks.directory import Directory, Rubric, SavedComments
-from grader.marks.late import needs_due_time, policy_warnings
+from grader.marks.late import Deadline, needs_due_time, policy_warnings
 from grader.marks.ledger import Ledger, picks_in
 from grader.marks.records import Override, Overrides
 from grader.results import StudentResult
@@ -29,7 +29,7 @@ class Settler:
 
     def __init__(self, automatic: Sequence[StudentResult]):
         self.automatic = {each["id"]: each for each in automatic}
-        self._directory = Directory((s["id"], s["name"], s["identity"]) for s in automatic)
+        self.directory = Directory((s["id"], s["name"], s["identity"]) for s in automatic)
         self._rubric = Rubric(automatic)
         self._remembered: dict[str, tuple[object, StudentResult]] = {}
         # The rows about each student, by id, as they were last settled.
@@ -42,7 +42,9 @@ class Settler:
             for path in overrides.stray_files
         )
         self.rows = self._sorted_by_student(overrides, settled)
-        settled.warnings.extend(policy_warnings(overrides.late_policy, [*self.automatic.values()]))
+        own = overrides.late_policy
+        deadlines = [Deadline(each, self.rows[key], own) for key, each in self.automatic.items()]
+        settled.warnings.extend(policy_warnings(deadlines))
         for student_id, student in self.automatic.items():
             rows = self.rows[student_id]
             meaning = overrides.late_policy, [row[1:] for row in rows]
@@ -79,9 +81,7 @@ class Settler:
             try:
                 row = saved_comments.written_out(self._rubric.with_ids(typed))
                 ids = (
-                    [*self.automatic]
-                    if row.student is None
-                    else [self._directory.find(row.student)]
+                    [*self.automatic] if row.student is None else [self.directory.find(row.student)]
                 )
                 self._check_useful(row, overrides)
             except LookupError as error:
@@ -94,8 +94,12 @@ class Settler:
                 settled.written_for.append((row, self.automatic[ids[0]]))
         return rows
 
+    def has_late_policy(self, overrides: Overrides) -> bool:
+        of_a_course = (each["terms"]["policy"] for each in self.automatic.values() if each["terms"])
+        return bool(overrides.late_policy) or any(of_a_course)
+
     def _check_useful(self, row: Override, overrides: Overrides) -> None:
-        if row.action == "extend" and overrides.late_policy is None:
+        if row.action in ("extend", "received") and not self.has_late_policy(overrides):
             is_timed = needs_due_time(self.automatic.values())
             wanted = '"due" and "penalty" rows' if is_timed else 'a "penalty" row'
-            raise LookupError(f"there is no late policy to extend. Add {wanted}.")
+            raise LookupError(f"there is no late policy for it to act on. Add {wanted}.")

@@ -59,7 +59,7 @@ def decide() -> ResponseReturnValue:
     if action not in _LABELS:
         abort(400)
     require_seen(edits.version(workspace, student, problems, item))
-    if action == "extend" and workspace.overrides.late_policy is None:
+    if action == "extend" and not workspace.settler.has_late_policy(workspace.overrides):
         raise UnusableError("There is no late policy to extend. Set one under Late work.")
     clears = not value and action in ("set", "mark", "extend")
     changes = []

@@ -12,6 +12,7 @@ from grader.marks.editing import RowEdit
 from grader.marks.records import Override, SavedComment, TypedRow
 from grader.report.wording import line_name
 from grader.results import ProblemResult, StudentResult
+from grader.review.context import context
 from grader.review.workspace import Workspace
 from grader.sheets import loose_id
 from grader.store.cache import digest
@@ -57,6 +58,7 @@ def entry_about(
 ) -> TypedRow:
     student_id = student["id"]
     needs_quoting = student_id.lower() in actions.EVERYONE or student_id.startswith("#")
+    needs_quoting |= context().workspace.settler.directory.may_have_lost_zeros(student_id)
     return TypedRow(action, "'" * needs_quoting + student_id, place, value, comment)
 
 

@@ -9,7 +9,6 @@ from werkzeug.datastructures import FileStorage
 
 from grader.errors import UnusableError
 from grader.export.exporting import export_results
-from grader.export.gradebooks import GRADEBOOKS
 from grader.files import replacing, write_atomically
 from grader.intake.names import listing
 from grader.marks.editing import DecisionFile, content_of
@@ -18,6 +17,7 @@ from grader.report.wording import counted, out_of, points
 from grader.review.context import context, require_instructor, typed, up_to_date
 from grader.review.marking import REPORT_HEADERS
 from grader.review.rendering import render
+from grader.roster.gradebooks import GRADEBOOKS
 from grader.sheets import read_sheet
 from grader.store import paths
 

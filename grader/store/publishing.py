@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.errors import UnusableError
 from grader.files import replacing
 from grader.marks.changes import Change, Marks, changed_marks, losses, marks_of
+from grader.marks.late import require_penalty
 from grader.marks.settling import settle
 from grader.results import OWN_WORK, Results
 from grader.sheets import loose_id
@@ -66,6 +67,7 @@ def settled(
     A row for a student who is `left_out` of this run is not reported as matching no one.
     """
     decisions = read_decisions(folder, automatic["overrides_file"])
+    require_penalty(decisions, any(each["terms"] for each in automatic["students"]))
     absent = {*map(loose_id, left_out)} - {loose_id(each["id"]) for each in automatic["students"]}
     rows = (r for r in decisions.rows if r.student is None or loose_id(r.student) not in absent)
     decisions = decisions._replace(rows=tuple(rows))

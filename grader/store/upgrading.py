@@ -27,6 +27,7 @@ def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentRe
     sources = old.pop("elsewhere", {}).items()
     added = {
         "origin": None,
+        "enrolled": [],
         "run_warnings": old["warnings"],
         "student_order": old.pop("seats", None) or [student["id"] for student in students],
         "other_sources": {id: {"source": s, "fingerprint": f} for id, (s, f) in sources},
@@ -50,6 +51,9 @@ def _student(old: dict[str, Any]) -> Any:
         "candidates": {},
         "matchings": [],
         "clashes": [],
+        "attempts": [],
+        "terms": None,
+        "slip_days_spent": 0,
     } | old
     files = student["candidates"].values()
     for problems in (old["problems"], *files, *(each["problems"] for each in student["matchings"])):
@@ -69,6 +73,7 @@ def _problem(old: dict[str, Any]) -> dict[str, Any]:
         "repair": None,
         "modules": [],
         "evidence": [],
+        "is_starter": False,
     } | old
     rubric = [{"how": "", "manual": False, "marked": False} | row for row in old["rubric"]]
     findings = list(map(_finding, old["findings"]))

@@ -58,7 +58,9 @@ def student():
             "flagged_late": False,
             "identity": {},
             "candidates": {},
-            **{key: [] for key in ("notes", "unmatched", "matchings", "clashes")},
+            **{key: [] for key in ("notes", "unmatched", "matchings", "clashes", "attempts")},
+            "terms": None,
+            "slip_days_spent": 0,
             **fields,
         }
 

@@ -96,8 +96,14 @@ def test_a_row_that_does_nothing_is_reported(settle, student, row, cause):
 
 def test_an_id_outranks_looser_ways_of_naming_a_student(settle, student):
     students = [student("007"), student("7"), student("0042"), student(identity={"sid": "42"})]
-    final, warnings = settle("set,7,,1,\nset,42,,2,\nset,student S1,,3,\n", *students)
+    final, warnings = settle("set,'7,,1,\nset,42,,2,\nset,student S1,,3,\n", *students)
     assert ([each["score"] for each in final], warnings) == ([30, 1, 2, 3], [])
+
+
+def test_an_id_that_a_spreadsheet_makes_of_another_is_questioned(settle, student):
+    final, (warning,) = settle("set,7,,1,\nset,007,,2,\n", student("007"), student("7"))
+    assert [each["score"] for each in final] == [2, 30]
+    assert "could be 007 or 7. Use one of '007 or '7" in warning
 
 
 def test_two_spellings_of_one_student_are_reported(settle, student):

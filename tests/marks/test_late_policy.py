@@ -2,6 +2,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from grader.errors import UnusableError
+from grader.marks.automatic import matching_of
+from grader.marks.late import require_penalty
 from grader.marks.values import read_extension
 
 DUE = "due,,,2026-01-05 23:59 America/Halifax,\npenalty,,,10%,\n"
@@ -52,6 +55,65 @@ def test_a_late_flag_counts_as_one_day_unless_there_is_an_extension(settle, stud
     assert [each["score"] for each in final] == [28, 30, 30]
     assert "time is not known" in final[0]["adjustments"][0]["text"]
     assert "gives no times" in warning
+
+
+def terms(slip_days=0, extension=""):
+    policy = {"due": "2026-01-05 23:59 UTC", "penalty": "10%", "cap": "50%"}
+    return {"policy": policy, "extension": extension, "slip_days": 3, "slip_days_left": slip_days}
+
+
+@pytest.mark.parametrize(
+    ("rows", "course", "score", "spent"),
+    [
+        ("", terms(), 21, 0),
+        ("", terms(2), 27, 2),
+        ("", terms(3, "1 day"), 30, 2),
+        ("penalty,,,1 point,\n", terms(1), 28, 1),
+        ("due,,,2026-01-07 23:59 UTC,\n", terms(), 27, 0),
+        ("cap,,,0,\n", terms(), 30, 0),
+        ("extend,s1,,1 day,\n", terms(0, "3 days"), 24, 0),
+        ("extend,all,,1 day,\n", terms(0, "2 days"), 27, 0),
+        ("extend,all,,2 days,\n", terms(0, "1 day"), 27, 0),
+        ("received,s1,,2026-01-06 09:00,\n", terms(3), 30, 1),
+        ("set,s1,,25,\n", terms(3), 25, 0),
+    ],
+)
+def test_three_days_late_in_a_course(settle, student, rows, course, score, spent):
+    (final,), warnings = settle(rows, student(submitted_at="2026-01-08T12:00:00", terms=course))
+    assert (final["score"], final["slip_days_spent"], warnings) == (score, spent, [])
+
+
+def test_no_slip_day_is_spent_on_a_guess(settle, student):
+    students = [student(key, flagged_late=True, terms=terms(1)) for key in ("s1", "s2")]
+    final, (warning,) = settle("received,s2,,2026-01-07 10:00,\n", *students)
+    assert [(each["score"], each["slip_days_spent"]) for each in final] == [(30, 0), (27, 1)]
+    assert "gives no times" in warning and "points: s1." in warning
+
+
+def test_only_a_course_can_supply_the_penalty(read):
+    overrides = read("due,,,2026-01-05 23:59 UTC,\n")
+    require_penalty(overrides, is_in_a_course=True)
+    with pytest.raises(UnusableError, match='needs a "penalty"'):
+        require_penalty(overrides, is_in_a_course=False)
+
+
+@pytest.mark.parametrize(
+    ("last", "slip_days", "rows", "score", "spent"),
+    [
+        (10, 0, "", 28, 0),
+        (10, 1, "", 30, 1),
+        (8, 1, "", 28, 0),
+        (10, 0, "extend,s1,,1 day,\n", 30, 0),
+        (2, 0, "pick,s1,p1,p1.py,\n", 19, 0),
+        (None, 0, "", None, 0),
+    ],
+)
+def test_the_best_attempt_counts(settle, student, last, slip_days, rows, score, spent):
+    early = [student(marks=(m, 10, 10), submitted_at="2026-01-05T12:00:00") for m in (8, None, 3)]
+    attempts = [matching_of(each, {}) for each in early]
+    late = {"submitted_at": "2026-01-06T12:00:00", "terms": terms(slip_days)}
+    (final,), _ = settle(rows, student(marks=(last, 10, 10), attempts=attempts, **late))
+    assert (final["score"], final["slip_days_spent"]) == (score, spent)
 
 
 def test_a_pending_mark_stays_pending(settle, student):

@@ -104,7 +104,7 @@ def test_a_newer_format_is_refused(read, text):
         ("extend,s1,,99999999999 days,", "ten years"),
         ("penalty,,,0.1,", "points or a share"),
         ("penalty,s1,,10%,", "whole class"),
-        ("due,,,2026-01-05 23:59 UTC,", 'needs a "penalty"'),
+        ("received,all,,2026-01-05 23:59,", "one student"),
         ("due,,,2026-01-05 23:59,", "no time zone"),
         ("due,,,2026-01-05 23:59 EST,", "America/Toronto"),
         ("due,,,2026-01-05 23:59 Mars/Base,", "not a known time zone"),

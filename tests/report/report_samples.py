@@ -159,6 +159,7 @@ def problem(key="p2", **changes):
         "decision": None,
         "repair": None,
         "modules": [],
+        "is_starter": False,
     } | changes
     made["rubric"] = [{"how": "", "manual": False, "marked": False} | row for row in made["rubric"]]
     made["provisional_edits"] = [{"last_line": None} | each for each in made["provisional_edits"]]
@@ -219,6 +220,9 @@ def student(key="s001", name="Student One", problems=None, **changes):
             "candidates": {},
             "matchings": [],
             "clashes": [],
+            "attempts": [],
+            "terms": None,
+            "slip_days_spent": 0,
         }
         | changes
         | {"adjustments": [{"line": None} | each for each in changes.get("adjustments", ())]}
@@ -240,6 +244,7 @@ def results(students=(), **changes):
         "overrides_file": "overrides.csv",
         "origin": None,
         "other_sources": {},
+        "enrolled": [],
         "student_order": [each["id"] for each in students],
         "students": students,
     } | changes

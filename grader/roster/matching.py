@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.export.records import Gradebook
 from grader.results import StudentResult
+from grader.roster.records import Gradebook
 from grader.sheets import Sheet, loose_id
 
 # Only here did a person choose the id. An LMS's inner numbers can equal someone else's SIS id.

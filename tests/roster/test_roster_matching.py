@@ -1,6 +1,6 @@
 import pytest
 
-from grader.export.matching import RosterEntry, match
+from grader.roster.matching import RosterEntry, match
 
 ROSTER = [
     RosterEntry((0,), {"canvas_id": "11", "sid": "0012", "username": "one"}, "Öne, Student", ""),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from grader.export.records import Column, Gradebook, Lms, Table
+from grader.roster.records import Column, Gradebook, Lms, Table
 from grader.sheets import Cells, Row, Sheet, Style, number_text, read_number
 
 _END_OF_LINE = "End-of-Line Indicator"
