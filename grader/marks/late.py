@@ -82,10 +82,8 @@ class Deadline:
         if policy.cap is not None and cost > policy.cap.points(maximum):
             cost = policy.cap.points(maximum)
             rule += f", up to {points_text(cost)}"
-        rule = (
-            f"{_count(spent, 'slip day')} spent. Each further {rule}" if spent else f"Each {rule}"
-        )
-        return Lateness(circumstances, cost, spent, f"{rule}.")
+        start = f"{_count(spent, 'slip day')} spent. Each further" if spent else "Each"
+        return Lateness(circumstances, cost, spent, f"{start} {rule}.")
 
     def best_attempt(self) -> StudentResult:
         """By the automatic mark, less its penalty. Of equals, the newest that spends least."""

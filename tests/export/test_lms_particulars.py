@@ -111,3 +111,11 @@ def test_a_blackboard_column_that_is_not_shown_as_a_score_draws_a_warning(
     graded("blackboard", ("one", "One", 30, {"username": "one"}))
     output = export("blackboard", f'"Username","Lab [{details}] |9"\n"one",""\n', "Lab").output
     assert ("primary display" in output) == warns
+
+
+def test_a_match_by_name_is_reported_and_a_repeated_row_is_filled(graded, export):
+    graded("brightspace", ("9", "Student One", 3, {}))
+    roster = "Username,First Name,Last Name,A Points Grade\n" + "one,Student,One,{0}\n" * 2
+    content, output = export("brightspace", roster.format(""), "A")
+    assert content.decode() == roster.format("3")
+    assert "Matched by name, for want of a shared id (1):\n  Student One (9) as One" in output

@@ -76,11 +76,3 @@ def test_a_moodle_groups_mark_goes_to_its_members_not_to_the_participant_with_it
     assert rows("moodle", ("31", "Team One", {"moodle_participant": "31"}), people=people) == [
         [1, 2]
     ]
-
-
-def test_a_match_by_name_is_reported_and_a_repeated_row_is_filled(graded, export):
-    graded("brightspace", ("9", "Student One", 3, {}))
-    roster = "Username,First Name,Last Name,A Points Grade\n" + "one,Student,One,{0}\n" * 2
-    content, output = export("brightspace", roster.format(""), "A")
-    assert content.decode() == roster.format("3")
-    assert "Matched by name, for want of a shared id (1):\n  Student One (9) as One" in output
