@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.errors import UnusableError
 from grader.intake import limits, names
-from grader.intake.contents import Contents, Other, is_code, read_contents
+from grader.intake.contents import Contents, Other, is_code, is_document, read_contents
 from grader.intake.data import data_files
 from grader.intake.entries import (
     Entry,
@@ -21,7 +22,7 @@ from grader.intake.matching import Matched, match
 from grader.intake.records import Source, Submission, Unclear, Wanted
 from grader.source.outline import names_file, outline
 
-_ADVICE = "Give the name of the one to check, and hand in only that one."
+_ADVICE = "Check just one of them, and hand in only that one."
 _LEVELS = 4
 _TOP_ENTRIES = 50_000
 # For each level below the top.
@@ -31,12 +32,21 @@ _FILES_READ = 300
 _BYTES_READ = 4 * limits.MB
 
 
+class _Found(NamedTuple):
+    """What was found in one folder, in one zip, or in all the single files."""
+
+    work: dict[str, Source | Unclear]
+    # By a file's name, why it gave no answer. Each continues a sentence that begins with the name.
+    faults: dict[str, str]
+
+
 def read_own_work(
     paths: Sequence[Path], wanted: Sequence[Wanted]
 ) -> tuple[Submission, tuple[str, ...]]:
-    """Reads one student's files, folder or zip, and says which problems to judge."""
-    work: dict[str, Source | Unclear] = {}
-    notes: tuple[str, ...] = ()
+    """Reads one student's files, folders and zips, and says which problems to judge.
+
+    The submission's notes name all that is left unchecked.
+    """
     try:
         for path in paths:
             if not path.is_dir() and not path.is_file():
@@ -45,20 +55,46 @@ def read_own_work(
                     f"{path} {fault}. Check the spelling, and that you are in the right folder."
                 )
         whole = [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"]
-        if files := [path for path in paths if path not in whole]:
-            work, notes = _from_files(files, wanted)
-        for path in whole:
-            work = (_from_folder if path.is_dir() else _from_zip)(path, wanted) | work
+        files = [path for path in paths if path not in whole]
+        found = [_from_files(files, wanted), *(_from_whole(path, wanted) for path in whole)]
     except OSError as error:
         raise UnusableError(f"{error.filename} {cannot_read(error)}.") from error
     except UnreadableError as error:
-        raise UnusableError(f"What you gave {error}. Give just your Python files.") from error
+        raise UnusableError(f"What you gave {error}. Check just your Python files.") from error
+    work, faults = _together(found, wanted)
     if not work:
-        places = names.listing(str(path.resolve()) for path in paths) or "nothing"
-        raise UnusableError(f"There is nothing to check in {places}. {_looking_for(wanted)}")
-    judged = tuple(problem.id for problem in wanted if whole or problem.id in work)
+        needed = names.listing(problem.description for problem in wanted)
+        said = "".join(f"{name} {fault}. " for name, fault in faults.items())
+        raise UnusableError(f"{said}This assignment needs {needed}.")
+    notes = [f"{name} {fault}, so it was not checked." for name, fault in faults.items()]
+    for file in files:  # As in the instructor's run, p2.docx leaves p2 without a score.
+        if (name := clean_name(file.name)) in faults and is_document(Entry((name,))):
+            for id in names.named_problems((name,), wanted):
+                work.setdefault(id, Unclear("No Python code was found for this."))
+    is_whole = any(each.work for each in found[1:])
+    judged = tuple(problem.id for problem in wanted if is_whole or problem.id in work)
+    if absent := [problem.id for problem in wanted if problem.id not in judged]:
+        notes.append(f"The score leaves out {names.listing(absent, 20)}, as no file was given.")
     work = {id: work[id] for id in judged if id in work}
-    return Submission("you", "Your work", work, _digest(work), notes=notes), judged
+    return Submission("you", "Your work", work, _digest(work), notes=tuple(notes)), judged
+
+
+def _together(found: Sequence[_Found], wanted: Sequence[Wanted]) -> _Found:
+    """The first answer to a problem counts. A file that an answer reads is not left unchecked."""
+    work: dict[str, Source | Unclear] = {}
+    faults: dict[str, str] = {}
+    for each in found:
+        faults |= each.faults
+        for id, answer in each.work.items():
+            first = work.setdefault(id, answer)
+            if isinstance(answer, Source) and answer.text != getattr(first, "text", None):
+                faults[answer.file_name] = f"is a second, different answer to {id}"
+    used = names.supplied_files(wanted)
+    for answer in work.values():
+        for name, _ in answer.files if isinstance(answer, Source) else ():
+            used.update(name.split("/"))
+    faults = {n: fault for n, fault in faults.items() if not (work and names.is_copy(n, used))}
+    return _Found(work, faults)
 
 
 def _match(contents: Contents, wanted: Sequence[Wanted]) -> Matched:
@@ -71,24 +107,21 @@ def _digest(work: dict[str, Source | Unclear]) -> str:
     return hashlib.sha256(ascii(work).encode()).hexdigest()
 
 
-def _looking_for(wanted: Sequence[Wanted]) -> str:
-    expected = names.listing(problem.description for problem in wanted)
-    return f"This assignment needs {expected}. Save your work, then give its file or its folder."
-
-
-def _from_zip(path: Path, wanted: Sequence[Wanted]) -> dict[str, Source | Unclear]:
-    contents = read_contents([file_entry(path, (clean_name(path.name),))], wanted)
+def _from_whole(path: Path, wanted: Sequence[Wanted]) -> _Found:
+    name = clean_name(path.resolve().name)
+    if path.is_dir():
+        work = _from_folder(path, wanted)
+        return _Found(work, {} if work else {name: "is a folder with nothing to check in it"})
+    contents = read_contents([file_entry(path, (name,))], wanted)
     for other in contents.others:
-        if not other.entry.path[1:]:
-            raise UnusableError(f"{other.description}. Zip your work again, or give its folder.")
-    if not contents.programs and all(other.kind != "broken" for other in contents.others):
-        return {}
-    return _match(contents, wanted).work
+        if not other.entry.path[1:]:  # It is the zip itself.
+            return _Found({}, {name: other.fault})
+    has_code = contents.programs or any(other.kind == "broken" for other in contents.others)
+    work = _match(contents, wanted).work if has_code else {}
+    return _Found(work, {} if work else {name: "holds nothing to check"})
 
 
-def _from_files(
-    files: list[Path], wanted: Sequence[Wanted]
-) -> tuple[dict[str, Source | Unclear], tuple[str, ...]]:
+def _from_files(files: list[Path], wanted: Sequence[Wanted]) -> _Found:
     places = {file.resolve(): file for file in files}
     parents = {place.parent: file.parent for place, file in places.items()}
     # One folder's files go by their bare names; several folders' need telling apart.
@@ -117,12 +150,10 @@ def _from_files(
         if problem.id in matched.work
         and not _is_incidental(problem, matched, contents, beside, wanted)
     }
-    faults = [other.description for other in contents.others if other not in broken]
+    faults = {other.entry.name: other.fault for other in contents.others if other not in broken}
     if not any(isinstance(found, Unclear) for found in work.values()):
-        faults += [f"{each.name} does not answer any problem" for each in matched.unused]
-    if not work:
-        raise UnusableError(" ".join([*(f"{fault}." for fault in faults), _looking_for(wanted)]))
-    return work, tuple(f"Not checked: {fault}." for fault in faults)
+        faults |= {each.name: "does not answer any problem" for each in matched.unused}
+    return _Found(work, faults)
 
 
 def _with_data(
@@ -130,7 +161,7 @@ def _with_data(
 ) -> Source | Unclear:
     """Only the programs have been read so far, since a folder may hold too much to read whole."""
     work, program = matched.work[problem_id], matched.chosen.get(problem_id)
-    if not (program and isinstance(work, Source)) or work.files:
+    if not (program and isinstance(work, Source)):
         return work
     outlines = [program.outline, *(outline(text) for _, text in work.modules)]
     strings = {text for each in outlines for text in each.strings}
@@ -140,7 +171,8 @@ def _with_data(
         if is_named and len(entry.path) < _LEVELS:
             with suppress(OSError):
                 listed += list_folder(path, entry.path, _ENTRIES_PER_FOLDER)[0]
-    return work._replace(files=data_files(outlines, (), (entry for entry, _ in listed)))
+    on_disk = data_files(outlines, (), (entry for entry, _ in listed))
+    return work._replace(files=on_disk or work.files)  # A zip's were read while it was open.
 
 
 def _is_incidental(

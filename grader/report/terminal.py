@@ -29,14 +29,17 @@ def check_summary(heading: Results, student: StudentResult, report: Path | None)
         ]
         lines += [TextLine(f"  {line}") for line in _repairs(first)]
     lines.append(TextLine())
-    for note in student["notes"][:MAX_LISTED]:
-        lines += map(TextLine, wrapped(f"Note: {note}"))
     for adjustment in student["adjustments"][:MAX_LISTED]:
         lines += map(
             TextLine, wrapped(f"{wording.adjustment_title(adjustment)}: {adjustment['text']}")
         )
     total = f"Score: {wording.out_of(student['score'], student['max_score'])}"
-    if student["score"] is not None and student["score"] >= student["max_score"]:
+    if unchecked := wording.not_checked(heading, student):
+        lines.append(TextLine(f"{total}. {wording.NOT_CHECKED}:", "yellow", True))
+        for sentence in unchecked[:MAX_LISTED]:
+            lines += map(TextLine, wrapped(sentence, "  - "))
+        lines += map(TextLine, _and_more(len(unchecked) - MAX_LISTED, "  "))
+    elif student["score"] is not None and student["score"] >= student["max_score"]:
         lines.append(TextLine(f"{total}. Well done!", "green", True))
     else:
         lines.append(TextLine(total, bold=True))

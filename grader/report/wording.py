@@ -4,11 +4,13 @@ from fractions import Fraction
 
 from grader.report.plain import one_line
 from grader.results import (
+    OWN_WORK,
     Adjustment,
     Containment,
     FindingResult,
     LineEdit,
     ProblemResult,
+    Results,
     RubricRow,
     StudentResult,
     is_forfeit,
@@ -22,6 +24,7 @@ CONTAINMENT: dict[Containment, str] = {
 }
 
 PUBLIC_ONLY = "This score is for the public checks only. Your instructor may run more."
+NOT_CHECKED = "Not everything was checked"
 
 _STATUSES = {
     "passed": "All checks passed",
@@ -250,6 +253,23 @@ def lost_points(problem: ProblemResult) -> bool:
     if problem["score"] is None:  # The rest of its mark may be waiting for a person.
         return problem["status"] in ("failed", "syntax_error")
     return problem["score"] < problem["max_score"]
+
+
+def not_checked(heading: Results, student: StudentResult) -> list[str]:
+    """For a student who checks their own work, a sentence on each thing that was left out.
+
+    The notes on such work are all of this sort.
+    """
+    if heading["layout"] != OWN_WORK:
+        return []
+    first = first_to_fix(student)
+    return [
+        f"{one_line(problem['title'])}: {finding['message']}"
+        for problem in student["problems"]
+        for finding in problem["findings"]
+        if finding["kind"] in (*_PENDING, "manual")
+        or (finding["kind"] == "missing" and problem is not first)
+    ] + student["notes"]
 
 
 def first_to_fix(student: StudentResult) -> ProblemResult | None:

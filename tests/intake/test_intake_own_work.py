@@ -68,10 +68,34 @@ def test_a_given_file_brings_its_imports(check):
     assert check(files, "p2.py")[0].work["p2"].modules == (("a", "import b\n"), ("b", ""))
 
 
-def test_a_file_that_answers_nothing_is_noted_beside_one_that_does(check):
-    submission, judged = check(ALL | {"x.py": "1"}, "p1.py", "x.py")
-    assert judged == ("p1",)
-    assert submission.notes == ("Not checked: x.py does not answer any problem.",)
+IN_THE_ZIP = {id: f"a.zip/{id}.py" for id in EVERY}
+OTHERS = {"x.py": "1", "me.png": b"", "p2.docx": b"PK", "bad.zip": b"PK", "photos/a.png": b""}
+OTHERS |= {"a.zip": zipped(ALL), "new/p2.py": OTHER_ACROSS}
+
+
+@pytest.mark.parametrize(
+    ("given", "expected", "named"),
+    [
+        ("p1.py p2.py p3.py", ALL_FOUND, []),
+        ("p1.py x.py", {"p1": "p1.py"}, ["x.py", "p2 and p3"]),
+        ("p1.py p2.docx p3.py", ALL_FOUND | {"p2": "?"}, ["p2.docx"]),
+        ("p1.py p2.py p3.py bad.zip photos", ALL_FOUND, ["bad.zip", "photos"]),
+        ("a.zip me.png p2.docx", IN_THE_ZIP, ["me.png", "p2.docx"]),
+        ("a.zip p1.py p2.py p3.py", ALL_FOUND, []),
+        ("a.zip new/p2.py", IN_THE_ZIP | {"p2": "p2.py"}, ["a.zip/p2.py"]),
+    ],
+)
+def test_all_that_is_left_unchecked_is_named(check, given, expected, named):
+    submission, _ = check(ALL | OTHERS, *given.split())
+    assert files_of(submission) == expected
+    for name, note in zip(named, submission.notes, strict=True):
+        assert name in note
+
+
+def test_what_a_program_reads_or_imports_is_not_called_unchecked(check):
+    reads = "import a\nopen('words.txt'), open('data/grid.csv')\n"
+    files = {"p2.py": reads + ACROSS, "a.py": "", "words.txt": "", "data/grid.csv": ""}
+    assert check(ALL | files, *ALL, "a.py", "words.txt", "data")[0].notes == ()
 
 
 @pytest.mark.parametrize(
@@ -116,6 +140,7 @@ def test_one_problem_among_unrelated_programs(check):
         ({"p2.pdf": PDF}, "p2.pdf", "is a PDF"),
         ({"x.ipynb": "{"}, "x.ipynb", "damaged notebook"),
         ({"a.zip": b"PK"}, "a.zip", "damaged"),
+        ({"a.zip": zipped({"me.png": b""})}, "a.zip", "^a.zip holds nothing to check"),
     ],
 )
 def test_nothing_to_judge(check, files, given, cause):

@@ -10,6 +10,7 @@ import report_samples as samples
 from grader.cli import class_summary as summaries
 from grader.report.difference import compared
 from grader.report.plain import printable
+from grader.report.student_page import render_student_page
 from grader.report.terminal import check_summary, problem_text
 from grader.store.publishing import Published, Snapshot
 
@@ -91,8 +92,32 @@ def test_a_syntax_error_comes_first_and_missing_work_last():
     assert "first, in p2" in summary(samples.student(problems=[missing, samples.problem()]))
 
 
+BY_HAND = samples.bare("manual", "By hand", "Style is left out.", costs_points=False)
+
+
+@pytest.mark.parametrize(
+    ("problems", "notes", "said"),
+    [
+        ([samples.passed()], ["x.png is a picture."], "x.png is a picture."),
+        ([samples.passed() | {"findings": [BY_HAND]}], [], "Style is left out."),
+        ([samples.passed(), samples.unrun("p2", "needs_review", "Two differ.")], [], "Two differ."),
+        ([samples.problem(), samples.unrun("p3", "grader_error", "It broke.")], [], "It broke."),
+        ([samples.problem(), samples.unrun("p3", "missing", "No p3.py.")], [], "No p3.py."),
+    ],
+)
+@pytest.mark.parametrize("feedback", ["everything", "score"])
+def test_what_was_not_checked_stands_in_the_headline(problems, notes, said, feedback):
+    student = samples.student(problems=problems, notes=notes)
+    heading = {"layout": "check", "feedback": feedback}
+    text = summary(student, **heading)
+    page = render_student_page(samples.results(**heading), student)
+    assert said in text.partition("Score: ")[2]
+    assert said in page.partition("</header>")[2].partition("</section>")[0]
+    assert "Well done" not in text + page
+
+
 def test_full_marks_from_the_kit_are_for_public_checks_only():
-    text = summary(samples.student(problems=[samples.passed()]), public_only=True)
+    text = summary(samples.student(problems=[samples.passed()]), public_only=True, layout="check")
     assert "Well done" in text
     assert "public checks only" in text
     assert "Fix" not in text
