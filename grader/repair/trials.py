@@ -101,7 +101,9 @@ class Trials:
             first, last, code = self._rewritten(text)
             self.budget -= 1 + len(code.lstrip()) // _CHARACTERS_COMPILED
             try:
-                self._patches[text] = Patch(first, last, compiled(code, self.program.flags))
+                added = text.count("\n") + 1 - len(self.lines)
+                edited = compiled(code, self.program.flags)
+                self._patches[text] = Patch(first, last, edited, "", text, added)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 self._patches[text] = None
         return self._patches[text]

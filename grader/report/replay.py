@@ -12,7 +12,6 @@ from grader.report.wording import counted, line_name
 from grader.results import Grid, ProblemResult, Replay
 
 MAX_STEPS = 300
-MAX_VARIABLES = 16
 MAX_CHARACTERS = 32_000  # of values and grids together
 LAST_STEPS = 25  # are kept even then
 
@@ -61,7 +60,7 @@ def player(problem: ProblemResult, replay: Replay, listing: Listing) -> Player:
             grid = None
         where = intern(f"{line}, in {step['function']}")
         encoded = [number, step["line"], where, step["depth"], len(grids) - 1]
-        for name, value in list(step["variables"].items())[:MAX_VARIABLES]:
+        for name, value in step["variables"].items():
             pair = intern(name), intern(value)
             encoded += pair
             if before.get(name) != value:

@@ -194,7 +194,7 @@ def without_addresses(text: str) -> str:
 
 
 def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:
-    return tuple((str(name)[:80], str(value)) for name, value in list(variables.items())[:50])
+    return tuple((str(name)[:80], str(value)) for name, value in list(variables.items())[:100])
 
 
 def _trace(lines: Any, printing_lines: Any, steps: Any, ends: Any) -> Trace:

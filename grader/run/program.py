@@ -45,6 +45,8 @@ class Program(NamedTuple):
     alias: str = ""  # the name by which a step may import the program
     helpers: tuple[tuple[str, str], ...] = ()  # the student's own other modules, with their texts
     modules: Mapping[str, tuple[Unit, ...] | str] = {}  # as text, if one does not compile
+    # For each helper whose lines are reported, what is added to them. "" stands for the program.
+    numbering: Mapping[str, int] = {}
     files: Files = ()
     imports: frozenset[str] = frozenset()
     preload: tuple[str, ...] = ()

@@ -20,6 +20,7 @@ _IDLE_JOB: Job = {
     "load": [],
     "script": [],
     "modules": {},
+    "numbering": {},
     "only_defines": False,
     "watches_folder": False,
     "settable": (),

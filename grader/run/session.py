@@ -52,6 +52,9 @@ class Patch(NamedTuple):
     first: int
     last: int
     code: CodeType
+    module: str  # the student's other file that it is for, or "" for the program
+    text: str  # of that file once it is edited, for tests that read it from the folder
+    lines_added: int
 
 
 class Session:
@@ -132,6 +135,7 @@ class Session:
                 name: given if isinstance(given, str) else units(name, given)
                 for name, given in program.modules.items()
             },
+            "numbering": dict(program.numbering),
             "cases": [
                 _sent(case, sent[id(each)]) for case, each in zip(cases, patches, strict=True)
             ],

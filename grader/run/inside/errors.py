@@ -11,14 +11,15 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Details
 
-# As in source/parsing.py, which is too slow to import here. Under pytest it has a path too.
-PROGRAM_FILES = {"<program>"}
+# The student's files as their code names them, each with what is added to its lines in a report.
+# The first is as in source/parsing.py, which is too slow to import here.
+PROGRAM_FILES = {"<program>": 0}
 _HARNESS = [
     f"grader.run.inside.{name}"
     for name in ("errors", "folder", "harness", "host", "jobs", "loader", "log", "tracer")
 ]
 MAX_FRAMES = 8
-MAX_VARIABLES = 24
+MAX_VARIABLES = 48
 MAX_VALUE_CHARACTERS = 2000
 
 
@@ -55,11 +56,11 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
     entry = error.__traceback__
     while entry is not None:
         file = entry.tb_frame.f_code.co_filename
-        if file.startswith("<module "):
-            other_file = f"{file[8:-1]}.py, line {entry.tb_lineno}"
-        elif file in PROGRAM_FILES:
+        if file in PROGRAM_FILES:
             innermost, other_file = entry.tb_frame, ""
-            frames.append([innermost.f_code.co_name, entry.tb_lineno])
+            frames.append([innermost.f_code.co_name, entry.tb_lineno + PROGRAM_FILES[file]])
+        elif file.startswith("<module "):
+            other_file = f"{file[8:-1]}.py, line {entry.tb_lineno}"
         entry = entry.tb_next
     if len(frames) > MAX_FRAMES:
         frames[MAX_FRAMES // 2 : -MAX_FRAMES // 2] = []
@@ -104,8 +105,10 @@ def tagged_variables(scope: Any) -> dict[str, str]:
         attributes = object.__getattribute__(scope["self"], "__dict__")
         entries += [(f"self.{name}", value) for name, value in list(attributes.items())]
     for name, value in entries:
-        if type(name) is str and name[:1] not in "._" and len(variables) < MAX_VARIABLES:
+        if type(name) is str and name[:1] not in "._":
             text = tag(value)
             if not text.startswith('{"object"') and len(text) <= MAX_VALUE_CHARACTERS:
+                if len(variables) == MAX_VARIABLES:  # Parameters come first, so they are in.
+                    return variables | {"(other variables)": tag("too many to show")}
                 variables[name] = text
     return variables

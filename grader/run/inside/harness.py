@@ -6,7 +6,7 @@ import builtins
 import marshal
 import sys
 
-from grader.run.inside.errors import hand_over, is_from_the_program, programs_error
+from grader.run.inside.errors import PROGRAM_FILES, hand_over, is_from_the_program, programs_error
 from grader.run.inside.folder import Folder, bounded
 from grader.run.inside.loader import Loader
 from grader.run.inside.log import LogWriter
@@ -43,6 +43,8 @@ class Harness:
         self.steps_own: set[str] = set()
         self.folder = Folder(host.folder) if job["watches_folder"] else None
         self.watchers: list[Watcher] = [self.folder] if self.folder else []
+        for name, added in job["numbering"].items():
+            PROGRAM_FILES[f"<module {name}>" if name else "<program>"] = added
         self.own_modules = ("__main__", *job["modules"])
         self.blank = self.namespace | {
             "__file__": f"{host.folder}/{job['file_name']}",

@@ -18,6 +18,12 @@ if TYPE_CHECKING:
     from grader.run.inside.messages import SentPatch, SentUnit
 
 
+def _moved_down(code: CodeType, lines: int) -> CodeType:
+    inner = (_moved_down(c, lines) if type(c) is type(code) else c for c in code.co_consts)
+    first = max(1, code.co_firstlineno + lines)
+    return code.replace(co_firstlineno=first, co_consts=tuple(inner))
+
+
 class Loader:
     """It is also the import system's finder and loader for those files."""
 
@@ -37,7 +43,7 @@ class Loader:
         self, module: str, units: Sequence[SentUnit], namespace: dict[str, Any], quiet: bool
     ) -> None:
         guarded, outer, has_passed_over = self.log.guarded, self.place, False
-        patch = None if module else self.patch
+        patch = self.patch if self.patch and self.patch["module"] == module else None
         try:
             for unit in units:
                 code, number, passes_over = unit["code"], unit["number"], unit["passes_over"]
@@ -45,6 +51,8 @@ class Loader:
                     if number > patch["first"]:
                         continue
                     code = patch["code"]
+                elif patch and patch["lines_added"] and number > patch["last"]:
+                    code = _moved_down(code, patch["lines_added"])
                 place = f"{number} {module}" if passes_over else outer
                 if place != self.place:
                     guarded(self.mark, place)

@@ -30,6 +30,9 @@ class SentPatch(TypedDict):
     first: int
     last: int
     code: CodeType
+    module: str
+    text: str
+    lines_added: int
 
 
 class SentWatch(TypedDict):
@@ -63,6 +66,7 @@ class Job(TypedDict):
     load: list[SentPart]
     script: list[SentPart]
     modules: dict[str, list[SentUnit] | str]
+    numbering: dict[str, int]
     only_defines: bool
     watches_folder: bool
     settable: tuple[str, ...]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from grader.run.inside.harness import Harness
-    from grader.run.inside.messages import Details
+    from grader.run.inside.messages import Details, SentPatch
 
 TEST_ACTIONS = ("test", "suite")
 MOST_EXPLANATION = 3000
@@ -44,7 +44,8 @@ def run_tests(harness: Harness) -> None:
     vars(builtins).update({k: v for k, v in harness.namespace.items() if k[:2] != "__"})
     builtins.input = PYTHONS_INPUT  # A test may look for the prompt.
     run_scripts_here(folder)
-    PROGRAM_FILES.add(os.path.normpath(os.path.join(folder, harness.job["file_name"])))
+    for module, added in ({"": 0} | harness.job["numbering"]).items():
+        PROGRAM_FILES[_path_of(harness, module)] = added
     sys.path.insert(0, folder)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     reporter = Reporter(harness)
@@ -64,6 +65,30 @@ def run_tests(harness: Harness) -> None:
     if not reporter.has_started:
         raise RuntimeError(f"pytest did not start. {harness.host.take_output()[0]}")
     reporter.report_the_rest()
+
+
+def _path_of(harness: Harness, module: str) -> str:
+    """Of one of the student's files. "" stands for the program."""
+    main = os.path.join(harness.host.folder, harness.job["file_name"])
+    return os.path.normpath(os.path.join(main, "..", f"{module}.py") if module else main)
+
+
+def _edit(harness: Harness, patch: SentPatch) -> None:
+    """Rewrites a file and loads it again. What has imported a name from it gets the new one."""
+    path = _path_of(harness, patch["module"])
+    with open(path, "w", encoding="utf-8", errors="replace") as file:
+        file.write(patch["text"])
+    spaces = [getattr(each, "__dict__", {}) for each in list(sys.modules.values())]
+    own = [each for each in spaces if str(each.get("__file__")).startswith(harness.host.folder)]
+    for edited in (each for each in own if os.path.normpath(each["__file__"]) == path):
+        old = dict(edited)
+        names = {id(value): name for name, value in old.items() if callable(value)}
+        exec(compile(patch["text"], path, "exec", dont_inherit=True), edited)
+        for space in own:
+            for name, value in space.items():
+                source = names.get(id(value), name)
+                if space is not edited and source in edited and old.get(source) is value:
+                    space[name] = edited[source]
 
 
 def places_of(names: Iterable[str]) -> list[str]:
@@ -130,6 +155,26 @@ class Reporter:
             self.places = {item.nodeid: place for place, item in items.items()}
             session.items[:] = [items[place] for place in self.waiting if place in items]
 
+    def pytest_runtestloop(self, session: Any) -> bool | None:
+        """Edits are tried in one session, since starting another would take far longer."""
+        cases, patch = self.harness.job["cases"], None
+        loading: Details = {}
+        if cases[0]["patch"] is None:
+            return None
+        items = {self.places[item.nodeid]: item for item in session.items}
+        for case in cases:
+            place = case["steps"][0]["text"]
+            self.waiting = {place: case}
+            if case["patch"] and case["patch"] is not patch:
+                patch, loading = case["patch"], {}
+                self.harness.attempt(_edit, [self.harness, patch], loading)
+            if "stop" in loading or place not in items:
+                self.report(_not_run("could not be run"))
+            else:
+                items[place].repr_failure = lambda *_, **__: ""  # This is most of a test's time.
+                items[place].ihook.pytest_runtest_protocol(item=items[place], nextitem=None)
+        return True
+
     def pytest_timeout_set_timer(self, settings: Any) -> bool:
         """Its clock is the wall's. Ours counts only computing, so that load changes no mark."""
         self.marked_seconds = settings.timeout
@@ -164,7 +209,8 @@ class Reporter:
     def pytest_exception_interact(self, node: Any, call: Any, report: Any) -> None:
         if not self.failure:
             is_collecting = report.when == "collect"
-            said = "" if is_collecting else _explanation(report, call.excinfo)
+            is_quiet = is_collecting or self.harness.loader.patch
+            said = "" if is_quiet else _explanation(report, call.excinfo)
             self.failure = _failure(call.excinfo.value, said)
             self.failure["given"] = "" if is_collecting else node.nodeid
 

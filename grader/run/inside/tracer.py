@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 FIRST_STEPS, LAST_STEPS, MOST_CHARACTERS = 200, 100, MAX_CHARACTERS * 9 // 20
 
 
+def _line_of(frame: FrameType) -> int:
+    return frame.f_lineno + PROGRAM_FILES[frame.f_code.co_filename]
+
+
 class Tracer:
     """Follows one call, or one run of a script. The modes of a watch are:
 
@@ -87,11 +91,11 @@ class Tracer:
         if event == "return":
             self.depth -= 1
             if frame.f_back is not None and frame.f_back.f_code.co_filename in PROGRAM_FILES:
-                self.last_line = frame.f_back.f_lineno
+                self.last_line = _line_of(frame.f_back)
         elif event == "exception" and isinstance(argument, tuple):
             self.ends_of_input += argument[0] is EOFError
         elif event == "line":
-            self.last_line = frame.f_lineno
+            self.last_line = _line_of(frame)
             if self.mode == "stuck":
                 self.note_stuck_line()
             else:
