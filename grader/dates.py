@@ -21,14 +21,21 @@ _MONTHS = (
     ("dec", "dic", "dez"),
 )
 _FILLERS = re.compile(
-    r"(?<=\d)(st|nd|rd|th|er|t)\b|\b(at|of|de|a|as|um|om|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b"
+    r"(?<=\d)(st|nd|rd|th|er|t)\b|\b(at|of|de|a|as|las?|alle|um|uhr|om|klo?)\b"
+    r"|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|"
+    + unicodedata.normalize("NFKD", "년|월|일|年|月|日")
 )
+# In Korean, Japanese, Chinese, Arabic and Greek. Most of these stand before the time.
+_HALVES_OF_THE_DAY = {
+    "am": re.compile(unicodedata.normalize("NFKD", r"오전|午前|上午|凌晨|\bص\b|π\.? ?μ\b\.?")),
+    "pm": re.compile(unicodedata.normalize("NFKD", r"오후|午後|下午|晚上|\bم\b|μ\.? ?μ\b\.?")),
+}
 _ZONE_NAME = re.compile(r"\s([A-Za-z_]+(?:/[A-Za-z][A-Za-z0-9_+-]*)+)$")
 _OFFSET = re.compile(
     r"(?:utc|gmt)?\s*(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?$|(?:utc|gmt|z)$"
 )
 _CLOCK = re.compile(
-    r"(?<!\d)(\d\d?)(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?=\s*[ap]\.?m))\s*([ap]\.?m\.?)?"
+    r"(?<!\d)(\d\d?)(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?=\s*[ap]\.?m))\s*([ap]\.? ?m\b\.?)?"
 )
 # A file's name cannot hold a colon, so there 13:05 is spelt 1305, 13_05, 13.05 or 13 h 05.
 _CLOCK_IN_A_NAME = re.compile(
@@ -51,9 +58,19 @@ def time_or_none(text: str) -> datetime | None:
     try:
         rest, zone = _take_zone(text)
         clock = _CLOCK.search(rest) if ":" in rest else _CLOCK_IN_A_NAME.search(rest)
-        return _moment(text, rest, clock, zone, second=0, is_typed=False) if clock else None
+        if not clock or _may_be_afternoon(rest, clock):
+            return None
+        return _moment(text, rest, clock, zone, second=0, is_typed=False)
     except ValueError:
         return None
+
+
+def _may_be_afternoon(text: str, clock: re.Match[str]) -> bool:
+    """Whether a word that is not known stands by the time, and so could be some language's PM."""
+    before, after = (_FILLERS.sub(" ", s) for s in (text[: clock.start()], text[clock.end() :]))
+    beside = re.findall(r"\w+", before)[-1:] + re.findall(r"\w+", after)[:1]
+    is_unknown = (not (w[-1].isdigit() or any(map(w.startswith, _MONTHS))) for w in beside)
+    return not clock[4] and 1 <= int(clock[1]) <= 12 and any(is_unknown)
 
 
 def ends_with_a_time(text: str) -> bool:
@@ -61,9 +78,13 @@ def ends_with_a_time(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    """In lower case, and without accents."""
+    """In lower case, without accents, and with any AM or PM of another script at the end."""
     letters = unicodedata.normalize("NFKD", text.lower())
-    return "".join(each for each in letters if not unicodedata.combining(each)).strip()
+    plain = "".join(each for each in letters if not unicodedata.combining(each)).strip()
+    for half, words in _HALVES_OF_THE_DAY.items():
+        if words.search(plain):
+            return f"{words.sub(' ', plain).strip()} {half}"
+    return plain
 
 
 def _moment(
@@ -77,7 +98,7 @@ def _moment(
     hour, minute = 23, 59
     if clock:
         hour, minute, second = int(clock[1]), int(clock[2] or 0), int(clock[3] or second)
-        if clock[4] and 1 <= hour <= 12:
+        if clock[4] and hour <= 12:
             hour = hour % 12 + (12 if clock[4].startswith("p") else 0)
         text = f"{text[: clock.start()]} {text[clock.end() :]}"
     year, month, day = _date(text, whole, is_typed)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal, TypedDict
 
 OWN_WORK = "check"  # the layout of one student's results, where a class has its download's
+ANY_WORK = "*"  # in the place of a fingerprint
 
 Status = Literal["passed", "failed", "syntax_error", "missing", "needs_review", "grader_error"]
 Containment = Literal["full", "partial", "none"]
@@ -204,6 +205,7 @@ class Terms(TypedDict):
 
     policy: dict[str, str]  # "due", "grace", "penalty" and "cap", spelt as in the overrides file
     extension: str  # a length of time
+    counts_best: bool  # of the student's attempts, and not the last
     slip_days: int  # for the whole term
     slip_days_left: int  # before this assignment
 
@@ -240,9 +242,14 @@ class Origin(TypedDict):
     portable: bool
 
 
-class OtherSource(TypedDict):
+class Provenance(TypedDict):
+    """Where the work behind one student's mark came from."""
+
     source: str
-    fingerprint: str
+    is_apart: bool  # --student took it from another source than the class's download
+    order: float | None  # as in a Submission; for work that is apart, that of what it replaced
+    replaced: list[str]  # the fingerprints of the student's work that was graded before it
+    assignment_digest: str  # of the assignment that graded it; empty if that is not known
 
 
 class Enrolled(TypedDict):
@@ -269,8 +276,7 @@ class Results(TypedDict):
     origin: Origin | None  # None if it is not known, as in one student's own results
     # Every id ever graded here. Places are never reused, so markers' shares stay as they are.
     student_order: list[str]
-    # By id, the work that --student took from another source than the download.
-    other_sources: dict[str, OtherSource]
+    provenance: dict[str, Provenance]  # by id
     enrolled: list[Enrolled]  # empty with no roster
     run_warnings: list[str]  # those of `warnings` that no decision can change
 

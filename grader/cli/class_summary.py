@@ -43,6 +43,11 @@ def class_summary(published: Published, folder: Path, is_first_run: bool) -> str
             for concern in concerns
         ],
     )
+    absent = [each for each in results["enrolled"] if not (each["student"] or each["doubt"])]
+    lines += _listed(
+        f"Handed in nothing ({wording.counted(len(absent), 'student')}):",
+        [one_line(f"{each['name']} ({each['id']})", 200) for each in absent],
+    )
     lines += _listed("Warnings:", results["warnings"])
     lines += _listed(
         f"Changed since the last run ({wording.counted(len(changes), 'student')}):",

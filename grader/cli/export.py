@@ -20,13 +20,20 @@ from grader.errors import UnusableError
     "--roster",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Your gradebook's own export (for Moodle, the grading worksheet). It is not changed.",
+    help="Your gradebook's own export (for Moodle, the grading worksheet). It is not changed. "
+    "By default, the one that was given to `grade`.",
 )
 @click.option(
     "--column",
     metavar="NAME",
     help="The column to fill, scaled to its maximum. Without it, a new, unscaled column is added; "
     "a Moodle worksheet has its Grade column filled.",
+)
+@click.option(
+    "--out-of",
+    type=click.FloatRange(0, 10**6, min_open=True),
+    metavar="POINTS",
+    help="The column's maximum, where the roster does not state it.",
 )
 @click.option(
     "--to",
@@ -36,14 +43,21 @@ from grader.errors import UnusableError
     help="The file to write.",
 )
 def export(
-    target: str, folder: Path, roster: Path | None, column: str | None, destination: Path
+    target: str,
+    folder: Path,
+    roster: Path | None,
+    column: str | None,
+    out_of: float | None,
+    destination: Path,
 ) -> None:
     """Write a gradebook upload, or a zip of the students' pages."""
     from grader.export.exporting import export_results
     from grader.report.plain import printable
+    from grader.sheets import read_number
 
+    maximum = None if out_of is None else read_number(str(out_of))
     try:
-        done = export_results(target, folder, destination, roster, column)
+        done = export_results(target, folder, destination, roster, column, out_of=maximum)
     except UnusableError as error:
         # It may quote a roster's cells.
         raise UnusableError(printable(str(error))) from error

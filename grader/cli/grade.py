@@ -45,6 +45,13 @@ NO_CHANGE = "No student's files have changed, so no one was graded."
     help="By default, the one that the last run used, or overrides.csv in the results folder.",
 )
 @click.option(
+    "--roster",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Your gradebook's export, for real names and for who handed in nothing. "
+    "By default, the copy that the last run kept.",
+)
+@click.option(
     "--student",
     "students",
     multiple=True,
@@ -68,6 +75,7 @@ def grade(
     no_cache: bool,
     cluster: str | None,
     overrides_file: Path | None,
+    roster: Path | None,
     students: tuple[str, ...],
     changed_since: str | None,
     fail_under: options.PassMark | None,
@@ -86,7 +94,6 @@ def grade(
     from grader.kinds.loading import load_assignment
     from grader.processes import all_cores
     from grader.report.plain import printable
-    from grader.run.policy import Sandbox
     from grader.store.cache import Cache
 
     if students and changed_since is not None:
@@ -94,15 +101,15 @@ def grade(
     loaded = load_assignment(assignment, keep_going=True)
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
-    run = ClassRun(loaded, source, out, overrides_file)
+    run = ClassRun(loaded, source, out, overrides_file, roster)
     selection = run.select(changed_since, students)
     graded_ids = {submission.id for submission in selection.to_grade}
-    if not graded_ids:
+    if not graded_ids and selection.is_partial and not roster:
         click.echo(printable("\n".join([NO_CHANGE, *selection.warnings])))
         if on_github_actions():
             actions.add_to_summary(NO_CHANGE)
         return 0
-    sandbox = Sandbox(portable, tuple(str(path) for path in (source, *run.private)))
+    sandbox = run.sandbox(portable)
     jobs, cache = jobs or all_cores(), Cache(out)
     workers = partial(on_cluster, cluster, require_sandbox) if cluster else in_processes(jobs)
     if require_sandbox and not cluster:
@@ -120,7 +127,7 @@ def grade(
         click.echo(printable(f"The overrides are in {run.overrides_file}, as in the last run."))
     if reused:
         click.echo(f"{reused} of {length} problems were unchanged, and came from the cache.")
-    if students or changed_since is not None:
+    if selection.is_partial:
         click.echo(
             f"Graded now: {len(graded_ids)}. Kept from an earlier run: {len(selection.kept)}. "
             f"{'Not' if students else 'Unchanged and not'} graded: {len(selection.left_out)}."

@@ -6,7 +6,14 @@ from pathlib import Path
 from grader.errors import UnusableError
 from grader.store import paths
 
-_RESULTS_FILES = (paths.RESULTS, paths.OVERRIDES, paths.SEEN, paths.GRADES)
+_RESULTS_FILES = (
+    paths.RESULTS,
+    paths.OVERRIDES,
+    paths.SEEN,
+    paths.GRADES,
+    paths.ROSTER,
+    paths.TERM,
+)
 _NOT_TEXT_TABLES = (".xlsx", ".ods", ".zip", ".json", ".html", ".xml", ".py")
 
 

@@ -1,24 +1,30 @@
 """The steps of `grader grade`: choose the students, grade them, and settle their marks."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from grader.assignment.bundle import shipped_root
 from grader.errors import UnusableError
+from grader.files import write_atomically
 from grader.grading.grade import Graded, Settings, grade
-from grader.grading.picks import with_candidates, with_picks_graded
+from grader.grading.picks import with_attempts, with_candidates, with_picks_graded
+from grader.grading.provenance import Provenances
 from grader.grading.selection import Selection, select_changed, select_named
+from grader.grading.starters import note_starters, starter_files
 from grader.grading.students import report_paths, weakest
-from grader.intake.records import Intake
+from grader.intake.records import Intake, Submission
 from grader.intake.whole_class import read_class
 from grader.kinds.loading import Assignment
 from grader.marks.late import require_penalty
 from grader.marks.records import Overrides
 from grader.marks.settling import Settler
 from grader.marks.template import write_template
-from grader.results import OWN_WORK, Origin, OtherSource, Results
+from grader.results import OWN_WORK, Origin, Results, StudentResult, Terms
+from grader.roster.enrolling import Enrolment, absent_with_a_mark, enrol, people_called
+from grader.roster.reading import read_roster
+from grader.run.policy import Sandbox
 from grader.store import claiming, paths, results_file
 from grader.store.decisions import overrides_in_use, read_decisions, stored_name
 from grader.store.locking import locked
@@ -34,8 +40,15 @@ from grader.store.publishing import (
 
 class ClassRun:
     def __init__(
-        self, assignment: Assignment, source: Path, out: Path, overrides_file: Path | None
+        self,
+        assignment: Assignment,
+        source: Path,
+        out: Path,
+        overrides_file: Path | None = None,
+        roster_file: Path | None = None,
+        course: Terms | None = None,
     ) -> None:
+        """`course` has the terms that all share. By default, those of the earlier results do."""
         self.assignment, self.source, self.out = assignment, source, out
         self._earlier: Results | None = None  # the class's automatic results, if it has any
         self.before = Snapshot()
@@ -49,35 +62,57 @@ class ClassRun:
             if overrides_file
             else overrides_in_use(out, self._earlier["overrides_file"] if self._earlier else None)
         )
-        # A mistake in the decisions stops the run before any grading.
-        earlier = self._earlier["students"] if self._earlier else []
-        require_penalty(self._decisions(), any(each["terms"] for each in earlier))
-        self.private = [out, *assignment.bundle.folders()]
-        self.intake = self._read(source, self.private)
+        records = self._earlier["students"] if self._earlier else []
+        self._terms = {each["id"]: each["terms"] for each in records}
+        self._course = course or next(filter(None, self._terms.values()), None)
+        # A mistake in the decisions or the roster stops the run before any grading.
+        require_penalty(self._decisions(), is_in_a_course=bool(self._course))
+        roster_file = roster_file or next(filter(Path.is_file, [out / paths.ROSTER]), None)
+        self._roster = roster_file and read_roster(roster_file)
+        self._own_folders = [out, *assignment.bundle.folders()]
+        self.intake = self._read(source, self._own_folders)
+        self._provenances = Provenances(self._earlier, source, self.intake.layout)
         claiming.claim(out, assignment.suite.name, own_work=False)
+
+    def sandbox(self, portable: bool, *also_private: Path) -> Sandbox:
+        roster = [self._roster.path] if self._roster else []
+        private = (self.source, *self._own_folders, *roster, *also_private)
+        return Sandbox(portable, (*map(str, private), *self._provenances.sources_apart()))
 
     def _decisions(self) -> Overrides:
         return read_decisions(self.out, stored_name(self.overrides_file, self.out))
 
     def _read(self, source: Path, skip: Sequence[Path]) -> Intake:
-        return read_class(source, self.assignment.suite.wanted, {}, skip)
+        counts_best = bool(self._course and self._course["counts_best"])
+        called = people_called(self._roster) if self._roster else None
+        return read_class(source, self.assignment.suite.wanted, {}, skip, counts_best, called)
 
-    def select(self, changed_since: str | None, named: Sequence[str]) -> Selection:
+    def select(self, changed_since: str | None = None, named: Sequence[str] = ()) -> Selection:
         everyone, earlier = self.intake.submissions, self._earlier
         self._earlier = earlier and earlier | {"students": []}  # They take much room.
-        if not named and changed_since is None:
-            return Selection(everyone)
-        if not self.before.digest and (self.out / paths.RESULTS).exists():
+        is_partial = named or changed_since is not None
+        if is_partial and not self.before.digest and (self.out / paths.RESULTS).exists():
             results_file.load(self.out)  # This says why the others' results cannot be kept.
-        if changed_since is None:
+        if named:  # To name a student is to choose this work, even if it is older.
             return select_named(everyone, named, earlier)
+        selection = Selection(everyone)
+        if changed_since is not None:
+            selection = self._changed_since(changed_since, earlier)
+        return self._provenances.with_newest_work(
+            selection,
+            earlier["students"] if earlier else (),
+            lambda source: self._read(source, self._own_folders),
+        )
+
+    def _changed_since(self, commit: str, earlier: Results | None) -> Selection:
         from grader.intake.history import class_at
 
-        before = class_at(changed_since, self.source, self.private, self._read)
+        before = class_at(commit, self.source, self._own_folders, self._read)
+        everyone = self.intake.submissions
         selection = select_changed(everyone, before or (), earlier, self._decisions())
-        if before is None and changed_since.strip("0"):
+        if before is None and commit.strip("0"):
             warning = (
-                f"The commit {changed_since} is not in this repository, as happens after a force "
+                f"The commit {commit} is not in this repository, as happens after a force "
                 "push or in a shallow clone, so everyone was graded."
             )
             return selection._replace(warnings=[warning, *selection.warnings])
@@ -88,42 +123,67 @@ class ClassRun:
     ) -> Graded:
         """The automatic results, kept records included."""
         assignment, earlier = self.assignment, self._earlier
-        layout = earlier["layout"] if earlier and selection.kept else self.intake.layout
+        class_source = self._class_source(selection)
+        is_apart = class_source != str(self.source.resolve())
+        keeps_class = is_apart or (selection.is_partial and selection.kept)
+        layout = earlier["layout"] if earlier and keeps_class else self.intake.layout
         kept = [problem for student in selection.kept for problem in student["problems"]]
         settings = settings._replace(layout=layout, classmates=kept)
         results, from_the_cache = grade(assignment, selection.to_grade, settings, advance)
         students = with_candidates(assignment, results["students"], selection.to_grade, settings)
-        students += selection.kept
+        students = with_attempts(assignment, students, selection.to_grade, settings)
+        note_starters(assignment, students)
+        students, enrolled, of_the_roster = self._enrolled([*students, *selection.kept], settings)
         students.sort(key=lambda student: student["id"])
         picks = Settler(students).picks_to_grade(self._decisions())
         students = with_picks_graded(
-            assignment, students, picks, self.source, self.private, settings
+            assignment, students, picks, self.source, self._own_folders, settings
         )
         ids = {each.id for each in self.intake.submissions} | {each["id"] for each in students}
         reports = report_paths(sorted(ids))
-        other_sources, replaced = self._other_sources(selection)
+        provenance, of_sources = self._provenances.after(
+            selection, is_apart, assignment.suite.digest
+        )
         kept_containment = [earlier["containment"]] if earlier and selection.kept else []
         results |= {
             "containment": weakest([results["containment"], *kept_containment]),
             "overrides_file": stored_name(self.overrides_file, self.out),
-            "origin": self._origin(settings, selection),
-            "other_sources": other_sources,
+            "origin": self._origin(settings, class_source),
+            "provenance": provenance,
+            "enrolled": enrolled,
             "student_order": _in_order(ids, earlier["student_order"] if earlier else []),
-            "students": [each | {"report": reports[each["id"]]} for each in students],
+            "students": [
+                each | {"report": reports[each["id"]], "terms": self._terms.get(each["id"])}
+                for each in students
+            ],
             "run_warnings": [
                 *self.intake.warnings,
                 *selection.warnings,
-                *self._mixed_editions(selection),
-                *replaced,
+                *of_sources,
+                *of_the_roster,
             ],
         }
         return Graded(results, from_the_cache)
+
+    def _enrolled(self, students: list[StudentResult], settings: Settings) -> Enrolment:
+        """Someone who handed in nothing gets a record only if a person has set their mark."""
+        if not self._roster:
+            return Enrolment(students, [], [])
+        enrolment = enrol(students, self._roster, settings.layout)
+        given_a_mark = absent_with_a_mark(enrolment, self._decisions())
+        if not given_a_mark:
+            return enrolment
+        blank = [Submission(p["id"], p["name"], {}, identity=p["ids"]) for p in given_a_mark]
+        added = grade(self.assignment, blank, settings).results["students"]
+        return enrol([*students, *added], self._roster, settings.layout)
 
     def publish(
         self, automatic: Results, selection: Selection, jobs: int, reuse: bool
     ) -> Published:
         """The folder is read again, as someone may have been reviewing all through the run."""
-        write_starters(self.out, dict(self._starters()))
+        write_starters(self.out, dict(starter_files(self.assignment)))
+        if self._roster:
+            write_atomically(self.out / paths.ROSTER, self._roster.path.read_bytes())
         with locked(self.out, "results"):
             self.before = snapshot_in(self.out, self.before)
             left_out = [each.id for each in selection.left_out]
@@ -139,57 +199,27 @@ class ClassRun:
         write_template(self.overrides_file)
         return published
 
-    def _starters(self) -> Iterator[tuple[str, bytes]]:
-        """With the supplied modules, since they are no student's own work either."""
-        for problem in self.assignment.spec.problems:
-            yield f"{problem.id}/{problem.file_name}", self.assignment.starter(problem.id).encode()
-            for name, content in problem.supplied:
-                if name.endswith(".py"):
-                    yield f"{problem.id}/{name}", content
-
     def _class_source(self, selection: Selection) -> str:
-        """A run that keeps some students leaves the class's download as it was."""
-        origin = self._earlier["origin"] if self._earlier and selection.kept else None
-        is_there = origin and Path(origin["source"]).exists()
+        """A run of some students leaves the class's download as it was."""
+        origin = self._earlier["origin"] if self._earlier and selection.is_partial else None
+        is_there = origin and (not self._has_download() or Path(origin["source"]).exists())
         return origin["source"] if origin and is_there else str(self.source.resolve())
 
-    def _other_sources(self, selection: Selection) -> tuple[dict[str, OtherSource], list[str]]:
-        """Whose work is not the download's, and a warning for each whose has just been replaced."""
-        known = dict(self._earlier["other_sources"]) if self._earlier else {}
-        source, warnings = str(self.source.resolve()), []
-        is_the_download = source == self._class_source(selection)
-        for each in selection.to_grade:
-            last = known.pop(each.id, None)
-            if not is_the_download:
-                known[each.id] = {"source": source, "fingerprint": each.fingerprint}
-            if last and last["source"] != source and last["fingerprint"] != each.fingerprint:
-                warnings.append(
-                    f"The last mark of {each.id} was for the work in {last['source']}, and "
-                    "this one is for other work. To go back, grade that again with "
-                    f"--student {each.id}."
-                )
-        return known, warnings
+    def _has_download(self) -> bool:
+        """Whether the source holds most of the class, and so may be its download in a new place."""
+        return 2 * len(self._terms.keys() & {s.id for s in self.intake.submissions}) > len(
+            self._terms
+        )
 
-    def _origin(self, settings: Settings, selection: Selection) -> Origin:
+    def _origin(self, settings: Settings, class_source: str) -> Origin:
         path = self.assignment.bundle.folders()[0].resolve()
         is_shipped = path.parent == shipped_root() / "testcases"
         return {
             "assignment": path.name if is_shipped else str(path),
             "assignment_digest": self.assignment.suite.digest,
-            "source": self._class_source(selection),
+            "source": class_source,
             "portable": settings.sandbox.portable,
         }
-
-    def _mixed_editions(self, selection: Selection) -> list[str]:
-        origin = self._earlier["origin"] if self._earlier and selection.kept else None
-        if not self._earlier or not origin:
-            return []
-        warning = (
-            "The assignment has changed since some of these students were graded. "
-            "Grade the whole class again, so that everyone is held to the same checks."
-        )
-        is_mixed = origin["assignment_digest"] != self.assignment.suite.digest
-        return [warning] if is_mixed or warning in self._earlier["warnings"] else []
 
 
 def _in_order(ids: set[str], earlier: list[str]) -> list[str]:

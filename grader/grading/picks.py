@@ -41,6 +41,22 @@ def with_candidates(
     return list(by_id.values())
 
 
+def with_attempts(
+    assignment: Assignment,
+    students: Sequence[StudentResult],
+    submissions: Sequence[Submission],
+    settings: Settings,
+) -> list[StudentResult]:
+    """The students, each with the results of their earlier attempts."""
+    trials = [(each.id, attempt) for each in submissions for attempt in each.attempts]
+    by_id = {student["id"]: student for student in students}
+    stand_ins = [attempt._replace(id=str(n)) for n, (_, attempt) in enumerate(trials)]
+    graded = grade(assignment, stand_ins, settings).results["students"] if trials else []
+    for (student_id, _), stand_in in zip(trials, graded, strict=True):
+        by_id[student_id]["attempts"].append(matching_of(stand_in, {}))
+    return list(by_id.values())
+
+
 def _candidates(submission: Submission, problem_id: str) -> Sequence[Source]:
     work = submission.work.get(problem_id)
     if isinstance(work, Unclear):

@@ -17,6 +17,7 @@ class Selection(NamedTuple):
     kept: Sequence[StudentResult] = ()
     left_out: Sequence[Submission] = ()  # not graded now, and with no record
     warnings: Sequence[str] = ()
+    is_partial: bool = False  # the source is not taken for the whole class
 
 
 def select_named(
@@ -30,7 +31,7 @@ def select_named(
     except LookupError as error:
         raise UnusableError(f"--student {error} The source holds {listing(ids, 8)}.") from error
     to_grade = [
-        _known_as(submission, records.pop(submission.id, None))
+        known_as(submission, records.pop(submission.id, None))
         for submission in now
         if submission.id in chosen
     ]
@@ -40,12 +41,12 @@ def select_named(
         never = listing((submission.id for submission in left_out), 20)
         warnings.append(f"In the source, and never graded: {never}. Grade without --student.")
     kept = list(records.values())
-    return Selection(to_grade, kept, left_out, warnings)
+    return Selection(to_grade, kept, left_out, warnings, is_partial=True)
 
 
-def _known_as(submission: Submission, record: StudentResult | None) -> Submission:
+def known_as(submission: Submission, record: StudentResult | None) -> Submission:
     """Work that came by email lies in a plain folder, so what the LMS said of its owner stands."""
-    if record is None or submission.identity.keys() >= record["identity"].keys():
+    if record is None or submission.identity.keys() - {"download_prefix"}:
         return submission
     return submission._replace(
         name=record["name"],
@@ -85,7 +86,7 @@ def select_changed(
             "A run without --changed-since removes them."
         )
     kept = list(records.values())
-    return Selection(to_grade, kept, left_out, warnings)
+    return Selection(to_grade, kept, left_out, warnings, is_partial=True)
 
 
 def _describes(record: StudentResult, submission: Submission) -> bool:

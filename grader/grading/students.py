@@ -87,7 +87,7 @@ def heading(
         "overrides_file": None,
         "origin": None,
         "student_order": [],
-        "other_sources": {},
+        "provenance": {},
         "enrolled": [],
         "run_warnings": [],
         "warnings": [],

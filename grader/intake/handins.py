@@ -19,6 +19,14 @@ class Handin(NamedTuple):
     identity: Mapping[str, str]
     flagged_late: bool = False
     notes: tuple[str, ...] = ()
+    uploads: Sequence["Upload"] = ()  # that it is made of, oldest first; none if that is unknown
+
+    @property
+    def times(self) -> list[datetime]:
+        return sorted({upload.when for upload in self.uploads if upload.when})
+
+    def between(self, first: datetime, last: datetime) -> "Handin":
+        return _merged([each for each in self.uploads if each.when and first <= each.when <= last])
 
 
 class Layout(NamedTuple):
@@ -102,6 +110,7 @@ def _merged(uploads: list[Upload]) -> Handin:
         entries=entries,
         flagged_late=any(upload.handin.flagged_late for upload in uploads),
         notes=tuple(dict.fromkeys(notes)),
+        uploads=uploads if ordered else (),
     )
 
 

@@ -62,6 +62,10 @@ class Submission(NamedTuple):
     notes: tuple[str, ...] = ()
     # Programs that are no problem's answer, helper or candidate. A pick can give one to a problem.
     unmatched: tuple[Source, ...] = ()
+    # Of two copies of one student's work from one LMS, the newer has the larger. None if unknown.
+    order: float | None = None
+    # What had been handed in at each earlier time, oldest first. Read only if it is asked for.
+    attempts: tuple["Submission", ...] = ()
 
 
 class Intake(NamedTuple):

@@ -1,7 +1,7 @@
 """From a download to a submission for each student."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
@@ -32,9 +32,12 @@ def read_class(
     wanted: Sequence[Wanted],
     picks: Mapping[tuple[str, str], str] = {},
     skip: Sequence[Path] = (),
+    with_attempts: bool = False,
+    people_called: Callable[[str], int] | None = None,
 ) -> Intake:
     """`picks` names a file by student and problem, and `skip` the folders to leave out.
 
+    `people_called` says how many on the roster have a name.
     Raises UnusableError for the source as a whole, and never for one student.
     """
     with ExitStack() as opened:
@@ -51,7 +54,7 @@ def read_class(
         handouts = _handouts(layout.handins)
         warnings = list(layout.warnings)
         submissions: dict[str, Submission] = {}
-        for handin in layout.handins:
+        for handin in _namesakes_apart(layout.handins, people_called, warnings):
             while handin.id in submissions:
                 warnings.append(f"Two submissions have the id {handin.id}; one is {handin.id}+.")
                 handin = handin._replace(id=f"{handin.id}+")
@@ -60,10 +63,35 @@ def read_class(
                 for problem in wanted
                 if (handin.id, problem.id) in picks
             }
-            submissions[handin.id] = _submission(handin, wanted, own_picks, handouts)
+            times = handin.times[:-1] if with_attempts else []
+            earlier = (handin.between(times[0], time) for time in times)
+            attempts = tuple(_submission(each, wanted, {}, handouts) for each in earlier)
+            submission = _submission(handin, wanted, own_picks, handouts)
+            submissions[handin.id] = submission._replace(attempts=attempts)
     return Intake(
         layout.name, tuple(submissions[id] for id in sorted(submissions)), tuple(warnings)
     )
+
+
+def _namesakes_apart(
+    handins: Sequence[Handin], people_called: Callable[[str], int] | None, warnings: list[str]
+) -> Iterator[Handin]:
+    """Where a download has only names, two uploads are one student's or two namesakes'."""
+    unsure = []
+    for handin in handins:
+        is_in_doubt = handin.times[1:] and handin.identity.keys() == {"download_prefix"}
+        if is_in_doubt and people_called and people_called(handin.name) > 1:
+            for time in handin.times:
+                yield handin.between(time, time)._replace(id=f"{handin.id} {time:%Y-%m-%d %H.%M}")
+            continue
+        if is_in_doubt and not people_called:
+            unsure.append(handin.name)
+        yield handin
+    if unsure:
+        warnings.append(
+            f"This download has no ids, and several uploads each by {names.listing(unsure, 20)}. "
+            "Each name was taken for one student. Give --roster, so that namesakes are kept apart."
+        )
 
 
 def _list(source: Path, skip: Sequence[Path], opened: ExitStack) -> list[Entry]:
@@ -107,6 +135,8 @@ def _submission(
         flagged_late=handin.flagged_late,
         identity=handin.identity,
         notes=handin.notes,
+        # Canvas's text entries have no number, and so have the order 0.
+        order=max((each.order or 0 for each in handin.uploads), default=0) or None,
     )
     try:
         contents = read_contents(handin.entries, wanted)

@@ -87,8 +87,8 @@ class Deadline:
 
     def best_attempt(self) -> StudentResult:
         """By the automatic mark, less its penalty. Of equals, the newest that spends least."""
-        last = self.student
-        if not last["attempts"] or last["automatic_score"] is None:
+        last, terms = self.student, self.student["terms"]
+        if not (terms and terms["counts_best"]) or last["automatic_score"] is None:
             return last
 
         def merit(attempt: StudentResult) -> tuple[Fraction, int]:

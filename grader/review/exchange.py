@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from grader.errors import UnusableError
-from grader.export.exporting import export_results
+from grader.export.exporting import export_results, kept_roster
 from grader.files import replacing, write_atomically
 from grader.intake.names import listing
 from grader.marks.editing import DecisionFile, content_of
@@ -18,7 +18,8 @@ from grader.review.context import context, require_instructor, typed, up_to_date
 from grader.review.marking import REPORT_HEADERS
 from grader.review.rendering import render
 from grader.roster.gradebooks import GRADEBOOKS
-from grader.sheets import read_sheet
+from grader.roster.reading import read_roster
+from grader.roster.records import RosterFile
 from grader.store import paths
 
 routes = Blueprint("exchange", __name__)
@@ -28,7 +29,7 @@ class Roster(NamedTuple):
     """A gradebook that was given to the page, to be filled."""
 
     name: str
-    path: Path
+    path: Path | None  # None for the copy that the results folder keeps
     columns: list[str]
     takes_new_column: bool
 
@@ -46,19 +47,22 @@ def _lms() -> str:
 
 
 def _roster(lms: str) -> Roster | None:
-    if lms not in context().rosters:
-        return None
-    name, path = context().rosters[lms]
-    return _described(lms, name, path)
+    if lms in context().rosters:
+        name, path = context().rosters[lms]
+        return _described(name, path, _read(lms, name, path))
+    kept = kept_roster(context().workspace.folder / paths.ROSTER, lms)
+    return kept and _described("the roster that the class was graded with", None, kept)
 
 
-def _described(lms: str, name: str, path: Path) -> Roster:
-    kind = GRADEBOOKS[lms]
+def _read(lms: str, name: str, path: Path) -> RosterFile:
     try:
-        sheet = read_sheet(path, kind.find_header, f"Is it from {kind.name}? {kind.roster_advice}")
+        return read_roster(path, GRADEBOOKS[lms])
     except UnusableError as error:
         raise UnusableError(str(error).replace(str(path), name)) from error
-    gradebook = kind.describe(sheet)
+
+
+def _described(name: str, path: Path | None, file: RosterFile) -> Roster:
+    sheet, gradebook = file.sheet, file.gradebook
     titles = [column.title for column in gradebook.columns]
     # Two columns of one title are told apart by their whole headers.
     columns = [
@@ -83,7 +87,7 @@ def take_roster() -> ResponseReturnValue:
     path, name = context().workspace.folder / paths.CACHE / f"{lms}-roster.csv", str(file.filename)
     context().rosters.pop(lms, None)
     write_atomically(path, file.read())
-    _described(lms, name, path)
+    _read(lms, name, path)
     context().rosters[lms] = name, path
     return {"message": f"Read {name}."}
 

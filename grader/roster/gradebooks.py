@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from grader.errors import UnusableError
 from grader.roster.records import Column, Gradebook, Lms, Table
 from grader.sheets import Cells, Row, Sheet, Style, number_text, read_number
 
@@ -67,18 +68,17 @@ def _describe_canvas(sheet: Sheet) -> Gradebook:
     # A student could be called Points Possible, but would have an id.
     anonymous = {n: row for n, row in enumerate(sheet.rows) if not _any_cell(row, ids.values())}
     points = next((row.cells for row in anonymous.values() if _is_points_row(row.cells)), None)
+    places = (_position(header, name) for name in ("Section", "Integration ID", "Root Account"))
+    needed = frozenset((*ids.values(), *names, *(each for each in places if each is not None)))
     columns = []
     for position, cell in enumerate(header):
         maximum = points[position].strip() if points else ""
         if not (
-            position in (*ids.values(), *names)
-            or _has([cell], "Section", "Integration ID", "Root Account")
-            or _CANVAS_TOTALS.search(cell)
-            or "read only" in maximum.lower()
+            position in needed or _CANVAS_TOTALS.search(cell) or "read only" in maximum.lower()
         ):
             columns.append(Column(position, re.sub(r"\s*\(\d+\)\s*$", "", cell), maximum or None))
     other_rows = frozenset(n for n, row in anonymous.items() if row.cells is points)
-    return Gradebook(ids, names, tuple(columns), other_rows)
+    return Gradebook(ids, names, tuple(columns), needed, other_rows)
 
 
 def _any_cell(row: Row, positions: Iterable[int]) -> bool:
@@ -86,18 +86,27 @@ def _any_cell(row: Row, positions: Iterable[int]) -> bool:
 
 
 def _add_canvas_column(table: Table, title: str, maximum: Fraction) -> int:
+    if _CANVAS_TOTALS.search(title):
+        raise UnusableError(
+            f'Canvas would take a column "{title}" for one of its totals, and drop it. Make an '
+            "assignment there under another name, and give --roster and --column."
+        )
     position = _append_column(table, title, maximum)
     if points := next((row for row in table[1:3] if _is_points_row(row)), None):
         points[position] = number_text(maximum)
     return position
 
 
+def _is_moodles(header: Cells) -> bool:
+    is_worksheet = _has(header, "Identifier") and len(header) > 1
+    return is_worksheet or (
+        _has(header, "First name") and _has(header, "Email address", "ID number")
+    )
+
+
 def _find_moodle_header(rows: Sequence[Cells]) -> int | None:
     for index, cells in enumerate(rows):
-        is_worksheet = _has(cells, "Identifier") and len(cells) > 1
-        if is_worksheet or (
-            _has(cells, "First name") and _has(cells, "Email address", "ID number")
-        ):
+        if _is_moodles(cells):
             return index
     # Every header may be translated, but the rows under them still start with a participant.
     for index, (above, cells) in enumerate(itertools.pairwise(rows)):
@@ -128,7 +137,7 @@ def _describe_moodle(sheet: Sheet) -> Gradebook:
             and not _has([cell], *others)
             and not cell.strip().endswith(("(Percentage)", "(Letter)", "(Feedback)"))
         )
-        return Gradebook(ids, names, columns)
+        return Gradebook(ids, names, columns, frozenset((*ids.values(), *names)))
 
     cells = [[row.cells[n].strip() for row in sheet.rows] for n in range(len(header))]
     if "moodle_participant" not in ids:
@@ -143,6 +152,7 @@ def _describe_moodle(sheet: Sheet) -> Gradebook:
         ids,
         names,
         _worksheet_columns(header, cells),
+        frozenset(range(len(header))),
         group_position=_position(header, "Group"),
         is_worksheet=True,
     )
@@ -171,7 +181,7 @@ def _worksheet_columns(header: Cells, cells: Sequence[Sequence[str]]) -> tuple[C
 
 def _is_brightspace_header(cells: Cells) -> bool:
     is_blackboards = any(_BLACKBOARD_ITEM.fullmatch(cell) for cell in cells)
-    return _has(cells, "OrgDefinedId", "Username") and not is_blackboards
+    return _has(cells, "OrgDefinedId", "Username") and not (is_blackboards or _is_moodles(cells))
 
 
 def _describe_brightspace(sheet: Sheet) -> Gradebook:
@@ -182,24 +192,21 @@ def _describe_brightspace(sheet: Sheet) -> Gradebook:
         if item := _BRIGHTSPACE_ITEM.fullmatch(cell.strip()):
             maximum = re.search(r"Max\s*Points:\s*(\d[\d.,]*)", item[2] or "", re.IGNORECASE)
             columns.append(Column(position, item[1], maximum[1] if maximum else None))
-    return Gradebook(ids, _name_positions(header), tuple(columns))
+    needed = frozenset(position for kind, position in ids.items() if kind != "email")
+    return Gradebook(ids, _name_positions(header), tuple(columns), needed)
 
 
 def _add_brightspace_column(table: Table, title: str, maximum: Fraction) -> int:
-    position = _position(table[0], _END_OF_LINE)
-    if position is None:
-        position = len(table[0])
-        for row in table:
-            row.append("#")
-        table[0][position] = _END_OF_LINE
+    return _append_column(table, f"{title} Points Grade", maximum)
+
+
+def _end_lines(table: Table) -> None:
     for row in table:
-        row.insert(position, "")
-    table[0][position] = title if _BRIGHTSPACE_ITEM.fullmatch(title) else f"{title} Points Grade"
-    return position
+        row.append(_END_OF_LINE if row is table[0] else "#")
 
 
 def _is_blackboard_header(cells: Cells) -> bool:
-    if _has(cells, _END_OF_LINE, "OrgDefinedId"):
+    if _has(cells, _END_OF_LINE, "OrgDefinedId") or _is_moodles(cells):
         return False
     return _has(cells, "Username") or any(map(_BLACKBOARD_ITEM.fullmatch, cells[4:]))
 
@@ -219,7 +226,7 @@ def _describe_blackboard(sheet: Sheet) -> Gradebook:
             if "up to" not in (item[2] or "").lower():
                 column = Column(position, item[1], maximum[0] if maximum else None)
                 columns.append(column._replace(caution=_blackboard_caution(column, item[2] or "")))
-    return Gradebook(ids, names, tuple(columns))
+    return Gradebook(ids, names, tuple(columns), frozenset((*ids.values(), *names)))
 
 
 def _blackboard_caution(column: Column, details: str) -> str:
@@ -251,14 +258,14 @@ GRADEBOOKS = {
             "SIS Login ID": "username",
             "Section": "",
         },
+        bare_rows=(("Points Possible", "", "", "", ""),),
     ),
     "moodle": Lms(
         "Moodle",
         "Use the assignment's grading worksheet, whose header starts with Identifier.",
         _find_moodle_header,
         _describe_moodle,
-        _append_column,
-        {"Identifier": "moodle_participant", "Full name": "name", "Last modified (grade)": ""},
+        None,
     ),
     "brightspace": Lms(
         "Brightspace",
@@ -267,6 +274,8 @@ GRADEBOOKS = {
         _describe_brightspace,
         _add_brightspace_column,
         {"OrgDefinedId": "sid", "Username": "username"},
+        takes_names=False,
+        finish=_end_lines,
     ),
     "blackboard": Lms(
         "Blackboard",
@@ -276,5 +285,7 @@ GRADEBOOKS = {
         _append_column,
         {"Username": "username"},
         Style(quote_all=True),
+        new_column_caution="Blackboard makes a new column a text column, which no total counts. "
+        "After the upload, edit the column to show a score, with its points possible.",
     ),
 }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.results import StudentResult
-from grader.roster.records import Gradebook
+from grader.roster.records import Gradebook, RosterFile
 from grader.sheets import Sheet, loose_id
 
 # Only here did a person choose the id. An LMS's inner numbers can equal someone else's SIS id.
@@ -24,6 +24,11 @@ class RosterEntry(NamedTuple):
     group: str
 
     @property
+    def is_a_student(self) -> bool:
+        """Canvas puts the instructor's own view of the course into every gradebook."""
+        return self.name != "Student, Test" or "sid" in self.ids
+
+    @property
     def label(self) -> str:
         first_id = next(iter(self.ids.values()), "")
         return f"{self.name} ({first_id})" if self.name and first_id else self.name or first_id
@@ -34,9 +39,13 @@ class Match(NamedTuple):
     people: tuple[RosterEntry, ...]  # a whole group, one person, or no one
     by_name: bool = False
     doubt: str = ""  # why there is no one, if someone came close
+    suspects: tuple[RosterEntry, ...] = ()  # those who came close
 
 
-def people_on(sheet: Sheet, gradebook: Gradebook) -> list[RosterEntry]:
+def people_on(roster: RosterFile, from_moodle: Sequence[StudentResult] = ()) -> list[RosterEntry]:
+    """The submissions of a Moodle download show which column of a worksheet has the groups."""
+    sheet = roster.sheet
+    gradebook = _with_group_column(sheet, roster.gradebook, from_moodle)
     people: dict[object, RosterEntry] = {}
     for index, row in enumerate(sheet.rows):
         cells = [cell.strip() for cell in row.cells]
@@ -53,7 +62,7 @@ def people_on(sheet: Sheet, gradebook: Gradebook) -> list[RosterEntry]:
     return list(people.values())
 
 
-def with_group_column(
+def _with_group_column(
     sheet: Sheet, gradebook: Gradebook, students: Sequence[StudentResult]
 ) -> Gradebook:
     """In any language, a Moodle worksheet's groups are in the column that names the submissions."""
@@ -81,14 +90,20 @@ def match(
         pairs.join_groups()
         pairs.refuse_group_numbers()
     kinds = list(dict.fromkeys(kind for person in people for kind in person.ids))
+    # A folder that was added to an LMS's download, or graded beside it, has a free id too.
+    free_ids = [
+        each["id"]
+        if layout in _LAYOUTS_WITH_FREE_IDS or each["identity"] == {"download_prefix": each["id"]}
+        else ""
+        for each in students
+    ]
     for spell in (str.strip, loose_id):
         for kind in kinds:
             pairs.join(
                 [{spell(student["identity"].get(kind, ""))} for student in students],
                 [{spell(person.ids.get(kind, ""))} for person in people],
             )
-        if layout in _LAYOUTS_WITH_FREE_IDS:
-            _join_free_ids(pairs, students, people, kinds, spell)
+        _join_free_ids(pairs, free_ids, people, kinds, spell)
     # One site's username is another's student number or email address.
     pairs.join(
         [_logins(student["identity"]) for student in students],
@@ -150,7 +165,8 @@ class _Pairs:
                 self._settled[number] = Match(student, (person,), by_name)
                 self._taken.add(indexes[0])
                 continue
-            self._settled[number] = Match(student, (), doubt=doubt)
+            suspects = tuple(self._people[index] for index in indexes)
+            self._settled[number] = Match(student, (), doubt=doubt, suspects=suspects)
 
     def join_groups(self) -> None:
         """Moodle names a group's work after the group, with a number that is no participant's."""
@@ -183,7 +199,7 @@ class _Pairs:
             theirs = theirs or set(name_words(person.group))
             if theirs and not (theirs <= ours if has_groups else theirs & ours):
                 doubt = f"its number is that of {person.label}, but it may be a group's"
-                self._settled[number] = Match(student, (), doubt=doubt)
+                self._settled[number] = Match(student, (), doubt=doubt, suspects=(person,))
 
     def matches(self) -> list[Match]:
         return [self._settled.get(n, Match(each, ())) for n, each in enumerate(self._students)]
@@ -201,19 +217,19 @@ def _contradicts(student: StudentResult, person: RosterEntry, by_name: bool) -> 
 
 def _join_free_ids(
     pairs: _Pairs,
-    students: Sequence[StudentResult],
+    free_ids: Sequence[str],
     people: Sequence[RosterEntry],
     kinds: Iterable[str],
     spell: Callable[[str], str],
 ) -> None:
     """Folders are named from one column, so the column that fits the most of them goes first."""
-    ours = [spell(student["id"]) for student in students]
+    ours = list(map(spell, free_ids))
     columns = [[spell(person.ids.get(kind, "")) for person in people] for kind in kinds]
     if spell is loose_id:
         columns.append([spell(person.ids.get("email", "").split("@")[0]) for person in people])
     by_fit: defaultdict[int, list[list[str]]] = defaultdict(list)
     for column in columns:
-        by_fit[len(set(ours).intersection(column))].append(column)
+        by_fit[len(set(ours).intersection(column) - {""})].append(column)
     for fit in sorted(by_fit, reverse=True):
         pairs.join([{key} for key in ours], [set(keys) for keys in zip(*by_fit[fit], strict=True)])
 

@@ -46,7 +46,7 @@ def write_class_page(results: Results, folder: Path) -> None:
 def write_pages(results: Results, folder: Path, jobs: int, reuse_pages: bool) -> None:
     # Less what no student's page shows, or a change to it would have every page made again.
     heading = results | {"students": [], "warnings": [], "run_warnings": []}
-    heading |= {"student_order": [], "origin": None, "other_sources": {}, "enrolled": []}
+    heading |= {"student_order": [], "origin": None, "provenance": {}, "enrolled": []}
     cache = Cache(folder)
     earlier = cache.get(_PAGES) or {}
     keys = {s["report"]: cache.key(json.dumps([heading, s])) for s in results["students"]}

@@ -9,6 +9,7 @@ JUNIT = "junit.xml"
 STUDENTS = "students"  # a page for each
 OWN_REPORT = "report.html"  # the one page of `grader check`
 STARTERS = "starters"  # the files that students began from, in a folder for each problem
+ROSTER = "roster-copy.csv"  # of the last one that was given to `grade`
 
 OVERRIDES = "overrides.csv"
 MARKERS = "markers"  # a file of decisions for each assistant
@@ -22,6 +23,11 @@ EXPORTS = "exports"  # what the review page has exported
 EARLIER = "earlier"  # what has been replaced, in a folder for each time
 CHANGES = "changes.csv"  # in one of those
 CACHE = ".cache"  # Nothing here is missed if it is deleted.
+
+COURSE = "course.yaml"
+COURSE_RESULTS = "reports"  # beside that file: a results folder for each assignment, and these two
+TERM = "term.csv"
+TERM_PAGE = CLASS_PAGE
 
 
 def marker_file(folder: Path, name: str) -> Path:

@@ -10,7 +10,7 @@ from typing import Any
 from grader.marks.automatic import exact_score, shown, with_problems
 from grader.marks.changes import losses, marks_of
 from grader.marks.settling import settle
-from grader.results import OWN_WORK, Results, StudentResult, blank_example
+from grader.results import ANY_WORK, OWN_WORK, Results, StudentResult, blank_example
 from grader.store import paths
 from grader.store.decisions import read_decisions
 
@@ -24,13 +24,12 @@ def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentRe
     automatic = list(map(_undecided, students))
     for student in (*students, *automatic):
         student["matchings"] = [each for each in student["matchings"] if each["picks"]]
-    sources = old.pop("elsewhere", {}).items()
     added = {
         "origin": None,
         "enrolled": [],
         "run_warnings": old["warnings"],
         "student_order": old.pop("seats", None) or [student["id"] for student in students],
-        "other_sources": {id: {"source": s, "fingerprint": f} for id, (s, f) in sources},
+        "provenance": _provenance(students, old.get("origin"), old.pop("elsewhere", {})),
     }
     del old["format"]
     results: Any = added | old | {"students": students}
@@ -43,6 +42,20 @@ def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentRe
             if losses(marks_of(students), marks_of(again)):
                 results["overrides_file"] = _UNKNOWN_OVERRIDES
     return results, automatic
+
+
+def _provenance(students: list[Any], origin: Any, apart: dict[str, list[str]]) -> dict[str, Any]:
+    """What a resubmission replaced was not recorded, so it outranks any download."""
+    return {
+        key: {
+            "source": apart[key][0] if key in apart else origin["source"] if origin else "",
+            "is_apart": key in apart,
+            "order": None,
+            "replaced": [ANY_WORK] if key in apart else [],
+            "assignment_digest": origin["assignment_digest"] if origin else "",
+        }
+        for key in (student["id"] for student in students)
+    }
 
 
 def _student(old: dict[str, Any]) -> Any:

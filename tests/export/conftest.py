@@ -35,8 +35,8 @@ def graded(tmp_path, monkeypatch):
 
 @pytest.fixture
 def export(tmp_path):
-    def run(target, roster=None, column=None, to="upload.csv"):
-        arguments = [target, "--to", to]
+    def run(target, roster=None, column=None, to="upload.csv", *options):
+        arguments = [target, "--to", to, *options]
         if roster is not None:
             content = roster if isinstance(roster, bytes) else roster.encode()
             (tmp_path / "roster.csv").write_bytes(content)

@@ -1,5 +1,6 @@
 """Each roster is built from the documented shape; `{}` stands where a mark should arrive."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -55,7 +56,10 @@ def test_only_the_one_cell_changes_and_everyone_is_accounted_for(graded, export,
     grade_class(graded, lms)
     roster = ROSTERS[lms].format("").encode(encoding)
     content, output = export(lms, roster, "grade" if lms == "moodle" else "lab 4")
-    assert content == ROSTERS[lms].format("87.5").encode(encoding)
+    expected = ROSTERS[lms].format("87.5")
+    if lms == "brightspace":  # It does not import names.
+        expected = re.sub(r"Last Name,First Name,|\w+,Student,", "", expected)
+    assert content == expected.encode(encoding)
     lines = output.splitlines()
     listed = {above.split()[1]: line for above, line in pairwise(lines)}
     assert "Two" in listed["Mark"]
@@ -118,9 +122,11 @@ def test_a_translated_blackboard_download(graded, export):
 def test_moodles_course_gradebook_states_no_maximum(graded, export):
     graded("folders", ("one@example.edu", "one@example.edu", 15, {}))
     roster = "First name,Last name,Email address,Assignment: A4 (Real)\nA,B,one@example.edu,{}\n"
-    content, output = export("moodle", roster.format("-"), "A4")
-    assert content.decode() == roster.format("15")
-    assert "not scaled" in output
+    for column, advice in ("A4", "--out-of"), (None, "--column"):
+        with pytest.raises(UnusableError, match=advice):
+            export("moodle", roster.format("-"), column)
+    content, _ = export("moodle", roster.format("-"), "A4", "upload.csv", "--out-of", "100")
+    assert content.decode() == roster.format("50")
 
 
 def test_titles_and_blank_rows_are_left_out(graded, export):
@@ -158,29 +164,18 @@ def test_scaling_never_rounds_up_to_full_marks(graded, export, maximum, mark):
     [
         (
             "canvas",
-            "Student,ID,SIS User ID,SIS Login ID,Section,Word Search\r\nPoints Possible,,,,,30\r\n"
+            "Student,ID,SIS User ID,SIS Login ID,Section,Word Search (out of 30)\r\n"
+            "Points Possible,,,,,30\r\n"
             "Student Öne,1001,,,,26.25\r\nStudent Four,1004,,,,0\r\n",
         ),
-        (
-            "moodle",
-            "Identifier,Full name,Last modified (grade),Grade\r\n"
-            "Participant 1001,Student Öne,,26.25\r\nParticipant 1004,Student Four,,0\r\n",
-        ),
-        ("blackboard", '"Username","Word Search"\r\n"sone","26.25"\r\n"sfour","0"\r\n'),
+        ("blackboard", '"Username","Word Search (out of 30)"\r\n"sone","26.25"\r\n"sfour","0"\r\n'),
     ],
 )
 def test_without_a_roster_a_pending_mark_has_no_row(graded, export, lms, expected):
     grade_class(graded, lms)
     content, output = export(lms)
     assert content.decode() == expected
-    assert "pending (1):\n  Student Two" in output
-
-
-def test_without_a_roster_an_existing_canvas_maximum_is_not_changed(graded, export):
-    grade_class(graded, "canvas")
-    content, output = export("canvas", column="Lab 4")
-    assert b"Points Possible" not in content
-    assert "not scaled" in output
+    assert re.search(r"pending.*\(1\):\n  (Student Two|stwo)", output)
 
 
 def test_a_name_is_neither_a_formula_nor_a_terminal_command(graded, export):

@@ -71,11 +71,6 @@ def test_blind_marking_and_a_folder_for_each_member_go_by_number(graded, export,
     assert content.decode() == worksheet("English", *people)
 
 
-def test_a_moodle_upload_with_no_roster_warns_of_groups(graded, export):
-    graded("moodle", *TEAMS)
-    assert "handed in as groups, do not upload this" in export("moodle").output
-
-
 @pytest.mark.parametrize(
     ("maximum", "comment", "mark"),
     [("10.00", '"1,2"', "6.67"), ("10", '"1,2"', "6.67"), ('"10,00"', "1.2", '"6,67"')],
@@ -116,6 +111,6 @@ def test_a_blackboard_column_that_is_not_shown_as_a_score_draws_a_warning(
 def test_a_match_by_name_is_reported_and_a_repeated_row_is_filled(graded, export):
     graded("brightspace", ("9", "Student One", 3, {}))
     roster = "Username,First Name,Last Name,A Points Grade\n" + "one,Student,One,{0}\n" * 2
-    content, output = export("brightspace", roster.format(""), "A")
-    assert content.decode() == roster.format("3")
+    content, output = export("brightspace", roster.format(""), "A", "up.csv", "--out-of", "30")
+    assert content.decode() == "Username,A Points Grade,End-of-Line Indicator\n" + "one,3,#\n" * 2
     assert "Matched by name, for want of a shared id (1):\n  Student One (9) as One" in output

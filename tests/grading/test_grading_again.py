@@ -6,6 +6,7 @@ from datetime import datetime
 
 import pytest
 from downloads import Attempt, brightspace, canvas, save_folder
+from lms_stand_ins import Canvas
 from support import DOUBLING, edit, grader, students_in, write
 
 from grader.marks.settling import settle
@@ -101,9 +102,48 @@ def test_student_regrades_some_and_keeps_the_rest(course):
 
     edit(course / "doubling/assignment.yaml", "[7]", "[8]")
     assert "The assignment has changed" in grade(course, "--student", "1", "--student", "3")
-    assert "The assignment has changed" in grade(course, "--student", "1")
+    assert "has changed since 2 had their work graded" in grade(course, "--student", "1")
     refused = grader("grade", "class", "--assignment", "doubling", "--student", 9, cwd=course)
     assert (refused.returncode, '"9" matches no one' in refused.stderr) == (2, True)
+
+
+def test_a_resubmission_stands_until_the_download_has_newer_work(course):
+    write(course, {"late/2/double.py": RIGHT, "late/4/double.py": RIGHT})
+    grade(course, "--student", 2, "--student", 4, source="late")
+    edit(course / "doubling/assignment.yaml", "function: double", "function: double\n    points: 5")
+    assert "the newer stands for 2 (from" in grade(course)
+    assert marks(course) == {"1": 5, "2": 5, "3": 0, "4": 5}
+    write(course, {"late/2/double.py": "# The folder is used again, for other work."})
+    grade(course)
+    assert marks(course)["2"] == 5
+    write(course, {"class/student2_2_50009_double.py": "def double(n):\n    return 0\n"})
+    assert "The last mark of 2 was for the work in" in grade(course)
+    assert marks(course)["2"] == 0
+
+
+def test_an_older_download_replaces_nothing_unless_the_student_is_named(course):
+    write(
+        course, {"old/student1_1_40001_double.py": WRONG, "old/student2_2_50009_double.py": RIGHT}
+    )
+    assert "the newer stands for 1 (from" in grade(course, source="old")
+    assert marks(course) == {"1": 10, "2": 10}
+    grade(course, "--student", 1, source="old")
+    assert marks(course)["1"] < 10
+
+
+def test_a_roster_is_given_once_and_an_absent_student_can_be_given_a_mark(course):
+    site = Canvas({n: (f"Family{n}", "Student") for n in range(1, 6)}, doubling=100)
+    write(course, {"gradebook.csv": site.export()})
+    output = grade(course, "--roster", "gradebook.csv")
+    assert "Handed in nothing (2 students): - Family4, Student (4)" in output
+    (course / "gradebook.csv").unlink()
+    write(course, {"reports/overrides.csv": HEADER + "set,user4,,7,On paper.\n"})
+    assert "Handed in nothing (1 student)" in grade(course)
+    assert "<h1>Family1, Student</h1>" in (course / "reports/students/1.html").read_text()
+    grader("export", "canvas", "--column", "doubling", "--to", "upload.csv", cwd=course)
+    site.upload((course / "upload.csv").read_bytes())
+    assert site.shares("doubling") == {int(n): round(10 * m, 2) for n, m in marks(course).items()}
+    assert (site.shares("doubling")[4], 5 in site.shares("doubling")) == (70, False)
 
 
 def test_an_undecided_provisional_score_is_provisional_everywhere(course):

@@ -72,7 +72,8 @@ def test_each_brightspace_shape_gives_one_dated_student_each(read, wrapper, shap
         shape.format(2, "Beta", "5 January 2026 310 PM", "p1.py"): FIT,
     }
     intake = read(under(wrapper, files) if wrapper else files)
-    assert (intake.layout, intake.warnings) == ("brightspace", ())
+    assert intake.layout == "brightspace"
+    assert ["--roster" in each for each in intake.warnings] == [True] * ("Student" in ids[0])
     assert [(s.id, s.name, s.submitted_at) for s in intake.submissions] == [
         (ids[0], "Student Alpha", "2026-01-05T23:59:00"),
         (ids[1], "Student Beta", "2026-01-05T15:10:00"),
@@ -80,6 +81,16 @@ def test_each_brightspace_shape_gives_one_dated_student_each(read, wrapper, shap
     first = intake.submissions[0]
     assert files_of(first) == {"p1": "p1.py", "p2": "my_p2 - Jan 2026 v1.py"}
     assert first.identity.get("sid") == sid
+
+
+@pytest.mark.parametrize(("namesakes", "files"), [(1, [["p1", "p2"]]), (2, [["p1"], ["p2"]])])
+def test_the_roster_says_whether_one_name_is_one_student(tmp_path, namesakes, files):
+    uploads = {
+        "Same Name - Jan 5, 2026 105 PM - p1.py": FIT,
+        "Same Name - Jan 6, 2026 905 AM - p2.py": ACROSS,
+    }
+    intake = read_class(save_zip(uploads, tmp_path / "d"), THREE, people_called=lambda _: namesakes)
+    assert ([sorted(each.work) for each in intake.submissions], intake.warnings) == (files, ())
 
 
 def test_an_index_page_is_no_student(read):

@@ -59,7 +59,8 @@ def test_a_late_flag_counts_as_one_day_unless_there_is_an_extension(settle, stud
 
 def terms(slip_days=0, extension=""):
     policy = {"due": "2026-01-05 23:59 UTC", "penalty": "10%", "cap": "50%"}
-    return {"policy": policy, "extension": extension, "slip_days": 3, "slip_days_left": slip_days}
+    slip = {"slip_days": 3, "slip_days_left": slip_days}
+    return {"policy": policy, "extension": extension, "counts_best": True, **slip}
 
 
 @pytest.mark.parametrize(

@@ -243,7 +243,7 @@ def results(students=(), **changes):
         "run_warnings": [],
         "overrides_file": "overrides.csv",
         "origin": None,
-        "other_sources": {},
+        "provenance": {},
         "enrolled": [],
         "student_order": [each["id"] for each in students],
         "students": students,

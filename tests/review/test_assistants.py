@@ -105,5 +105,3 @@ def test_marks_made_on_an_older_copy_are_in_question(review, folder, small_cours
     for _ in range(2):
         run = grader("export", "canvas", "--out", folder, "--to", tmp_path / "upload.csv")
         assert "the submission of 1009 has changed" in run.stdout + run.stderr
-    run = grader("grade", "submissions.zip", *options, cwd=small_course)
-    assert "The last mark of 1009 was for the work in" in run.stdout
