@@ -28,13 +28,17 @@ def _with_setting(spec: str, key: str, value: str) -> str:
     return spec if replaced else re.sub("(?m)^(?=problems:)", f"{key}: {value}\n", spec, count=1)
 
 
-def new_assignment(target: Path, original: str | None, kind: str) -> None:
+def require_empty(target: Path) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise UnusableError(f"{target} already exists and is not empty. Choose a new folder.")
+
+
+def new_assignment(target: Path, original: str | None, kind: str, name: str = "") -> None:
+    require_empty(target)
     folder = find_folder(original) if original else _EXAMPLES / kind
     files = _files(folder) | _files(reference_folder(folder), f"{REFERENCE_FOLDER}/")
     spec = text_of(files[SPEC_FILE])
-    name = re.sub(r"[^\w.-]+", "-", target.resolve().name).strip("-.") or "assignment"
+    name = re.sub(r"[^\w.-]+", "-", name or target.resolve().name).strip("-.") or "assignment"
     spec = _with_setting(spec, "name", f'"{name}"')
     spec = _with_setting(spec, "seed", str(secrets.randbelow(10**9)))
     files[SPEC_FILE] = (spec if _FOR_EDITORS in spec else _FOR_EDITORS + spec).encode()

@@ -9,6 +9,7 @@ import click
 
 from grader.cli import options
 from grader.report.plain import printable
+from grader.store import paths
 
 if TYPE_CHECKING:
     from grader.authoring.verify import Conclusion
@@ -19,13 +20,23 @@ KINDS = ("function", "script", "class", "files", "pytest", "student-tests")
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--from", "original", metavar="NAME", help="Copy this assignment, with a fresh seed.")
-@click.option("--kind", type=click.Choice(KINDS), help="Of exercise. By default, function.")
+@click.option(
+    "--kind",
+    type=click.Choice([*KINDS, "course"]),
+    help="Of exercise, by default function; or a course of several.",
+)
 def new(folder: Path, original: str | None, kind: str | None) -> None:
     """Start an assignment of your own in DIR."""
+    from grader.authoring.new_course import new_course
     from grader.authoring.scaffold import new_assignment
 
     if original and kind:
         raise click.UsageError("Give either --from or --kind.")
+    if kind == "course":
+        new_course(folder)
+        click.echo(f"Wrote a small term in {folder}. Read {folder / paths.COURSE}, then run:")
+        click.echo(f'  grader course "{folder}"')
+        return
     new_assignment(folder, original, kind or "function")
     click.echo(f"Wrote {folder}. Edit {folder / 'assignment.yaml'}, then run:")
     click.echo(f'  grader verify --assignment "{os.path.join(os.curdir, folder)}"')

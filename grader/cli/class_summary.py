@@ -1,7 +1,8 @@
-"""What `grader grade` prints about a class."""
+"""What `grader grade` prints about a class, and `grader course` about a term."""
 
 from pathlib import Path
 
+from grader.course.term import TermReport
 from grader.report import overview, wording
 from grader.report.console import MAX_LISTED, TextLine, styled, wrapped
 from grader.report.plain import one_line
@@ -49,15 +50,7 @@ def class_summary(published: Published, folder: Path, is_first_run: bool) -> str
         [one_line(f"{each['name']} ({each['id']})", 200) for each in absent],
     )
     lines += _listed("Warnings:", results["warnings"])
-    lines += _listed(
-        f"Changed since the last run ({wording.counted(len(changes), 'student')}):",
-        [
-            f"{one_line(each.who)}: {each.before}, now {each.now}"
-            + (f" ({each.detail})" if each.detail else "")
-            for each in changes
-        ],
-        f"in {earlier / paths.CHANGES}" if earlier else "",
-    )
+    lines += _changes(published, "Changed since the last run")
     lines.append(TextLine())
     if not (is_first_run or changes):
         lines.append(TextLine("No one's mark has changed since the last run."))
@@ -72,6 +65,46 @@ def class_summary(published: Published, folder: Path, is_first_run: bool) -> str
     option = "" if folder == Path("reports") else f' --out "{folder}"'
     lines.append(TextLine(f"To settle, mark, comment and export: grader review{option}", bold=True))
     return styled(lines)
+
+
+def regrading_summary(name: str, published: Published) -> str:
+    """Of one assignment in a course. It is empty if nothing has changed."""
+    lines = _changes(published, f"Changed in {name}")
+    if any(path.name == paths.SIMILAR_PAGE for path in published.removed):
+        lines.append(TextLine(f"The similarity report of {name} is out of date, and was put away."))
+    return styled(lines) + "\n" if lines else ""
+
+
+def term_summary(term: TermReport) -> str:
+    course, students = term.course, wording.counted(len(term.rows), "student")
+    lines = [TextLine(f"{one_line(course.title)}: {students}", bold=True)]
+    warnings = list(term.warnings)
+    for work in course.assignments:
+        if not (summary := term.summaries.get(work.name)):
+            lines.append(TextLine(f"  {work.name}: left out, as there is no {work.source} yet"))
+            continue
+        handed_in = sum(each["student"] is not None for each in summary["outcomes"].values())
+        needs = "".join(
+            f"; {label.lower()}: {len(keys)}" for label, keys in summary["needs"].items()
+        )
+        lines.append(TextLine(f"  {work.name}: {handed_in} handed in{needs}"))
+        warnings += (f"{work.name}: {each}" for each in summary["warnings"])
+    lines += _listed("Warnings:", warnings, "on the term's page")
+    lines += [TextLine(), TextLine(f"Open {course.results / paths.TERM_PAGE}", bold=True)]
+    lines.append(TextLine(f"Beside it: {paths.TERM}, and a results folder for each assignment."))
+    return styled(lines)
+
+
+def _changes(published: Published, title: str) -> list[TextLine]:
+    return _listed(
+        f"{title} ({wording.counted(len(published.changes), 'student')}):",
+        [
+            f"{one_line(each.who)}: {each.before}, now {each.now}"
+            + (f" ({each.detail})" if each.detail else "")
+            for each in published.changes
+        ],
+        f"in {published.kept_in / paths.CHANGES}" if published.kept_in else "",
+    )
 
 
 def _name_and_id(student: StudentResult) -> str:

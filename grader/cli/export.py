@@ -51,13 +51,26 @@ def export(
     destination: Path,
 ) -> None:
     """Write a gradebook upload, or a zip of the students' pages."""
+    from grader.course.publishing import export_course, settle_course_around
+    from grader.course.reading import course_around
     from grader.export.exporting import export_results
     from grader.report.plain import printable
     from grader.sheets import read_number
 
     maximum = None if out_of is None else read_number(str(out_of))
     try:
-        done = export_results(target, folder, destination, roster, column, out_of=maximum)
+        course = course_around(folder)
+        if course and course.results == folder.resolve():
+            if target == "feedback" or column or out_of:
+                raise UnusableError(
+                    "Feedback, --column and --out-of are for one assignment. Give --out its "
+                    f"folder, such as {folder / course.assignments[0].name}."
+                )
+            done = export_course(course, target, destination, roster)
+        else:
+            told = settle_course_around(folder)
+            done = export_results(target, folder, destination, roster, column, out_of=maximum)
+            done = done._replace(warnings=(*told, *done.warnings))
     except UnusableError as error:
         # It may quote a roster's cells.
         raise UnusableError(printable(str(error))) from error

@@ -1,7 +1,6 @@
 """`grader grade`."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
@@ -25,15 +24,8 @@ NO_CHANGE = "No student's files have changed, so no one was graded."
     metavar="DIR",
     help="The results folder.",
 )
-@click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Problems graded at once. By default, one for each core.",
-)
-@click.option(
-    "--no-cache", is_flag=True, help="Grade everything again, and keep nothing for next time."
-)
+@options.jobs_option
+@options.no_cache_option
 @click.option(
     "--cluster", metavar="ADDRESS", help="Grade on the Dask cluster whose scheduler is here."
 )
@@ -86,15 +78,12 @@ def grade(
     """Grade a class. SOURCE is an LMS download, or a folder or zip of students' folders."""
     from grader.ci import actions, locating
     from grader.cli.class_summary import class_summary
+    from grader.course.publishing import settle_course_around
     from grader.errors import UnusableError
-    from grader.grading.class_run import ClassRun
-    from grader.grading.cluster import on_cluster
-    from grader.grading.grade import Settings, local_containment
-    from grader.grading.workers import in_processes
+    from grader.grading.class_run import ClassRun, RunOptions
     from grader.kinds.loading import load_assignment
     from grader.processes import all_cores
     from grader.report.plain import printable
-    from grader.store.cache import Cache
 
     if students and changed_since is not None:
         raise UnusableError("Give either --student or --changed-since, not both.")
@@ -109,18 +98,12 @@ def grade(
         if on_github_actions():
             actions.add_to_summary(NO_CHANGE)
         return 0
-    sandbox = run.sandbox(portable)
-    jobs, cache = jobs or all_cores(), Cache(out)
-    workers = partial(on_cluster, cluster, require_sandbox) if cluster else in_processes(jobs)
-    if require_sandbox and not cluster:
-        local_containment(loaded, sandbox, required=True)
-    if no_cache:  # or the next run would bring back what this one was meant to replace
-        cache.forget_results()
-    settings = Settings(sandbox, workers, None if no_cache else cache, require_sandbox, feedback)
+    chosen = RunOptions(jobs or all_cores(), no_cache, feedback, require_sandbox, portable, cluster)
+    settings = run.settings(chosen)
     length = len(graded_ids) * len(loaded.suite.problems)
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:
         results, reused = run.grade(selection, settings, bar.update)
-    published = run.publish(results, selection, jobs, reuse=not no_cache)
+    published = run.publish(results, selection, chosen)
     results = published.results
     click.echo(class_summary(published, out, is_first_run=not run.before.marks))
     if results["overrides_file"] != paths.OVERRIDES and not overrides_file:
@@ -132,6 +115,8 @@ def grade(
             f"Graded now: {len(graded_ids)}. Kept from an earlier run: {len(selection.kept)}. "
             f"{'Not' if students else 'Unchanged and not'} graded: {len(selection.left_out)}."
         )
+    for warning in settle_course_around(out):
+        click.echo(printable(warning))
     graded = [student for student in results["students"] if student["id"] in graded_ids]
     if on_github_actions():
         actions.announce({**results, "students": graded}, locating.in_class(source))

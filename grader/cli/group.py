@@ -5,6 +5,7 @@ import click
 from grader import __version__
 from grader.cli.authoring import new, verify
 from grader.cli.check import check
+from grader.cli.course import course
 from grader.cli.doctor import doctor
 from grader.cli.export import export
 from grader.cli.grade import grade
@@ -14,7 +15,7 @@ from grader.cli.similar import similar
 
 
 @click.group(
-    commands=[grade, review, check, verify, export, similar, kit, new, doctor],
+    commands=[grade, course, review, check, verify, export, similar, kit, new, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)

@@ -51,6 +51,15 @@ results_option = click.option(
     show_default=True,
     help="The results folder that `grader grade` wrote.",
 )
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Problems graded at once. By default, one for each core.",
+)
+no_cache_option = click.option(
+    "--no-cache", is_flag=True, help="Grade everything again, and keep nothing for next time."
+)
 portable_option = click.option(
     "--portable",
     is_flag=True,

@@ -54,10 +54,13 @@ def review(
     import gc
     import webbrowser
 
+    from grader.course.publishing import settle_course_around
     from grader.report.plain import printable
     from grader.review.server import serve
     from grader.review.workspace import Share, Workspace
 
+    for warning in settle_course_around(folder):
+        click.echo(printable(warning), err=True)
     workspace = Workspace(folder, marker, Share(*part))
     gc.freeze()  # A large class's results would otherwise be searched for cycles again and again.
 
@@ -70,3 +73,4 @@ def review(
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     serve(workspace, port, announce)
+    settle_course_around(folder)

@@ -3,17 +3,21 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.assignment.bundle import shipped_root
 from grader.errors import UnusableError
 from grader.files import write_atomically
-from grader.grading.grade import Graded, Settings, grade
+from grader.grading.cluster import on_cluster
+from grader.grading.grade import Graded, Settings, grade, local_containment
 from grader.grading.picks import with_attempts, with_candidates, with_picks_graded
 from grader.grading.provenance import Provenances
 from grader.grading.selection import Selection, select_changed, select_named
 from grader.grading.starters import note_starters, starter_files
 from grader.grading.students import report_paths, weakest
+from grader.grading.workers import Workers, in_processes
 from grader.intake.records import Intake, Submission
 from grader.intake.whole_class import read_class
 from grader.kinds.loading import Assignment
@@ -21,11 +25,12 @@ from grader.marks.late import require_penalty
 from grader.marks.records import Overrides
 from grader.marks.settling import Settler
 from grader.marks.template import write_template
-from grader.results import OWN_WORK, Origin, Results, StudentResult, Terms
+from grader.results import OWN_WORK, Feedback, Origin, Results, StudentResult, Terms
 from grader.roster.enrolling import Enrolment, absent_with_a_mark, enrol, people_called
 from grader.roster.reading import read_roster
 from grader.run.policy import Sandbox
 from grader.store import claiming, paths, results_file
+from grader.store.cache import Cache
 from grader.store.decisions import overrides_in_use, read_decisions, stored_name
 from grader.store.locking import locked
 from grader.store.pages import write_starters
@@ -36,6 +41,15 @@ from grader.store.publishing import (
     snapshot_in,
     snapshot_of,
 )
+
+
+class RunOptions(NamedTuple):
+    jobs: int
+    no_cache: bool
+    feedback: Feedback | None
+    require_sandbox: bool
+    portable: bool
+    cluster: str | None = None
 
 
 class ClassRun:
@@ -74,10 +88,20 @@ class ClassRun:
         self._provenances = Provenances(self._earlier, source, self.intake.layout)
         claiming.claim(out, assignment.suite.name, own_work=False)
 
-    def sandbox(self, portable: bool, *also_private: Path) -> Sandbox:
+    def settings(self, options: RunOptions, *also_private: Path) -> Settings:
         roster = [self._roster.path] if self._roster else []
-        private = (self.source, *self._own_folders, *roster, *also_private)
-        return Sandbox(portable, (*map(str, private), *self._provenances.sources_apart()))
+        private = map(str, (self.source, *self._own_folders, *roster, *also_private))
+        sandbox = Sandbox(options.portable, (*private, *self._provenances.sources_apart()))
+        cache, is_required = Cache(self.out), options.require_sandbox
+        workers: Workers = in_processes(options.jobs)
+        if options.cluster:
+            workers = partial(on_cluster, options.cluster, is_required)
+        elif is_required:
+            local_containment(self.assignment, sandbox, required=True)
+        if options.no_cache:  # or the next run would bring back what this one was meant to replace
+            cache.forget_results()
+        kept_in = None if options.no_cache else cache
+        return Settings(sandbox, workers, kept_in, is_required, options.feedback)
 
     def _decisions(self) -> Overrides:
         return read_decisions(self.out, stored_name(self.overrides_file, self.out))
@@ -177,9 +201,7 @@ class ClassRun:
         added = grade(self.assignment, blank, settings).results["students"]
         return enrol([*students, *added], self._roster, settings.layout)
 
-    def publish(
-        self, automatic: Results, selection: Selection, jobs: int, reuse: bool
-    ) -> Published:
+    def publish(self, automatic: Results, selection: Selection, options: RunOptions) -> Published:
         """The folder is read again, as someone may have been reviewing all through the run."""
         write_starters(self.out, dict(starter_files(self.assignment)))
         if self._roster:
@@ -193,8 +215,8 @@ class ClassRun:
                 self.before,
                 self._warnings,
                 left_out=left_out,
-                jobs=jobs,
-                reuse_pages=reuse,
+                jobs=options.jobs,
+                reuse_pages=not options.no_cache,
             )
         write_template(self.overrides_file)
         return published

@@ -1,17 +1,31 @@
 """The instructor's page for a whole class."""
 
+import os
+import shlex
+import subprocess
+from functools import partial
+from pathlib import Path
 from statistics import mean, median
 from urllib.parse import quote
 
 from grader.report import groups as by_mistake
 from grader.report import overview
+from grader.report.labels import labels_of
 from grader.report.proved_repairs import near_misses, repair_rows
 from grader.report.templating import environment
 from grader.report.wording import faults, is_in_the_total, kind_title
 from grader.results import FindingResult, ProblemResult, Results, StudentResult
 
 
-def render_class_page(results: Results, similar_page: str | None = None) -> str:
+def command_for(command: str, folder: Path) -> str:
+    """One that works from any folder, as this system's shell wants it."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return f"grader {command} {join(['--out', str(folder.resolve())])}"
+
+
+def render_class_page(
+    results: Results, folder: Path = Path(), similar_page: str | None = None
+) -> str:
     """`similar_page` is the address of the similarity report, if there is one."""
     marks = overview.scores(results)
     concerns = overview.concerns(results)
@@ -41,7 +55,12 @@ def render_class_page(results: Results, similar_page: str | None = None) -> str:
         has_full_marks=overview.has_full_marks,
         histogram=overview.histogram(results),
         rates=overview.pass_rates(results),
-        groups=[group for group in groups if group.basis != "note"],
+        groups=[group for group in groups if group.basis not in ("note", "starter")],
+        starters=[group for group in groups if group.basis == "starter"],
+        absent=[each for each in results["enrolled"] if not (each["student"] or each["doubt"])],
+        labels=labels_of(results["students"]),
+        command=partial(command_for, folder=folder),
+        overrides_file=folder.resolve() / (results["overrides_file"] or ""),
         note_groups=[group for group in groups if group.basis == "note"],
         near_misses=near_misses(results),
         repair_rows=repair_rows,

@@ -16,7 +16,7 @@ class Member(NamedTuple):
 
 
 class Group(NamedTuple):
-    basis: str  # mistake, behaviour, kind or note
+    basis: str  # mistake, behaviour, kind, starter or note
     title: str | None  # None if its members' findings have nothing in common but their kind
     members: list[Member]  # a student who made a mistake in two problems is here twice
     smallest: Member  # the one with the smallest example
@@ -47,17 +47,20 @@ def groups(results: Results) -> list[Group]:
         smallest = min(members, key=lambda member: _size(member.finding["example"]))
         titles = {member.finding["title"] for member in members}
         title = smallest.finding["title"] if len(titles) == 1 else None
+        title = "The starter, with nothing written" if basis == "starter" else title
         found.append(Group(basis, title, members, smallest))
     return sorted(found, key=_teaching_order)
 
 
 def _teaching_order(group: Group) -> tuple[bool, int, bool]:
     """Work not handed in comes last, however common: there is nothing in it to teach."""
-    missing = group.smallest.finding["kind"] == "missing"
+    missing = group.smallest.finding["kind"] == "missing" or group.basis == "starter"
     return missing, -group.size, group.basis != "mistake"
 
 
 def _what_they_share(problem: ProblemResult, finding: FindingResult) -> tuple[str, ...]:
+    if problem["is_starter"]:
+        return "starter", problem["id"]
     if not finding["costs_points"]:
         return "note", finding["kind"], problem["id"]
     # A known mistake is one thing to teach, in whichever problem it was made. Two problems may

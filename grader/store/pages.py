@@ -40,7 +40,7 @@ def _page_writer(heading: Results, folder: Path) -> Iterator[Callable[[StudentRe
 
 def write_class_page(results: Results, folder: Path) -> None:
     similar = paths.SIMILAR_PAGE if (folder / paths.SIMILAR_PAGE).is_file() else None
-    write_atomically(folder / paths.CLASS_PAGE, render_class_page(results, similar))
+    write_atomically(folder / paths.CLASS_PAGE, render_class_page(results, folder, similar))
 
 
 def write_pages(results: Results, folder: Path, jobs: int, reuse_pages: bool) -> None:

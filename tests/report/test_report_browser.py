@@ -237,7 +237,7 @@ def test_pages_fit_a_phone_and_students_text_stays_text(visit, document):
     for markup in render_class_page(results), *pages:
         page = visit(markup, viewport={"width": 360, "height": 740})
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        assert page.locator("img, script:not([type='application/json'])").count() == 1
+        assert page.locator("main img, main script:not([type='application/json'])").count() == 0
         text = page.inner_text("main")
         assert (samples.MARKUP in text) == (document is samples.hostile_class)
         assert re.sub("[\n\t]", "", text).isprintable()

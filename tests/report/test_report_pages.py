@@ -232,3 +232,18 @@ def test_the_figures_leave_out_what_is_pending_or_only_repaired():
         ("Words at the edges", 2, 4),
         ("Words at the edges", 1, 1),
     )
+
+
+def test_the_class_page_says_where_things_are_and_tells_namesakes_apart(tmp_path):
+    untouched = [samples.problem(is_starter=True, score=0.0)]
+    students = [samples.student(f"s{n}", "Same Name", untouched) for n in range(3)]
+    absent = {"id": "s9", "name": "Student Nine", "ids": {}, "student": None, "doubt": ""}
+    results = samples.results([*students, samples.student("s5")], enrolled=[absent])
+    page = render_class_page(results, tmp_path / "my $labs")
+    text = words(page)
+    for command in "review", "similar":
+        assert f"grader {command} --out '{tmp_path}/my $labs'" in text
+    assert f"{tmp_path}/my $labs/overrides.csv" in text
+    assert "1 student on the roster handed in nothing Student Nine s9" in text
+    assert "3 students handed in the starter of p2, with nothing written Same Name (s0)" in text
+    assert "Same Name" not in page.partition('id="mistakes"')[2].partition("</section>")[0]

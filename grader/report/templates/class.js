@@ -37,12 +37,7 @@ function show() {
   table.tBodies[0].replaceChildren();
   table.tBodies[0].append(...shown.map(({ row }) => row));
   filters.querySelector("output").textContent = `${shown.length} of ${students.length} shown`;
-  remember();
-}
-
-// Kept with this page's place in the history, so that Back and Reload find the table as it was.
-function remember() {
-  history.replaceState({ search: search.value, choice: choice.value, sorts }, "");
+  place.keep({ search: search.value, choice: choice.value, sorts });
 }
 
 function sortBy(column, direction) {
@@ -67,17 +62,10 @@ for (const heading of headings) {
 }
 search.addEventListener("input", show);
 choice.addEventListener("change", show);
-addEventListener("hashchange", remember);
-if (history.state) {
-  search.value = history.state.search;
-  choice.value = history.state.choice;
-  for (const [column, direction] of history.state.sorts) {
-    if (headings[column]) sortBy(column, direction);
-  }
+search.value = place.kept.search ?? "";
+choice.value = place.kept.choice ?? "";
+for (const [column, direction] of place.kept.sorts ?? []) {
+  if (headings[column]) sortBy(column, direction);
 }
 filters.hidden = false;
 show();
-
-addEventListener("beforeprint", () => {
-  for (const folded of document.querySelectorAll(".printed")) folded.open = true;
-});
