@@ -181,6 +181,7 @@ class Adjustment(TypedDict):
     points: float | None  # the change it made to the total, if any
     text: str
     line: int | None  # of the problem's `source`, for a comment on one line
+    is_outdated: bool  # it was decided about other work than counts now
 
 
 class Matching(TypedDict):

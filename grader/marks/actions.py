@@ -16,7 +16,9 @@ POLICY_ACTIONS = ("due", "grace", "penalty", "cap")
 ACTIONS = (*STUDENT_ACTIONS, "save", "saw", *POLICY_ACTIONS)
 EVERYONE = ("all", "everyone", "*")
 
-_AT_A_LINE = re.compile(r"(\S+?),?(?:\s+cell\s*(\d{1,6}),?)?\s+line\s*(\d{1,6})", re.IGNORECASE)
+_AT_A_LINE = re.compile(
+    r"(\S+?),?(?:\s+cell\s*(\d{1,6}),?|\s+(\S+\.py),?)?\s+line\s*(\d{1,6})", re.IGNORECASE
+)
 
 
 def override(line: int, entry: TypedRow, marker: str | None) -> Override:
@@ -78,10 +80,9 @@ def _placed(row: Override, entry: TypedRow) -> Override:
     if at_a_line := _AT_A_LINE.fullmatch(entry.problem):
         if row.action not in ("comment", "adjust", "use"):
             raise ValueError(f'"{row.action}" cannot be about one line. Give only the problem.')
-        problem, cell, number = at_a_line.groups()
-        return row._replace(
-            problem=problem, code_line=CodeLine(int(number), int(cell) if cell else None)
-        )
+        problem, cell, module, number = at_a_line.groups()
+        line = CodeLine(int(number), int(cell) if cell else None, module)
+        return row._replace(problem=problem, code_line=line)
     words = entry.problem.split(maxsplit=1)
     if row.action in ("mark", "overrule") and len(words) == 2:
         return row._replace(problem=words[0], item=words[1])

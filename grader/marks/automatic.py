@@ -25,14 +25,19 @@ def manual_rows(problem: ProblemResult) -> list[RubricRow]:
     return [row for row in problem["rubric"] if row["manual"]]
 
 
+def lines_of(problem: ProblemResult, module: str | None) -> list[str]:
+    """Of the problem's source, or of the module that is named."""
+    modules = (each["source"] for each in problem["modules"] if each["file"] == module)
+    source = next(modules, None) if module else problem["source"]
+    return source.removesuffix("\n").split("\n") if source else []
+
+
 def source_line(problem: ProblemResult, line: CodeLine) -> int | None:
-    """Where a line stands in the problem's source; None if there is no such line."""
+    """Where a line stands in the problem's source, or in its module; None if there is none."""
     if line.cell is not None:
         cells, wanted = problem["cells"], [line.cell, line.number]
         return cells.index(wanted) + 1 if wanted in cells else None
-    source = problem["source"]
-    length = source.removesuffix("\n").count("\n") + 1 if source else 0
-    return line.number if 0 < line.number <= length else None
+    return line.number if 0 < line.number <= len(lines_of(problem, line.module)) else None
 
 
 def is_named(file: str | None, pick: str) -> bool:

@@ -5,15 +5,18 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from grader.marks.late import length_text, time_text
+from grader.marks.ledger import Ledger
 from grader.marks.records import Amount, Override, Overrides
+from grader.results import Clash, StudentResult
 from grader.sheets import loose_id, number_text
 
 _WORDS_QUOTED = 12
+_WAYS_TO_A_MARK = ("pick", "accept", "decline", "mark")  # A "set" takes the place of them all.
 
 
 class Reconciled(NamedTuple):
     rows: list[Override]  # those that count
-    clashes: list[list[Override]]  # each holds rival rows, none of which counts
+    clashes: list[list[Override]]  # each holds rival rows, and leaves the mark pending
     warnings: list[str]
 
 
@@ -29,12 +32,15 @@ def value_text(row: Override) -> str:
 def signature(row: Override) -> str:
     """Such as "mark 2 by alice". It is how an "overrule" row names a marker's decision."""
     who = "the instructor" if row.marker is None else row.marker
-    what = ["use", row.saved_as] if row.saved_as else [row.action, value_text(row)]
+    what: list[str | None] = (
+        ["use", row.saved_as] if row.saved_as else [row.action, value_text(row)]
+    )
     if not row.subject:  # A student may have several of these.
-        number, cell = row.code_line or (None, None)
+        number, cell, module = row.code_line or (None, None, None)
         words = "" if row.saved_as else " ".join(row.comment.split()[:_WORDS_QUOTED])
         what += [
             f"in cell {cell}" * bool(cell),
+            module and f"in {module}",
             f"at line {number}" * bool(number),
             words and f"({words})",
         ]
@@ -55,7 +61,9 @@ def not_overruled(rows: Sequence[Override]) -> Sequence[Override]:
     ]
 
 
-def reconciled(student_id: str, rows: Sequence[Override], overrides: Overrides) -> Reconciled:
+def reconciled(
+    student: StudentResult, rows: Sequence[Override], overrides: Overrides
+) -> Reconciled:
     """`rows` are all those about one student."""
     by_subject: dict[object, list[Override]] = {}
     additions: list[Override] = []
@@ -65,7 +73,8 @@ def reconciled(student_id: str, rows: Sequence[Override], overrides: Overrides) 
         # A file that was sent back twice must not take its points off twice.
         elif row.action != "overrule" and not any(_is_copy(row, other) for other in additions):
             additions.append(row)
-    done = Reconciled([], [], _double_charges(student_id, additions, overrides))
+    done = Reconciled([], [], _double_charges(student["id"], additions, overrides))
+    agreed: list[list[Override]] = []  # each holds one decision, as everyone who made it wrote it
     for rivals in by_subject.values():
         last_of_each: dict[str | None, Override] = {}
         for row in rivals:
@@ -79,17 +88,67 @@ def reconciled(student_id: str, rows: Sequence[Override], overrides: Overrides) 
             last_of_each[row.marker] = row
         first, *others = last_of_each.values()
         if all((other.action, other.value) == (first.action, first.value) for other in others):
-            done.rows.append(next((row for row in (first, *others) if row.comment), first))
+            agreed.append([first, *others])
         else:
             done.clashes.append([first, *others])
+    done.rows.extend(next((row for row in alike if row.comment), alike[0]) for alike in agreed)
     done.rows.extend(additions)
+    for alike in agreed:
+        people = {row.marker for row in alike}
+        # One person may well pick a file, and then set a mark for it.
+        aside = [
+            row
+            for theirs in (*agreed, *([row] for row in additions))
+            if people.isdisjoint(row.marker for row in theirs)
+            for row in theirs
+            if sets_aside(alike[-1], row, student)
+        ]
+        if aside and not _makes_no_difference(alike, done.rows, student, overrides):
+            done.clashes.append([*alike, *aside])
+            done.rows[:] = [row for row in done.rows if row not in alike]
     return done
 
 
-def clash_text(rivals: Sequence[Override]) -> str:
+def sets_aside(row: Override, other: Override, student: StudentResult) -> bool:
+    """Whether `row` answers the same question as `other` by another way, which then has no effect.
+
+    The instructor's rows for everyone are the class's rule, and no answer about one student.
+    """
+    if other.student is None or (row.student is None and row.marker is None):
+        return False
+    if row.action == "set" and row.problem is None:
+        is_part = other.problem is not None and other.action in ("set", "adjust")
+        return is_part or other.action in _WAYS_TO_A_MARK
+    if row.action not in ("set", "decline") or other.action not in _WAYS_TO_A_MARK:
+        return False
+    for problem in student["problems"]:
+        is_missing = problem["status"] == "missing"
+        is_open = is_missing or problem["provisional_score"] is not None
+        if all(each.problem == problem["id"] if each.problem else is_open for each in (row, other)):
+            is_declined = other.action == ("pick" if is_missing else "accept")
+            if is_declined or (row.action == "set" and not (is_missing and not other.problem)):
+                return True
+    return False
+
+
+def _makes_no_difference(
+    alike: Sequence[Override], rows: Sequence[Override], student: StudentResult, files: Overrides
+) -> bool:
+    """Whether a mark that was set is the very one that the other decisions give."""
+
+    def mark(counting: Sequence[Override]) -> float | None:
+        final = Ledger(student, counting, [], files).settle()
+        scores = (each["score"] for each in final["problems"] if each["id"] == alike[0].problem)
+        return next(scores, final["score"])
+
+    return alike[0].action == "set" and mark(rows) == mark([r for r in rows if r not in alike])
+
+
+def clash_of(rivals: Sequence[Override]) -> Clash:
     row = rivals[0]
     about = " ".join(filter(None, (row.problem, row.item))) or "The total"
-    return f"{about} was decided in different ways: {'; '.join(map(signature, rivals))}."
+    ways = "; ".join(map(signature, rivals))
+    return {"problem": row.problem, "text": f"{about} was decided in different ways: {ways}."}
 
 
 def _is_copy(row: Override, other: Override) -> bool:

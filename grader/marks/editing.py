@@ -57,11 +57,12 @@ class DecisionFile:
         self.overrides: Overrides = overrides_from(self.entries.items(), path, marker)
 
     def apply(self, edits: Sequence[RowEdit]) -> tuple["DecisionFile", list[RowEdit]]:
-        """Returns once the file is on the disk, with the new file and the edits as they were made.
-
-        The file is replaced whole, and only by one that can be read back.
-        """
+        """Returns once it is on the disk, with the new file and the edits as they were made."""
         content, made = self._edited(edits)
+        return self.replace(content), made
+
+    def replace(self, content: bytes) -> "DecisionFile":
+        """Replaces it whole, and only by a file that can be read back. No content removes it."""
         target = self.path.resolve()
         with replacing(target) as file:
             if target.exists():
@@ -71,11 +72,17 @@ class DecisionFile:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-            edited = DecisionFile(self.path, self.marker, draft=Path(file.name))
+            try:
+                edited = DecisionFile(self.path, self.marker, draft=Path(file.name))
+            except UnusableError as error:
+                raise UnusableError(str(error).replace(file.name, self.path.name)) from error
             if content_of(target) != self.content:
                 raise ChangedMeanwhileError(f"{self.path.name} was just saved by someone else.")
+        if not content:
+            with suppress(OSError):  # An empty file decides nothing either.
+                self.path.unlink()
         _sync_folder(target.parent)
-        return edited, made
+        return edited
 
     def _edited(self, edits: Sequence[RowEdit]) -> tuple[bytes, list[RowEdit]]:
         sheet = self._sheet or Sheet(Style(byte_order_mark=True), (), TypedRow._fields, ())

@@ -8,16 +8,25 @@ from grader.marks.automatic import (
     exact_score,
     find_matching,
     is_named,
+    lines_of,
     manual_rows,
     shown,
-    source_line,
     with_picks,
 )
-from grader.marks.clashes import clash_text
+from grader.marks.belonging import Belonging
 from grader.marks.late import Deadline, extension_text, points_text
 from grader.marks.records import Amount, Override, Overrides
-from grader.results import Adjustment, ProblemResult, RubricRow, StudentResult, is_forfeit, rounded
+from grader.results import (
+    Adjustment,
+    Clash,
+    ProblemResult,
+    RubricRow,
+    StudentResult,
+    is_forfeit,
+    rounded,
+)
 from grader.sheets import number_text
+from grader.values import shortened
 
 
 class Ledger:
@@ -27,11 +36,12 @@ class Ledger:
         self,
         student: StudentResult,
         rows: Sequence[Override],
-        clashes: Sequence[Sequence[Override]],
+        clashes: Sequence[Clash],
         overrides: Overrides,
     ):
         self._deadline, picks = Deadline(student, rows, overrides.late_policy), picks_in(rows)
         self._student = with_picks(student, picks) if picks else self._deadline.best_attempt()
+        self.belonging = Belonging(self._student, overrides)
         self._slip_days_spent = 0
         # A row for everyone comes first, so that a student's own row has the last word.
         self._rows = sorted(rows, key=lambda row: (row.student is not None, bool(row.problem)))
@@ -55,10 +65,7 @@ class Ledger:
             "problems": problems,
             "adjustments": self._adjustments,
             "slip_days_spent": self._slip_days_spent,
-            "clashes": [
-                {"problem": rivals[0].problem, "text": clash_text(rivals)}
-                for rivals in self._clashes
-            ],
+            "clashes": list(self._clashes),
         }
 
     def _problem_mark(self, problem: ProblemResult) -> Fraction | None:
@@ -73,7 +80,7 @@ class Ledger:
             if self._last("set", None):
                 problem["decision"] = "total"
         mark = self._set_and_adjust(self._mark_by_hand(problem, mark), problem)
-        return None if any(each[0].problem == problem["id"] for each in self._clashes) else mark
+        return None if any(each["problem"] == problem["id"] for each in self._clashes) else mark
 
     def _note_pick(self, row: Override, problem: ProblemResult) -> None:
         if is_named(problem["file"], str(row.value)):
@@ -97,7 +104,7 @@ class Ledger:
         if not rows:
             return mark
         row = rows[-1]
-        if row.action == "decline" and _is_open_to(problem, row):
+        if row.action == "decline" and self._is_open_to(problem, row):
             problem["decision"] = "decline"
             self._record(row, problem, "The work is marked as it was handed in.")
         elif row.action == "accept" and provisional is not None:
@@ -111,9 +118,16 @@ class Ledger:
             if row.action not in ("accept", "decline") or row.student is None:
                 continue
             about = [problem for problem in problems if row.problem in (None, problem["id"])]
-            if not any(_is_open_to(problem, row) for problem in about):
+            if not any(self._is_open_to(problem, row) for problem in about):
                 message = f"has no provisional score to {row.action} here. The row was ignored."
                 self._warn(row, f"{self._student['id']} {message}")
+
+    def _is_open_to(self, problem: ProblemResult, row: Override) -> bool:
+        """Whether an "accept" or a "decline" has anything to decide."""
+        # Declining also says that none of the student's other files answers a missing problem.
+        if row.action == "decline" and problem["status"] == "missing":
+            return bool(row.problem or self._student["candidates"].get(problem["id"]))
+        return problem["exact_provisional_score"] is not None
 
     def _mark_by_hand(self, problem: ProblemResult, mark: Fraction | None) -> Fraction | None:
         rows = {row.item: row for row in self._all("mark", problem)}
@@ -150,7 +164,8 @@ class Ledger:
         maximum = exact_maximum(item)
         points = _points(row, maximum)
         item |= {"score": rounded(points, maximum), "marked": True}
-        item["how"] = "Marked by your instructor."
+        when = ", before this work changed" if self.belonging.is_outdated(row) else ""
+        item["how"] = f"Marked by your instructor{when}."
         given = _out_of(points, item)
         self._record(row, problem, f"{item['title']}: {given}.", Fraction(), points)
         if points > maximum:
@@ -234,15 +249,33 @@ class Ledger:
             "points": change,
             "text": f"{text} {row.comment}".strip(),
             "line": None,
+            "is_outdated": self.belonging.is_outdated(row),
         }
+        if adjustment["is_outdated"]:
+            adjustment["text"] += " (This was decided before the work changed.)"
+            self._warn(
+                row,
+                f"the submission of {self._student['id']} has changed since this "
+                f'"{row.action}" was written, or another file was picked, and the row stands. '
+                "Remove it, or confirm it on the review page or by changing its value or comment.",
+            )
         if problem and row.code_line:
-            if line := source_line(problem, row.code_line):
-                adjustment["line"] = line
-            else:
-                message = f"has no such line in {problem['id']}, so the comment stands on none."
-                self._warn(row, f"{self._student['id']} {message}")
+            self._put_at_its_line(adjustment, row, problem, row.code_line.module)
         self._adjustments.append(adjustment)
         return after
+
+    def _put_at_its_line(
+        self, adjustment: Adjustment, row: Override, problem: ProblemResult, module: str | None
+    ) -> None:
+        line = self.belonging.line(row)
+        if line and module:  # A student's page does not list their modules.
+            code = shortened(lines_of(problem, module)[line - 1].strip(), 80)
+            adjustment["text"] = f"In {module}, line {line} ({code}): {adjustment['text']}"
+        elif line:
+            adjustment["line"] = line
+        elif self.belonging.is_as_made(row):
+            message = f"has no such line in {problem['id']}, so the comment stands on none."
+            self._warn(row, f"{self._student['id']} {message}")
 
     def _all(self, action: str, problem: ProblemResult | None) -> list[Override]:
         problem_id = problem["id"] if problem else None
@@ -257,14 +290,6 @@ class Ledger:
 
 def picks_in(rows: Sequence[Override]) -> dict[str, str]:
     return {str(row.problem): str(row.value) for row in rows if row.action == "pick"}
-
-
-def _is_open_to(problem: ProblemResult, row: Override) -> bool:
-    """Whether an "accept" or a "decline" has anything to decide."""
-    # Declining also says that none of the student's other files answers a missing problem.
-    if row.action == "decline" and row.problem and problem["status"] == "missing":
-        return True
-    return problem["exact_provisional_score"] is not None
 
 
 def _points(row: Override, maximum: Fraction) -> Fraction:

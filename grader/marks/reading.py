@@ -20,13 +20,21 @@ def is_marker_name(name: str) -> bool:
 
 
 def combined(
-    instructors: Overrides, markers: dict[str, Overrides], stray: tuple[Path, ...]
+    instructors: Overrides,
+    markers: dict[str, Overrides],
+    stray: tuple[Path, ...],
+    seen: dict[str, str],
 ) -> Overrides:
     files = [instructors, *markers.values()]
+    saw: dict[str, tuple[str, ...]] = {}
+    for key, versions in (item for each in files for item in each.saw.items()):
+        saw[key] = saw.get(key, ()) + versions
     return instructors._replace(
         rows=tuple(row for each in files for row in each.rows),
         saved_comments=tuple(saved for each in files for saved in each.saved_comments),
-        saw={whose: work for each in files for whose, work in each.saw.items()},
+        saw=saw,
+        seen=seen,
+        shown={whose: work for each in files for whose, work in each.shown.items()},
         marker_files={name: each.path for name, each in markers.items()},
         stray_files=stray,
     )
@@ -46,7 +54,8 @@ def is_blank(path: Path) -> bool:
 def overrides_from(
     entries: Iterable[tuple[int, TypedRow]], path: Path, marker: str | None
 ) -> Overrides:
-    rows, saved_comments, saw = [], [], {}
+    rows, saved_comments, shown = [], [], {}
+    saw: dict[str, tuple[str, ...]] = {}
     policy: dict[str, tuple[int, TypedRow]] = {}
     first: dict[tuple[object, ...], tuple[int, str]] = {}
     for line, entry in entries:
@@ -62,7 +71,11 @@ def overrides_from(
                 policy[action] = line, entry
                 subject = (action,)
             elif action == "saw":
-                saw[marker, loose_id(entry.student.removeprefix("'"))] = entry.value
+                key, _, version = entry.value.rpartition(":")
+                if key:
+                    saw[key] = (*saw.get(key, ()), version)
+                else:
+                    shown[marker, loose_id(entry.student.removeprefix("'"))] = version
                 subject = None
             elif action == "save":
                 saved_comments.append(saved_comment(line, entry, marker))
@@ -78,7 +91,8 @@ def overrides_from(
                 )
         except ValueError as error:
             raise UnusableError(f"{path}:{line}: {error}") from error
-    return Overrides(path, tuple(rows), _late_policy(policy, path), tuple(saved_comments), saw)
+    late_policy = _late_policy(policy, path)
+    return Overrides(path, tuple(rows), late_policy, tuple(saved_comments), saw, shown=shown)
 
 
 def read_table(path: Path) -> Sheet:

@@ -32,6 +32,7 @@ class TypedRow(NamedTuple):
 class CodeLine(NamedTuple):
     number: int
     cell: int | None = None  # of a notebook, in which `number` then counts
+    module: str | None = None  # the file that it is in, if that is one which the answer imports
 
 
 class Override(NamedTuple):
@@ -77,10 +78,17 @@ class Overrides(NamedTuple):
     rows: tuple[Override, ...] = ()
     late_policy: LatePolicy | None = None
     saved_comments: tuple[SavedComment, ...] = ()
-    # By marker and student, the fingerprint of the work that the marker was shown.
-    saw: Mapping[tuple[str | None, str], str] = {}
+    # By a decision's key, the versions of the work that "saw" rows say it is about.
+    saw: Mapping[str, tuple[str, ...]] = {}
+    seen: Mapping[str, str] = {}  # likewise, the version that the grader first saw it with
+    # By marker and student, the fingerprint in a "saw" row that names no decision.
+    shown: Mapping[tuple[str | None, str], str] = {}
     marker_files: Mapping[str, Path] = {}
     stray_files: tuple[Path, ...] = ()  # among the markers', and not read
+
+    def versions(self, key: str) -> tuple[str, ...]:
+        saw = self.saw.get(key, ())
+        return (*saw, self.seen[key]) if key in self.seen else saw
 
     def file_of(self, marker: str | None) -> Path:
         return self.path if marker is None else self.marker_files[marker]

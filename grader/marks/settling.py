@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.marks.automatic import find_matching
-from grader.marks.clashes import reconciled
+from grader.marks.belonging import decision_key
+from grader.marks.clashes import clash_of, reconciled
 from grader.marks.directory import Directory, Rubric, SavedComments
 from grader.marks.late import Deadline, needs_due_time, policy_warnings
 from grader.marks.ledger import Ledger, picks_in
@@ -16,7 +17,13 @@ from grader.results import StudentResult
 class Settled(NamedTuple):
     students: list[StudentResult]
     warnings: list[str]
-    written_for: list[tuple[Override, StudentResult]]  # each row that is about one submission
+    first_seen: dict[str, str]  # by key, the version of the work that each new decision is about
+
+
+class _Remembered(NamedTuple):
+    meaning: object  # of the student's rows
+    versions: dict[str, tuple[str, ...]]  # by key, the work that those were known to be about
+    final: StudentResult
 
 
 def settle(automatic: Sequence[StudentResult], overrides: Overrides) -> Settled:
@@ -31,12 +38,12 @@ class Settler:
         self.automatic = {each["id"]: each for each in automatic}
         self.directory = Directory((s["id"], s["name"], s["identity"]) for s in automatic)
         self._rubric = Rubric(automatic)
-        self._remembered: dict[str, tuple[object, StudentResult]] = {}
+        self._remembered: dict[str, _Remembered] = {}
         # The rows about each student, by id, as they were last settled.
         self.rows: Mapping[str, list[Override]] = {}
 
     def settle(self, overrides: Overrides) -> Settled:
-        settled = Settled([], [], [])
+        settled = Settled([], [], {})
         settled.warnings.extend(
             f'{path} was not read. Save a marker\'s file as "CSV UTF-8", with no subfolder.'
             for path in overrides.stray_files
@@ -45,30 +52,37 @@ class Settler:
         own = overrides.late_policy
         deadlines = [Deadline(each, self.rows[key], own) for key, each in self.automatic.items()]
         settled.warnings.extend(policy_warnings(deadlines))
-        for student_id, student in self.automatic.items():
-            rows = self.rows[student_id]
-            meaning = overrides.late_policy, [row[1:] for row in rows]
-            earlier_meaning, final = self._remembered.get(student_id, (None, student))
-            if meaning != earlier_meaning:
-                counting, clashes, warnings = reconciled(student_id, rows, overrides)
-                ledger = Ledger(student, counting, clashes, overrides)
-                final = ledger.settle()
-                settled.warnings.extend(warnings + ledger.warnings)
-                # A warning names a line, which the next edit may move.
-                if not (warnings or ledger.warnings):
-                    self._remembered[student_id] = meaning, final
-            settled.students.append(final)
+        for student in self.automatic.values():
+            settled.students.append(self._final(student, overrides, settled))
         # A row for everyone may draw the same warning for each.
         return settled._replace(warnings=list(dict.fromkeys(settled.warnings)))
+
+    def _final(self, student: StudentResult, files: Overrides, settled: Settled) -> StudentResult:
+        rows, last = self.rows[student["id"]], self._remembered.get(student["id"])
+        meaning = files.late_policy, [row[1:] for row in rows]
+        is_same = last and last.meaning == meaning
+        if last and is_same and all(files.versions(k) == v for k, v in last.versions.items()):
+            return last.final
+        counting, clashes, warnings = reconciled(student, rows, files)
+        ledger = Ledger(student, counting, list(map(clash_of, clashes)), files)
+        final, new = ledger.settle(), ledger.belonging.first_seen(rows)
+        settled.warnings.extend(warnings + ledger.warnings)
+        settled.first_seen.update(new)
+        # A warning names a line, which the next edit may move.
+        if not (warnings or ledger.warnings):
+            keys = (decision_key(row, student["id"]) for row in rows)
+            versions = {key: (new[key],) if key in new else files.versions(key) for key in keys}
+            self._remembered[student["id"]] = _Remembered(meaning, versions, final)
+        return final
 
     def picks_to_grade(self, overrides: Overrides) -> dict[str, dict[str, str]]:
         """By student and problem, each student's picks that the download was not yet read with."""
         relevant = tuple(row for row in overrides.rows if row.action in ("pick", "overrule"))
-        by_student = self._sorted_by_student(overrides._replace(rows=relevant), Settled([], [], []))
+        by_student = self._sorted_by_student(overrides._replace(rows=relevant), Settled([], [], {}))
         return {
             student_id: picks
             for student_id, rows in by_student.items()
-            if (picks := picks_in(reconciled(student_id, rows, overrides).rows))
+            if (picks := picks_in(reconciled(self.automatic[student_id], rows, overrides).rows))
             and not find_matching(self.automatic[student_id], picks)
         }
 
@@ -89,9 +103,6 @@ class Settler:
                 continue
             for student_id in ids:
                 rows[student_id].append(row)
-            # New work is what an extension is for.
-            if row.student is not None and row.action not in ("extend", "overrule"):
-                settled.written_for.append((row, self.automatic[ids[0]]))
         return rows
 
     def has_late_policy(self, overrides: Overrides) -> bool:

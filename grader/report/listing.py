@@ -19,7 +19,7 @@ MAX_LINE_LENGTH = 300
 CONTEXT_LINES = 2
 
 # One pattern in place of a lexer: it is many times faster, and takes code that does not compile.
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"(?P<c>\#[^\n]*)"
     r'|(?P<s>"""(?:\\.|[^\\])*?(?:"""|\\?\Z)'
     r"|'''(?:\\.|[^\\])*?(?:'''|\\?\Z)"
@@ -60,7 +60,7 @@ def highlighted(lines: list[str]) -> list[str]:
 
     text = "\n".join(shortened(line, MAX_LINE_LENGTH) for line in lines)
     # Escaping first is safe: &amp;, &lt; and &gt; hold nothing that starts a token.
-    html = _TOKEN.sub(coloured, escape(text, quote=False))
+    html = TOKEN.sub(coloured, escape(text, quote=False))
     html = html.replace("\t", '<span class="tab">&#9;</span>')
     return _boxed(html, most=2000).split("\n")
 

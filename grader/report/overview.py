@@ -12,6 +12,7 @@ _LABELS = {  # the most urgent first
     "needs_review": "Needs review",
     "provisional": "Provisional score",
     "unmatched": "Unmatched file",
+    "outdated": "New work since a decision",
     "manual": "To mark by hand",
 }
 
@@ -84,6 +85,14 @@ def concerns_of(student: StudentResult) -> list[Concern]:
         )
         for each in student["clashes"]
     ]
+    outdated = (
+        each["problem"] or "total" for each in student["adjustments"] if each["is_outdated"]
+    )
+    if places := list(dict.fromkeys(outdated)):
+        reason = "The work has changed since this was decided. The decisions still count."
+        found["outdated", ""] = Concern(
+            student, "outdated", _LABELS["outdated"], places, reason, None
+        )
     return [*clashes, *found.values()]
 
 

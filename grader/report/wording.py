@@ -191,7 +191,7 @@ def adjustment_title(adjustment: Adjustment) -> str:
         title += f" for {adjustment['problem']}"
     if change := adjustment["points"]:
         title += f" ({'+' if change > 0 else ''}{points(change)})"
-    return title
+    return title + ", on earlier work" * adjustment["is_outdated"]
 
 
 def automatic_mark(problem: ProblemResult) -> float | None:

@@ -1,39 +1,35 @@
-"""Hiding who a student is, so that marking is not swayed by it. It is no guard of a secret."""
+"""A student's results with their name hidden."""
 
-import re
 from typing import Any, cast
 
+from grader.report.masking import ClassNames, Mask
 from grader.results import StudentResult
 
-_HIDDEN = "[name]"
-_SHORTEST = 3
-# Where a student's own words, or their files' names, can stand.
-_TEXTS = frozenset({"file", "source", "notes", "message", "text", "before", "after", "actual"})
+_CODE = frozenset({"source", "before", "after", "call", "code"})
+# What the grader itself goes by. Any other text may hold a student's words, or a file's name.
+_KEPT = frozenset({"id", "problem", "kind", "status", "decision", "gap", "mistake", "fingerprint"})
+_KEPT |= {"exact_score", "exact_provisional_score", "evidence", "behaviour", "terms"}
 
 
-def anonymous(student: StudentResult, label: str) -> StudentResult:
-    identity = student["identity"]
-    logins = [student["id"], *(identity.get(key, "") for key in ("username", "sid", "email"))]
-    name = student["name"]
-    words = {name, *logins, *re.findall(r"[^\W\d_]+", f"{name} {name.title()}")}
-    longest_first = sorted((w for w in words if len(w) >= _SHORTEST), key=len, reverse=True)
-    pattern = rf"(?<![^\W_])(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?![^\W_])"
-    in_any_case = re.compile(pattern, re.IGNORECASE)
+def mask_for(student: StudentResult, classmates: ClassNames) -> Mask:
+    logins = (student["identity"].get(key, "") for key in ("username", "sid", "email"))
+    rivals = (each for files in student["candidates"].values() for each in files)
+    problems = [*student["problems"], *rivals]
+    modules = (module for each in problems for module in each["modules"])
+    files: list[Any] = [*problems, *modules, *student["unmatched"]]
+    programs = [f"# {each['file']}\n{each['source']}" for each in files if each["source"]]
+    remarks = [f"# {note}" for note in student["notes"]]
+    return Mask([student["name"]], [student["id"], *logins], [*remarks, *programs], classmates)
 
-    def in_code(line: str) -> str:
-        """A student called Max can still be seen to call max()."""
-        code, sign, comment = line.partition("#")
-        return re.sub(pattern, _HIDDEN, code) + sign + in_any_case.sub(_HIDDEN, comment)
 
+def anonymous(student: StudentResult, label: str, mask: Mask) -> StudentResult:
     def masked(value: Any, key: str) -> Any:
-        if isinstance(value, dict):
-            return {name: masked(each, name) for name, each in value.items()}
+        if isinstance(value, str):
+            return mask.code(value) if key in _CODE else mask.prose(value)
         if isinstance(value, list):
             return [masked(each, key) for each in value]
-        if not isinstance(value, str) or key not in _TEXTS:
-            return value
-        if key in ("source", "before", "after"):
-            return "\n".join(map(in_code, value.split("\n")))
-        return in_any_case.sub(_HIDDEN, value)
+        if isinstance(value, dict):
+            return {k: each if k in _KEPT else masked(each, k) for k, each in value.items()}
+        return value
 
     return cast(StudentResult, masked(student, "") | {"name": label})

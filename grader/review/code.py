@@ -31,11 +31,9 @@ def shown_lines(problem: ProblemResult) -> list[ShownLine]:
     return [ShownLine(n, line_label(problem, n), Markup(text)) for n, text in enumerate(html, 1)]
 
 
-def shown_modules(problem: ProblemResult) -> dict[str, list[Markup]]:
-    return {
-        each["file"]: list(map(Markup, highlighted(source_lines(each["source"]))))
-        for each in problem["modules"]
-    }
+def shown_modules(problem: ProblemResult) -> list[list[ShownLine]]:
+    sources = (highlighted(source_lines(each["source"])) for each in problem["modules"])
+    return [[ShownLine(n, str(n), Markup(text)) for n, text in enumerate(s, 1)] for s in sources]
 
 
 def side_by_side(files: Sequence[ProblemResult]) -> list[list[Stretch]]:

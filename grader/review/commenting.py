@@ -1,35 +1,37 @@
 """The requests that give, change and remove comments."""
 
-from fractions import Fraction
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from grader.errors import UnusableError
-from grader.marks.automatic import source_line
+from grader.marks.automatic import exact_maximum, source_line
+from grader.marks.clashes import not_overruled
 from grader.marks.editing import ChangedMeanwhileError, RowEdit
 from grader.marks.records import CodeLine, TypedRow
 from grader.marks.values import read_amount
-from grader.report.wording import counted
-from grader.results import ProblemResult
+from grader.report.wording import counted, points
+from grader.results import ProblemResult, StudentResult
 from grader.review import edits
+from grader.review.answering import saved
 from grader.review.context import context, problem_of, require_seen, typed, up_to_date
-from grader.review.deciding import saved
 
 routes = Blueprint("commenting", __name__)
 
 
-def _typed_points() -> str:
-    """With its sign, which a menu beside the number gives."""
-    if not typed("points"):
+def _typed_points(whole: ProblemResult | StudentResult | None = None) -> str:
+    """With its sign: the one that is typed, or else that of the menu beside the number."""
+    if not (text := typed("points")):
         return ""
     try:
-        amount = read_amount(typed("points"))
+        amount = read_amount(text)
     except ValueError as error:
         raise UnusableError(edits.sentence(error)) from error
-    is_deduction = typed("sign") != "+" or amount.number < 0
-    number = f"{float(abs(amount.number)):g}{'%' * amount.is_percentage}"
-    return "" if amount.number == Fraction() else "-" * is_deduction + number
+    whole = whole or max(context().workspace.automatic[0]["problems"], key=exact_maximum)
+    if abs(amount.points(exact_maximum(whole))) > exact_maximum(whole):
+        raise UnusableError(f"{text} is more than all of the {points(whole['max_score'])} points.")
+    is_deduction = amount.number < 0 or not (text[0] in "+＋" or typed("sign") == "+")
+    number = f"{float(abs(amount.number)):.15g}{'%' * amount.is_percentage}"
+    return "-" * is_deduction + number if amount.number else ""
 
 
 def _saved_comment() -> tuple[str, list[RowEdit]]:
@@ -44,15 +46,23 @@ def _saved_comment() -> tuple[str, list[RowEdit]]:
     return edits.saving(workspace, _typed_points(), typed("comment"))
 
 
-def _line(problem: ProblemResult) -> int | None:
-    """It is typed as the margin shows it: 7, or 2:3 in a notebook."""
+def _line(student: StudentResult, problem: ProblemResult) -> CodeLine | None:
+    """It is typed as the margin shows it: 7, or 2:3 in a notebook, or sums.py:4 in a module."""
     if not (text := typed("line")):
         return None
-    *cell, number = (int(part) if part.isdecimal() else 0 for part in text.split(":"))
-    line = source_line(problem, CodeLine(number, cell[0] if cell else None))
-    if line is None or len(cell) != bool(problem["cells"]):
+    within, _, number = text.rpartition(":")
+    modules = {context().text_shown(student, m["file"]): m["file"] for m in problem["modules"]}
+    cell = int(within) if within.isdecimal() else None
+    line = CodeLine(int(number) if number.isdecimal() else 0, cell, modules.get(within))
+    is_placed = line.module or (cell is not None if problem["cells"] else not within)
+    if not (is_placed and source_line(problem, line)):
         raise UnusableError(f'There is no line "{text}". Give it as the margin shows it.')
     return line
+
+
+def _has(student: StudentResult, problem_id: str, name: str) -> bool:
+    rows = not_overruled(context().workspace.rows(student["id"]))
+    return any((row.saved_as, row.problem) == (name, problem_id) for row in rows)
 
 
 @routes.post("/comment")
@@ -61,19 +71,23 @@ def comment() -> ResponseReturnValue:
     workspace, student = context().workspace, context().student(typed("number"))
     problem = problem_of(student, typed("problem"))
     require_seen(edits.work_version(student, problem))
-    place, changes = edits.place_of(problem, _line(problem)), list[RowEdit]()
+    line, changes = _line(student, problem), list[RowEdit]()
+    place, amount = edits.place_of(problem, line), "" if typed("use") else _typed_points(problem)
     if typed("use") or typed("save"):
         name, changes = _saved_comment()
+        if not line and _has(student, problem["id"], name):
+            raise UnusableError("The student already has this comment. Give a line to repeat it.")
         entry = edits.entry_about(student, "use", place, name)
-    elif typed("comment") or _typed_points():
-        action = "adjust" if _typed_points() else "comment"
-        entry = edits.entry_about(student, action, place, _typed_points(), typed("comment"))
+    elif typed("comment") or amount:
+        action = "adjust" if amount else "comment"
+        entry = edits.entry_about(student, action, place, amount, typed("comment"))
     else:
         raise UnusableError("Write the comment first.")
     if entry in workspace.file_of(workspace.marker).entries.values():
         raise UnusableError("The student already has this comment there.")
     changes.append(RowEdit(workspace.marker, None, entry))
-    return saved(f"Commented ({place})", student, changes)
+    where = problem["id"] + (f" line {line.number}" if line else "")
+    return saved(f"Commented ({where})", student, changes)
 
 
 @routes.post("/comment-on-many")
@@ -88,8 +102,9 @@ def comment_on_many() -> ResponseReturnValue:
         student = students.get(number) or abort(404)
         problem = problem_of(student, key)
         require_seen(edits.work_version(student, problem), seen)
-        if not any((r.saved_as, r.problem) == (name, key) for r in workspace.rows(student["id"])):
-            place = edits.place_of(problem, int(line) if typed("at_line") else None)
+        if not _has(student, key, name):
+            at = edits.code_line(problem, int(line)) if typed("at_line") and int(line) else None
+            place = edits.place_of(problem, at)
             entry = edits.entry_about(student, "use", place, name)
             changes.append(RowEdit(workspace.marker, None, entry))
             given.add(number)
@@ -120,7 +135,7 @@ def change_row() -> ResponseReturnValue:
         raise ChangedMeanwhileError("This was changed in another tab or in the files.")
     marker, line, old = found
     student = context().student(typed("number")) if typed("number") else None
-    new = None if typed("remove") else _reworded(old)
+    new = None if typed("remove") else _reworded(old, student, marker, line)
     # A marker's file may come again, so what the instructor changes in it goes in their own.
     if marker == workspace.marker:
         changes = [*([] if new else _uses_removed(marker, line)), RowEdit(marker, old, new)]
@@ -135,8 +150,19 @@ def change_row() -> ResponseReturnValue:
     return saved("Changed a comment" if new else removed, student, changes)
 
 
-def _reworded(old: TypedRow) -> TypedRow:
-    new = old._replace(value=_typed_points(), comment=typed("comment"))
+def _reworded(
+    old: TypedRow, student: StudentResult | None, marker: str | None, line: int
+) -> TypedRow:
+    workspace, problem = context().workspace, None
+    for row in workspace.rows(student["id"]) if student else ():
+        if student and (row.marker, row.line) == (marker, line) and row.problem:
+            problem = problem_of(student, row.problem)
+            # The new row is about today's code, so it names the line that it stands at now.
+            at = workspace.belonging(student).line(row)
+            module = row.code_line.module if row.code_line else None
+            place = edits.place_of(problem, edits.code_line(problem, at, module) if at else None)
+            old = old._replace(problem=place) if row.student else old
+    new = old._replace(value=_typed_points(problem or student), comment=typed("comment"))
     if old.action != "save":
         new = new._replace(action="adjust" if new.value else "comment")
     if not (new.comment or new.action == "adjust"):

@@ -12,17 +12,18 @@ from flask.typing import ResponseReturnValue
 
 from grader.errors import UnusableError
 from grader.export.exporting import Export
+from grader.intake.names import listing
 from grader.marks.editing import ChangedMeanwhileError
 from grader.report.wording import name_of
 from grader.results import ProblemResult, StudentResult
-from grader.review.anonymity import anonymous
-from grader.review.history import History
+from grader.review.anonymity import anonymous, mask_for
+from grader.review.history import History, HistoryStep
 from grader.review.publisher import Publisher
 from grader.review.workspace import Workspace
 from grader.store.cache import digest
 from grader.store.review_state import ReviewState
 
-MAX_COMMENT = 1800  # A student's page cuts a longer text short.
+_MAX_COMMENT = 1800  # A student's page cuts a longer text short.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _Parameters = ParamSpec("_Parameters")
 
@@ -58,7 +59,17 @@ class ReviewContext:
         return f"Student {self.number(student)}" if self.hides_names else name_of(student)
 
     def as_shown(self, student: StudentResult) -> StudentResult:
-        return anonymous(student, self.name(student)) if self.hides_names else student
+        if not self.hides_names:
+            return student
+        return anonymous(student, self.name(student), mask_for(student, self.workspace.names))
+
+    def text_shown(self, student: StudentResult, text: str) -> str:
+        return mask_for(student, self.workspace.names).prose(text) if self.hides_names else text
+
+    def described(self, step: HistoryStep) -> str:
+        students = filter(None, map(self.workspace.students.get, step.students))
+        names = listing(map(self.name, students), 3)
+        return f"{step.label}: {names}" if names else step.label
 
     @property
     def students(self) -> list[StudentResult]:
@@ -110,8 +121,8 @@ def require_instructor() -> None:
 
 def typed(name: str) -> str:
     text = _CONTROLS.sub("", request.form.get(name, "")).strip()
-    if len(text) > MAX_COMMENT:
-        raise UnusableError(f"That is {len(text):,} characters, and the most is {MAX_COMMENT:,}.")
+    if len(text) > _MAX_COMMENT:
+        raise UnusableError(f"That is {len(text):,} characters, and the most is {_MAX_COMMENT:,}.")
     return text
 
 

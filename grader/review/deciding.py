@@ -10,9 +10,10 @@ from grader.marks.clashes import reconciled
 from grader.marks.editing import ChangedMeanwhileError, RowEdit
 from grader.marks.ledger import picks_in
 from grader.marks.records import Amount, TypedRow
-from grader.report.wording import counted, out_of, points, problem_mark, unmarked_items
-from grader.results import ProblemResult, StudentResult
+from grader.report.wording import counted, points, unmarked_items
+from grader.results import ProblemResult, RubricRow, StudentResult
 from grader.review import edits
+from grader.review.answering import saved
 from grader.review.context import (
     context,
     problem_of,
@@ -26,27 +27,13 @@ from grader.review.queue import files_to_pick
 routes = Blueprint("deciding", __name__)
 
 _LABELS = {
-    "set": "Set the mark",
+    "set": "Set the mark to",
     "mark": "Marked",
     "accept": "Accepted the provisional score",
     "decline": "Kept the automatic mark",
     "pick": "Picked a file",
     "extend": "Gave an extension",
 }
-
-
-def saved(label: str, student: StudentResult | None, changes: list[RowEdit]) -> ResponseReturnValue:
-    here = context()
-    changes = [*changes, *edits.noting_the_work(here.workspace, changes)]
-    here.history.decide(label, student["id"] if student else None, changes)
-    if student is None:
-        return {"message": f"Saved. {label}."}
-    now = here.workspace.students[student["id"]]
-    marks = ", ".join(f"{each['id']} {problem_mark(each)}" for each in now["problems"])
-    detail = f" ({marks})" if now["score"] is None and len(now["problems"]) > 1 else ""
-    return {
-        "message": f"Saved. {here.name(now)}: {out_of(now['score'], now['max_score'])}{detail}."
-    }
 
 
 @routes.post("/decide")
@@ -65,43 +52,45 @@ def decide() -> ResponseReturnValue:
     changes = []
     for problem in edits.or_the_total(problems):
         if action == "pick" and problem:
-            _check_nothing_is_about_the_file(student, problem)
             value = _graded_file(student, problem, value)
         place = edits.place_of(problem, item=item)
         entry = edits.entry_about(student, action, place, value, typed("comment"))
-        if action == "mark" and problem and not clears:
-            _check_within_maximum(entry, problem, item)
+        if action in ("mark", "set") and not clears:
+            _check_within_maximum(
+                entry, _item(problem, item) if problem and item else problem or student
+            )
         changes += edits.deciding(workspace, student, entry, clears)
     if clears and not changes:
         raise UnusableError("Give a length or a date." if action == "extend" else "Give a mark.")
     about = " ".join(filter(None, (", ".join(each["id"] for each in problems), item)))
     label = "Took back a decision" if clears else _LABELS[action]
+    label += f" {value}" if action in ("set", "mark") and value else ""
     return saved(f"{label} ({about})" if about else label, student, changes)
 
 
-def _check_within_maximum(entry: TypedRow, problem: ProblemResult, item: str | None) -> None:
-    row = next((row for row in manual_rows(problem) if row["id"] == item), None) or abort(404)
+def _item(problem: ProblemResult, item: str) -> RubricRow:
+    return next((row for row in manual_rows(problem) if row["id"] == item), None) or abort(404)
+
+
+def _check_within_maximum(
+    entry: TypedRow, whole: StudentResult | ProblemResult | RubricRow
+) -> None:
     amount = edits.meaning(entry).value
-    if isinstance(amount, Amount) and amount.points(exact_maximum(row)) > exact_maximum(row):
-        raise UnusableError(f"The most for this item is {points(row['max_score'])}.")
-
-
-def _check_nothing_is_about_the_file(student: StudentResult, problem: ProblemResult) -> None:
-    """A comment on a line would otherwise reach the student under a line of another file."""
-    rows = context().workspace.rows(student["id"])
-    if any(row.problem == problem["id"] and row.code_line for row in rows):
-        raise UnusableError("Remove the comments on this file's lines before you pick another.")
+    if isinstance(amount, Amount) and amount.points(exact_maximum(whole)) > exact_maximum(whole):
+        raise UnusableError(
+            f"The most for this {'item' if entry.action == 'mark' else 'mark'} is "
+            f"{points(whole['max_score'])}, and you gave {entry.value}. "
+            "Write a share like 75%, and add a bonus with a comment."
+        )
 
 
 def _graded_file(student: StudentResult, problem: ProblemResult, number: str) -> str:
     """The name of the picked file. If it has no result yet, it is graded now."""
     workspace, key = context().workspace, problem["id"]
-    files = {
-        str(n): name
-        for n, name in enumerate(files_to_pick(workspace.settler.automatic[student["id"]], problem))
-    }
+    graded_as = workspace.settler.automatic[student["id"]]
+    files = {str(n): name for n, name in enumerate(files_to_pick(graded_as, problem))}
     file = files.get(number) or abort(404, "There is no such file.")
-    counting = reconciled(student["id"], workspace.rows(student["id"]), workspace.overrides).rows
+    counting = reconciled(graded_as, workspace.rows(student["id"]), workspace.overrides).rows
     picks = picks_in(counting) | {key: file}
 
     def has_result(students: list[StudentResult]) -> bool:
@@ -130,7 +119,7 @@ def mark_the_rest() -> ResponseReturnValue:
         if is_open and any(row["id"] == item for row in unmarked_items(problem)):
             place = edits.place_of(problem, item=item)
             entry = edits.entry_about(student, "mark", place, typed("value"))
-            _check_within_maximum(entry, problem, item)
+            _check_within_maximum(entry, _item(problem, item))
             changes.append(RowEdit(workspace.marker, None, entry))
     return saved(f"Marked {item} for {counted(len(changes), 'student')}", None, changes)
 
@@ -165,19 +154,15 @@ def resolve() -> ResponseReturnValue:
 def confirm() -> ResponseReturnValue:
     student = context().student(typed("number"))
     require_seen(edits.work_version(student, None))
-    context().workspace.look_for_outdated(confirmed=[student["id"]])
-    context().workspace.settle()
-    return {"message": "Saved. The decisions stand for the new work."}
+    changes = edits.confirming(context().workspace, student)
+    return saved("Kept the decisions for the new work", student, changes)
 
 
-@routes.post("/undo")
+@routes.post("/<any(undo, redo):way>")
 @up_to_date
-def undo() -> ResponseReturnValue:
-    step = context().history.undo(typed("seen"))
-    student = context().workspace.students.get(step.student or "")
-    return {
-        "message": f"Undone: {step.label}{f', for {context().name(student)}' if student else ''}."
-    }
+def take_back(way: str) -> ResponseReturnValue:
+    step = context().history.take_back(typed("seen"), is_redo=way == "redo")
+    return {"message": f"{way.capitalize()}ne. {context().described(step)}."}
 
 
 @routes.post("/vanished")

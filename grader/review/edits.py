@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from grader.errors import UnusableError
 from grader.marks import actions
-from grader.marks.clashes import reconciled, signature, value_text
+from grader.marks.belonging import decision_key, is_about_the_work
+from grader.marks.clashes import reconciled, sets_aside, signature
 from grader.marks.directory import SavedComments
 from grader.marks.editing import RowEdit
-from grader.marks.records import Override, SavedComment, TypedRow
-from grader.report.wording import line_name
+from grader.marks.records import CodeLine, Override, SavedComment, TypedRow
+from grader.report.wording import notebook_cell
 from grader.results import ProblemResult, StudentResult
 from grader.review.context import context
 from grader.review.workspace import Workspace
@@ -18,9 +20,17 @@ from grader.sheets import loose_id
 from grader.store.cache import digest
 
 
+class Decided(NamedTuple):
+    student: StudentResult
+    row: Override
+
+
 def work_version(student: StudentResult, problem: ProblemResult | None) -> str:
     """Stands for the code that a person is looking at."""
-    return digest(student["fingerprint"], problem and (problem["file"], problem["status"]))[:12]
+    problems = [problem] if problem else student["problems"]
+    return digest(student["fingerprint"], [(each["file"], each["status"]) for each in problems])[
+        :12
+    ]
 
 
 def or_the_total(problems: Sequence[ProblemResult]) -> Sequence[ProblemResult | None]:
@@ -45,10 +55,6 @@ def version(
     return digest(work, sorted(rows))[:12]
 
 
-def value_shown(row: Override, hides_names: bool) -> str:
-    return "a file" if hides_names and row.action == "pick" else value_text(row)
-
-
 def row_key(marker: str | None, entry: TypedRow) -> str:
     return digest(marker, tuple(entry))[:12]
 
@@ -63,13 +69,19 @@ def entry_about(
 
 
 def place_of(
-    problem: ProblemResult | None, line: int | None = None, item: str | None = None
+    problem: ProblemResult | None, line: CodeLine | None = None, item: str | None = None
 ) -> str:
     """What goes in the problem column."""
     if problem is None:
         return ""
-    within = line_name(problem, line).replace(",", "") if line else item
-    return " ".join(filter(None, (problem["id"], within)))
+    within = line and (line.module, line.cell and f"cell {line.cell}", f"line {line.number}")
+    return " ".join(filter(None, (problem["id"], item, *(within or ()))))
+
+
+def code_line(problem: ProblemResult, line: int, module: str | None = None) -> CodeLine:
+    """As a row names a line of the source."""
+    cell = None if module else notebook_cell(problem, line)
+    return CodeLine(cell[1], cell[0]) if cell else CodeLine(line, None, module)
 
 
 def meaning(entry: TypedRow) -> Override:
@@ -107,7 +119,8 @@ def deciding(
 
 
 def clashes_of(workspace: Workspace, student: StudentResult) -> list[list[Override]]:
-    return reconciled(student["id"], workspace.rows(student["id"]), workspace.overrides).clashes
+    automatic = workspace.settler.automatic[student["id"]]
+    return reconciled(automatic, workspace.rows(student["id"]), workspace.overrides).clashes
 
 
 def clash_key(rivals: Sequence[Override]) -> str:
@@ -118,9 +131,25 @@ def resolving(
     workspace: Workspace, student: StudentResult, rivals: Sequence[Override], kept: Override
 ) -> list[RowEdit]:
     """The markers' files stay as they are, since they may send them again."""
-    losers = _unlike(kept, rivals)
+    automatic = workspace.settler.automatic[student["id"]]
+    aside = [row for row in rivals if sets_aside(kept, row, automatic)]
+    losers = [
+        row
+        for row in _unlike(kept, rivals)
+        if row.subject == kept.subject is not None or sets_aside(row, kept, automatic)
+    ]
+    picks = [row for row in aside if row.action == "pick"]
+    adopted = []
+    # A mark that was set for the picked file needs that file, so both become the instructor's.
+    if picks and kept.action == "set" and not workspace.belonging(student).is_outdated(kept):
+        aside = [row for row in aside if row not in picks]
+        theirs = (row for row in (kept, *picks) if row.marker)
+        entries = (workspace.entry(row.marker, row.line) for row in theirs)
+        present = set(workspace.files[None].entries.values())
+        adopted = [RowEdit(None, None, e) for e in dict.fromkeys(entries) if e not in present]
+    losers += aside
     own = [RowEdit(None, workspace.entry(None, row.line), None) for row in losers if not row.marker]
-    return own + overruling(workspace, student, losers)
+    return own + adopted + overruling(workspace, student, losers)
 
 
 def _unlike(winner: Override, rows: Iterable[Override]) -> list[Override]:
@@ -143,16 +172,47 @@ def overruling(
     return edits
 
 
-def noting_the_work(workspace: Workspace, changes: Sequence[RowEdit]) -> list[RowEdit]:
-    """A marker's file says which work it is about, as the student may hand in more meanwhile."""
-    if workspace.marker is None:
-        return []
-    entries = workspace.file_of(workspace.marker).entries.values()
-    noted = {entry.student: entry for entry in entries if entry.action == "saw"}
-    ids = dict.fromkeys(each.new.student.removeprefix("'") for each in changes if each.new)
-    students = filter(None, map(workspace.students.get, ids))
-    rows = (entry_about(each, "saw", "", each["fingerprint"]) for each in students)
-    return [RowEdit(workspace.marker, noted.get(row.student), row) for row in rows]
+def decided_in(workspace: Workspace, changes: Sequence[RowEdit]) -> list[Decided]:
+    """The new rows that are each about one student."""
+    decided = []
+    for marker, _, entry in changes:
+        student = entry and workspace.students.get(entry.student.removeprefix("'"))
+        if entry and student and entry.action in actions.STUDENT_ACTIONS:
+            saved_as = entry.value if entry.action == "use" else None
+            decided.append(
+                Decided(student, meaning(entry)._replace(marker=marker, saved_as=saved_as))
+            )
+    return decided
+
+
+def noting_the_work(workspace: Workspace, decided: Iterable[Decided]) -> list[RowEdit]:
+    """Says which work a decision is about, wherever the folder's own record would not.
+
+    That is so if it was made before about other work, and in a file that will be sent elsewhere.
+    """
+    edits = []
+    for student, row in decided:
+        key = decision_key(row, student["id"])
+        version = workspace.belonging(student).version_as_made(row)
+        if workspace.marker:
+            is_needed = version not in workspace.file_of(workspace.marker).overrides.saw.get(
+                key, ()
+            )
+        else:
+            is_needed = version not in (workspace.overrides.versions(key) or [version])
+        if is_needed and is_about_the_work(row):
+            edits.append(_saw(workspace, student, row, version))
+    return edits
+
+
+def confirming(workspace: Workspace, student: StudentResult) -> list[RowEdit]:
+    version = workspace.belonging(student).version
+    return [_saw(workspace, student, r, version(r)) for r in workspace.outdated(student["id"])]
+
+
+def _saw(workspace: Workspace, student: StudentResult, row: Override, version: str) -> RowEdit:
+    value = f"{decision_key(row, student['id'])}:{version}"
+    return RowEdit(workspace.marker, None, entry_about(student, "saw", row.problem or "", value))
 
 
 def usable_comments(workspace: Workspace) -> list[SavedComment]:

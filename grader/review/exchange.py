@@ -1,5 +1,6 @@
 """Files that come in and go out: gradebooks, markers' files, and the folder's own reports."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ from werkzeug.datastructures import FileStorage
 
 from grader.errors import UnusableError
 from grader.export.exporting import export_results, kept_roster
-from grader.files import replacing, write_atomically
+from grader.files import write_atomically
 from grader.intake.names import listing
-from grader.marks.editing import DecisionFile, content_of
+from grader.marks.editing import content_of
 from grader.marks.reading import is_marker_name
 from grader.report.wording import counted, out_of, points
 from grader.review.context import context, require_instructor, typed, up_to_date
@@ -20,9 +21,12 @@ from grader.review.rendering import render
 from grader.roster.gradebooks import GRADEBOOKS
 from grader.roster.reading import read_roster
 from grader.roster.records import RosterFile
+from grader.sheets import read_number
 from grader.store import paths
 
 routes = Blueprint("exchange", __name__)
+# An export's messages name the options of its command, for each of which the page has a field.
+_FIELDS = {"--roster": "the gradebook", "--column": "the column", "--out-of": '"Out of"'}
 
 
 class Roster(NamedTuple):
@@ -39,6 +43,10 @@ def _uploaded() -> FileStorage:
     if not file or not file.filename:
         raise UnusableError("Choose a file first.")
     return file
+
+
+def _for_the_page(message: str) -> str:
+    return re.sub("|".join(_FIELDS), lambda option: _FIELDS[option[0]], message)
 
 
 def _lms() -> str:
@@ -102,8 +110,26 @@ def write_export() -> ResponseReturnValue:
         target = "feedback" if typed("feedback") else lms
         roster, column = (None, None) if typed("feedback") else (_roster(lms), typed("column"))
         destination, given = paths.export_file(folder, target), roster.path if roster else None
-        # Publishing here could wait for the publisher, which would be waiting for this lock.
-        made = export_results(target, folder, destination, given, column or None, may_publish=False)
+        maximum = read_number(typed("out_of"))
+        if typed("out_of") and (maximum or 0) <= 0:
+            raise UnusableError('"Out of" takes a number, such as 100.')
+        try:
+            # Publishing here could wait for the publisher, which would be waiting for this lock.
+            made = export_results(
+                target,
+                folder,
+                destination,
+                given,
+                column or None,
+                may_publish=False,
+                out_of=maximum,
+            )
+        except UnusableError as error:
+            message = (
+                str(error).replace(str(given), roster.name) if roster and given else str(error)
+            )
+            raise UnusableError(_for_the_page(message)) from error
+        made = made._replace(warnings=tuple(map(_for_the_page, made.warnings)))
         here.workspace.refresh()
         here.export = here.workspace.settled.students, made
     return {"message": f"Wrote {made.summary}."}
@@ -115,6 +141,8 @@ def download(number: int) -> ResponseReturnValue:
     made = context().current_export
     if made is None or number >= len(made.files) or not made.files[number].is_file():
         abort(404, "The marks have changed since that export. Export again.")
+    if request.args.get("of", made.summary) != made.summary:
+        abort(404, "Another tab has exported something else since. Export again.")
     return send_file(made.files[number].resolve(), as_attachment=True)
 
 
@@ -142,26 +170,39 @@ def take_markers_file() -> ResponseReturnValue:
     name = name.partition(" (")[0]  # A browser saves a second copy as "alice (1).csv".
     if suffix.lower() != "csv" or not is_marker_name(name):
         raise UnusableError("Name the file after its marker, such as alice.csv.")
-    workspace = context().workspace
-    path = paths.marker_file(workspace.folder, name)
-    before = {key: each["score"] for key, each in workspace.students.items() if path.exists()}
-    with replacing(path) as new:
-        file.save(new)
-        new.flush()
-        try:
-            rows = DecisionFile(path, name, draft=Path(new.name)).overrides.rows
-        except UnusableError as error:
-            raise UnusableError(str(error).replace(new.name, str(file.filename))) from error
-    workspace.refresh()
+    if not (content := file.read()):
+        raise UnusableError(f"{file.filename} is empty.")
+    return _replace_file(f"Added the file of {name}", name, content)
+
+
+@routes.post("/assistants/remove")
+@up_to_date
+def remove_markers_file() -> ResponseReturnValue:
+    require_instructor()
+    if (name := typed("marker")) not in context().workspace.files:
+        abort(404, "That file has been removed already.")
+    return _replace_file(f"Removed the file of {name}", name, b"")
+
+
+def _replace_file(label: str, marker: str, content: bytes) -> ResponseReturnValue:
+    here = context()
+    before, old = here.workspace.students, here.workspace.file_of(marker).overrides.rows
+    step = here.history.replace_file(label, marker, content)
+    rows = here.workspace.file_of(marker).overrides.rows
+    cautions = []
+    # An older copy would do either of these.
+    if gone := {row[1:] for row in old} - {row[1:] for row in rows}:
+        cautions.append(f"That takes away {counted(len(gone), 'earlier decision')}.")
     changes = [
-        f"{context().name(each)} {points(old)}, now {out_of(each['score'], each['max_score'])}"
-        for key, each in workspace.students.items()
-        if (old := before.get(key)) is not None and old != each["score"]
+        f"{here.name(each)} {points(score)}, now {out_of(each['score'], each['max_score'])}"
+        for key, each in here.workspace.students.items()
+        if (score := before[key]["score"]) is not None and score != each["score"]
     ]
-    message = f"Saved. The file of {name} holds {counted(len(rows), 'decision')}."
-    if changes:  # An older copy would do this too.
-        message += f" It has changed {counted(len(changes), 'mark')}: {listing(changes, 8)}."
-    return {"message": message, "stays": bool(changes)}
+    if changes:
+        cautions.append(f"It has changed {counted(len(changes), 'mark')}: {listing(changes, 8)}.")
+    held = [f"It holds {counted(len(rows), 'decision')}."] if content else []
+    message = " ".join([f"Saved. {here.described(step)}.", *held, *cautions])
+    return {"message": message, "is_caution": bool(cautions)}
 
 
 @routes.get("/reports/<path:name>")

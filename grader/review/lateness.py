@@ -14,8 +14,8 @@ from grader.marks.editing import RowEdit
 from grader.marks.late import needs_due_time
 from grader.marks.records import TypedRow
 from grader.review import edits
+from grader.review.answering import saved
 from grader.review.context import context, require_instructor, require_seen, typed, up_to_date
-from grader.review.deciding import saved
 from grader.review.rendering import render
 from grader.store.cache import digest
 

@@ -5,13 +5,11 @@ from typing import NamedTuple
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.marks.automatic import source_line
 from grader.marks.clashes import not_overruled
 from grader.marks.records import Override, TypedRow
 from grader.report.student_page import render_student_page
 from grader.report.wording import unmarked_items
 from grader.results import ProblemResult, StudentResult
-from grader.review import edits
 from grader.review.code import shown_lines, shown_modules
 from grader.review.context import context, problem_of, up_to_date
 from grader.review.queue import files_to_pick
@@ -25,8 +23,9 @@ REPORT_HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'"}
 class Decision(NamedTuple):
     row: Override
     entry: TypedRow
-    value: str
-    line: int | None
+    line: int | None  # where it stands now
+    module: str | None
+    is_outdated: bool
 
 
 @routes.get("/student/<int:number>")
@@ -40,12 +39,14 @@ def student(number: int) -> ResponseReturnValue:
     problem = problem_of(real, request.args["problem"])
     shown = here.as_shown(real)
     shown_problem = problem_of(shown, problem["id"])
+    belonging = here.workspace.belonging(real)
     decisions = [
         Decision(
             row,
             here.workspace.entry(row.marker, row.line),
-            edits.value_shown(row, here.hides_names),
-            source_line(problem, row.code_line) if row.code_line else None,
+            belonging.line(row),
+            row.code_line.module if row.code_line else None,
+            belonging.is_outdated(row),
         )
         for row in not_overruled(here.workspace.rows(real["id"]))
         if row.problem in (None, problem["id"])
@@ -60,7 +61,7 @@ def student(number: int) -> ResponseReturnValue:
         lines=shown_lines(shown_problem),
         modules=shown_modules(shown_problem),
         decisions=decisions,
-        files=list(enumerate(here.as_shown({**real, "notes": files})["notes"])),
+        files=[(number, here.text_shown(real, file)) for number, file in enumerate(files)],
         next_to_mark=_next_to_mark(real, problem),
         **_neighbours(real, "marking.student", problem=problem["id"]),
     )

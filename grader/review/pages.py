@@ -49,7 +49,7 @@ def queue() -> ResponseReturnValue:
 
 def _details(question: Question) -> dict[str, object]:
     student, shown = question.student, context().as_shown(question.student)
-    keys = [key for key in question.problems if question.kind != "clash"]
+    keys = [key for key in question.problems if question.kind not in ("clash", "outdated")]
     concern = next(
         (
             each
@@ -79,6 +79,12 @@ def _details(question: Question) -> dict[str, object]:
 @up_to_date
 def students() -> ResponseReturnValue:
     return render("students")
+
+
+@routes.get("/history")
+@up_to_date
+def history() -> ResponseReturnValue:
+    return render("history")
 
 
 @routes.get("/mistakes")

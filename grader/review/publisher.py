@@ -49,7 +49,6 @@ class Publisher:
             with workspace.lock:
                 if workspace.is_published:
                     return
-                workspace.look_for_outdated()
                 automatic = workspace.heading | {"students": workspace.automatic}
                 warnings, edition = [*workspace.lost, *workspace.file_warnings], workspace.edition
                 # A decision that is taken back on the page is no loss to be warned of.

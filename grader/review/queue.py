@@ -25,11 +25,9 @@ def questions(workspace: Workspace, students: list[StudentResult]) -> list[Quest
     """All but the items to mark by hand, which have a page of their own."""
     found = []
     for student in students:
-        if workspace.outdated(student["id"]):
-            found.append(Question(student, "outdated", "New work since a decision", []))
         for _, kind, label, problems, *_ in workspace.concerns(student):
             # Files are picked for one problem at a time.
-            has_files = any(key in student["candidates"] for key in problems)
+            has_files = kind != "outdated" and any(key in student["candidates"] for key in problems)
             groups = [[key] for key in problems] if has_files else [problems]
             found += [Question(student, kind, label, keys) for keys in groups if kind != "manual"]
     return sorted(found, key=lambda question: _URGENCY.index(question.kind))

@@ -5,10 +5,11 @@ from functools import cache
 import jinja2
 from flask import url_for
 
+from grader.marks.clashes import value_text
 from grader.report.proved_repairs import repair_rows
 from grader.report.templating import environment
 from grader.review import edits
-from grader.review.context import MAX_COMMENT, context
+from grader.review.context import context
 from grader.review.queue import questions
 
 
@@ -20,8 +21,8 @@ def _templates() -> jinja2.Environment:
     own = reports.overlay(loader=loader, bytecode_cache=None)
     own.globals = reports.globals | {
         "url_for": url_for,
-        "MAX_COMMENT": MAX_COMMENT,
         "repair_rows": repair_rows,
+        "value_text": value_text,
     }
     return own
 
@@ -30,7 +31,6 @@ def render(name: str, **values: object) -> str:
     """The caller holds the workspace's lock."""
     here = context()
     workspace, students = here.workspace, here.students
-    last = here.history.steps[-1] if here.history.steps else None
     return (
         _templates()
         .get_template(f"{name}.html")
@@ -42,8 +42,6 @@ def render(name: str, **values: object) -> str:
             questions=questions(workspace, students),
             unmarked=list(filter(workspace.problems_to_mark, students)),
             pending=sum(student["score"] is None for student in students),
-            last_step=last,
-            last_student=workspace.students.get(last.student or "") if last else None,
             **values,
         )
     )

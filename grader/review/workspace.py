@@ -6,17 +6,20 @@ The files are the only truth. `refresh` notices whatever another program has don
 import os
 import threading
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import UnusableError
+from grader.marks.belonging import Belonging
 from grader.marks.changes import Marks, losses, marks_of
+from grader.marks.clashes import not_overruled
 from grader.marks.editing import DecisionFile, RowEdit, content_of
 from grader.marks.reading import combined
 from grader.marks.records import Override, TypedRow
 from grader.marks.settling import Settler
+from grader.report.masking import ClassNames
 from grader.report.overview import Concern, concerns_of
 from grader.results import OWN_WORK, Results, StudentResult
 from grader.sheets import loose_id
@@ -24,7 +27,7 @@ from grader.store import paths, results_file
 from grader.store.cache import Cache, digest
 from grader.store.decisions import marker_files, overrides_in_use, stored_name, stray_files
 from grader.store.publishing import snapshot_of
-from grader.store.seen import outdated_rows
+from grader.store.seen import read_seen, remember
 
 
 class Share(NamedTuple):
@@ -50,6 +53,7 @@ class Workspace:
             RowEdit
         ] = []  # what would put back the rows that another program removed
         self._concerns: dict[str, tuple[StudentResult, list[Concern]]] = {}
+        self._seen_warnings: list[str] = []
         self._stamp: tuple[int, ...] | None = None
         self.refresh()
         self.has_lost_decisions = bool(self.lost)  # since the results were last published
@@ -94,24 +98,20 @@ class Workspace:
         self.take_automatic(automatic)
         self.is_published = self.settled.students == stored
         self.file_warnings = warnings
-        self.look_for_outdated()
+        self.names = ClassNames(each["name"] for each in automatic)
 
     def take_automatic(self, students: list[StudentResult]) -> None:
         self.automatic = students
         self.settler = Settler(students)
         self.settle()
 
-    def look_for_outdated(self, confirmed: Sequence[str] = ()) -> None:
-        """It also records which work each new decision was about."""
-        rows, self._outdated_warnings = outdated_rows(
-            self.settled.written_for, self.overrides, self.folder, confirmed
-        )
-        self._outdated = {(student["id"], row[1:]) for row, student in rows}
+    def belonging(self, student: StudentResult) -> Belonging:
+        return Belonging(student, self.overrides)
 
     def outdated(self, student_id: str) -> list[Override]:
-        """The student's rows that were written for other work than they have now handed in."""
-        rows = self.rows(student_id) if self._outdated else ()
-        return [row for row in rows if (student_id, row[1:]) in self._outdated]
+        """The student's rows that were written for other work than counts now."""
+        belonging = self.belonging(self.students[student_id])
+        return list(filter(belonging.is_outdated, not_overruled(self.rows(student_id))))
 
     def _read_decisions(self) -> bool:
         """Whether any file has changed. If one cannot be read, nothing changes."""
@@ -134,7 +134,7 @@ class Workspace:
         """An editor that saves an old copy of a file takes the newer rows with it."""
         for marker, old in self.files.items():
             new = files.get(marker)
-            if new is old or not self.may_change(marker) or (new and self._is_from_a_page(new)):
+            if new is old or not self.may_change(marker) or self._is_from_a_page(marker, new):
                 continue
             present = Counter(map(_gist, new.entries.values() if new else ()))
             earlier = [edit.new for edit in self.vanished if edit.marker == marker and edit.new]
@@ -147,13 +147,15 @@ class Workspace:
                     self.vanished.append(RowEdit(marker, None, entry))
                     self.has_lost_decisions = True
 
-    def note_written(self, file: DecisionFile) -> None:
-        """Tells other review pages on this folder that whatever it lacks was removed on purpose."""
+    def take_written(self, file: DecisionFile) -> None:
+        """It tells other review pages on this folder that what the file lacks went on purpose."""
+        self.files[file.marker] = file
         with suppress(UnusableError):
-            Cache(self.folder).put(_entry_name(file), digest(file.content))
+            Cache(self.folder).put(_entry_name(file.marker), digest(file.content))
 
-    def _is_from_a_page(self, file: DecisionFile) -> bool:
-        return bool(Cache(self.folder).get(_entry_name(file)) == digest(file.content))
+    def _is_from_a_page(self, marker: str | None, file: DecisionFile | None) -> bool:
+        written = Cache(self.folder).get(_entry_name(marker))
+        return bool(written == digest(file.content if file else b""))
 
     def file_of(self, marker: str | None) -> DecisionFile:
         if marker not in self.files:
@@ -162,8 +164,12 @@ class Workspace:
 
     def settle(self) -> None:
         markers = {name: file.overrides for name, file in self.files.items() if name is not None}
-        self.overrides = combined(self.files[None].overrides, markers, stray_files(self.folder))
-        self.settled = self.settler.settle(self.overrides)
+        seen = read_seen(self.folder)
+        overrides = combined(self.files[None].overrides, markers, stray_files(self.folder), seen)
+        self.settled = self.settler.settle(overrides)
+        # At once, since the next key may pick another file.
+        self._seen_warnings += remember(self.folder, self.settled.first_seen, seen)
+        self.overrides = overrides._replace(seen=seen | self.settled.first_seen)
         self.students = {student["id"]: student for student in self.settled.students}
         if self._marks_at_start:
             self.lost = losses(self._marks_at_start, marks_of(self.settled.students))
@@ -200,13 +206,13 @@ class Workspace:
 
     @property
     def warnings(self) -> list[str]:
-        found = self.lost, self.file_warnings, self.settled.warnings, self._outdated_warnings
+        found = self.lost, self.file_warnings, self.settled.warnings, self._seen_warnings
         warnings = (*self.heading["run_warnings"], *(each for some in found for each in some))
         return list(dict.fromkeys(warnings))
 
 
-def _entry_name(file: DecisionFile) -> str:
-    return f"written-{digest(file.marker)[:12]}"
+def _entry_name(marker: str | None) -> str:
+    return f"written-{digest(marker)[:12]}"
 
 
 def _gist(entry: TypedRow) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The instructor's page of programs that are alike."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count, product
@@ -10,6 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from grader.report.listing import MAX_LINES, highlighted
+from grader.report.masking import ClassNames, Mask
 from grader.report.plain import source_lines
 from grader.report.templating import environment
 from grader.similarity.comparing import Comparison
@@ -29,6 +31,7 @@ class ComparedLine(NamedTuple):
     hidden_before: int  # how many lines are left out just above it
     label: str = ""  # empty for the end of the file
     html: Markup = Markup()
+    masked: Markup = Markup()  # as it is shown while names are hidden
     part: int | None = None
     opens_part: bool = False
     is_rare: bool = False
@@ -46,7 +49,7 @@ class ShownPair(NamedTuple):
     anchor: str
     pair: Pair
     verdict: str
-    reasons: list[str]
+    reasons: dict[str, str]  # each with its masked form
     standing: Standing
     listings: tuple[list[ComparedLine], list[ComparedLine]]
 
@@ -96,6 +99,8 @@ class _View:
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
         self._anchors = count(1)
+        works = comparison.material.works
+        self._names = ClassNames({each.name for work in works for each in work.author.people})
         self._ranks: dict[tuple[str, float], int] = {}
         self._closest: dict[Work, float] = {}
         ranked: Counter[str] = Counter()
@@ -107,17 +112,24 @@ class _View:
 
     def shown(self, pair: Pair) -> ShownPair:
         a, b = matched(self._comparison, pair)
+        mask = self._mask(pair.a, pair.b)
         return ShownPair(
             f"pair-{next(self._anchors)}",
             pair,
             verdict(pair, a),
-            list(reasons(self._comparison, pair, a, b)),
+            {text: _masked(text, mask) for text in reasons(self._comparison, pair, a, b)},
             self._standing(pair),
-            (_listing(pair.a, a, pair.support), _listing(pair.b, b, pair.support)),
+            (_listing(pair.a, a, pair.support, mask), _listing(pair.b, b, pair.support, mask)),
         )
 
     def alone(self, work: Work) -> list[ComparedLine]:
-        return _listing(work, side_of(self._comparison, work), ())
+        return _listing(work, side_of(self._comparison, work), (), self._mask(work))
+
+    def _mask(self, *works: Work) -> Mask:
+        people = [person for work in works for person in work.author.people]
+        # An id from elsewhere starts with its folder.
+        names, ids = [each.name for each in people], [each.id.split("/")[-1] for each in people]
+        return Mask(names, ids, (work.text for work in works), self._names)
 
     def _standing(self, pair: Pair) -> Standing:
         works = self._comparison.in_class[pair.problem]
@@ -131,14 +143,19 @@ class _View:
         )
 
 
+def _masked(reason: str, mask: Mask) -> str:
+    """Only what it quotes is a student's."""
+    return re.sub(r"“.*”|(?<=uncommon names ).*", lambda quoted: mask.prose(quoted[0]), reason)
+
+
 def _bin(score: float) -> int:
     return min(int(score * BINS), BINS - 1)
 
 
-def _listing(work: Work, side: Side, support: Sequence[Support]) -> list[ComparedLine]:
+def _listing(work: Work, side: Side, support: Sequence[Support], mask: Mask) -> list[ComparedLine]:
     """The author's own lines with what is near them. The rest is mostly the starter."""
     lines = source_lines(work.text)
-    html = highlighted(lines)
+    html, masked = highlighted(lines), highlighted(source_lines(mask.code(work.text)))
     notes = {}
     for kind, _, items in support:
         if kind == "comments":
@@ -158,6 +175,7 @@ def _listing(work: Work, side: Side, support: Sequence[Support]) -> list[Compare
                 hidden_before=number - previous - 1,
                 label=str(label),
                 html=Markup(html[number - 1]),
+                masked=Markup(masked[number - 1]),
                 part=part,
                 opens_part=part not in opened,
                 is_rare=number in side.rare,

@@ -5,6 +5,7 @@ from pathlib import Path
 from grader.marks.reading import combined, read_overrides
 from grader.marks.records import Overrides
 from grader.store import paths
+from grader.store.seen import read_seen
 
 
 def stored_name(path: Path, folder: Path) -> str:
@@ -37,7 +38,7 @@ def read_decisions(folder: Path, overrides_file: str | Path | None = None) -> Ov
     """
     markers = {name: read_overrides(path, name) for name, path in marker_files(folder).items()}
     instructors = read_overrides(folder / (overrides_file or paths.OVERRIDES))
-    return combined(instructors, markers, stray_files(folder))
+    return combined(instructors, markers, stray_files(folder), read_seen(folder))
 
 
 def marker_files(folder: Path) -> dict[str, Path]:

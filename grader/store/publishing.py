@@ -16,7 +16,7 @@ from grader.store import earlier, paths, results_file
 from grader.store.cache import digest
 from grader.store.decisions import read_decisions
 from grader.store.pages import write_pages
-from grader.store.seen import outdated_rows
+from grader.store.seen import remember
 
 
 class Snapshot(NamedTuple):
@@ -71,9 +71,9 @@ def settled(
     absent = {*map(loose_id, left_out)} - {loose_id(each["id"]) for each in automatic["students"]}
     rows = (r for r in decisions.rows if r.student is None or loose_id(r.student) not in absent)
     decisions = decisions._replace(rows=tuple(rows))
-    students, of_rows, written_for = settle(automatic["students"], decisions)
-    outdated = outdated_rows(written_for, decisions, folder)[1]
-    warnings = [*automatic["run_warnings"], *warnings, *of_rows, *outdated]
+    students, of_rows, first_seen = settle(automatic["students"], decisions)
+    unremembered = remember(folder, first_seen, decisions.seen)
+    warnings = [*automatic["run_warnings"], *warnings, *of_rows, *unremembered]
     return automatic | {"students": students, "warnings": list(dict.fromkeys(warnings))}
 
 

@@ -1,64 +1,43 @@
-"""Remembering which submission each override was written for."""
+"""Remembers the version of the work that each decision was first seen with."""
 
-import hashlib
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from grader.errors import UnusableError
 from grader.files import write_atomically
-from grader.marks.records import Override, Overrides
-from grader.results import StudentResult
-from grader.sheets import loose_id
 from grader.store import paths
+from grader.store.locking import locked
 
 _FORMAT = 1
 
 
-def outdated_rows(
-    written_for: Sequence[tuple[Override, StudentResult]],
-    overrides: Overrides,
-    folder: Path,
-    confirmed: Collection[str] = (),
-) -> tuple[list[tuple[Override, StudentResult]], list[str]]:
-    """The rows whose student has handed in something else since, and a warning for each.
-
-    The rows of the `confirmed` students are taken to fit their new work.
-    """
-    if not written_for:
-        return [], []
-    outdated = []
-    path = folder / paths.SEEN
-    warnings = []
+def read_seen(folder: Path) -> dict[str, str]:
+    """By each decision's key. `remember` warns of a file that cannot be read."""
     try:
-        known = _load(path)
+        return _load(folder / paths.SEEN) or {}
+    except UnusableError:
+        return {}
+
+
+def remember(folder: Path, versions: Mapping[str, str], as_read: Mapping[str, str]) -> list[str]:
+    """Returns warnings. What another command has put there since it was read is left alone."""
+    if not versions:
+        return []
+    path = folder / paths.SEEN
+    try:
+        with locked(folder, "decisions"):
+            known = _load(path)
+            rows = dict(known or {})
+            rows |= {key: new for key, new in versions.items() if rows.get(key) == as_read.get(key)}
+            write_atomically(path, json.dumps({"format": _FORMAT, "rows": rows}))
     except UnusableError as error:
-        return [], [str(error)]
-    if known is None:
-        warnings.append(
-            f"{path} was damaged and has been started afresh, so a submission that changed "
-            "before now goes unnoticed. Check that the overrides still fit."
-        )
-    fingerprints = dict(known or {})
-    for row, student in written_for:
-        if student["id"] in confirmed:
-            fingerprints[_key(row, student)] = student["fingerprint"]
-        # A marker may have worked on a copy of the folder that is older than this one.
-        saw = overrides.saw.get((row.marker, loose_id(student["id"])))
-        first_seen = fingerprints.setdefault(_key(row, student), saw or student["fingerprint"])
-        if first_seen != student["fingerprint"]:
-            outdated.append((row, student))
-            warnings.append(
-                f"{overrides.place(row)}: the submission of {student['id']} has changed since this "
-                f'"{row.action}" was written, and the row stands. Remove it, or confirm it '
-                "in `grader review` or by changing its value or comment."
-            )
-    if fingerprints != known:
-        try:
-            write_atomically(path, json.dumps({"format": _FORMAT, "rows": fingerprints}, indent=1))
-        except UnusableError as error:
-            warnings.append(f"Later changes to submissions will go unnoticed. {error}")
-    return outdated, warnings
+        return [f"Changes to submissions will go unnoticed. {error}"]
+    damaged = (
+        f"{path} was damaged and has been started afresh, so a submission that changed "
+        "before now goes unnoticed. Check that the overrides still fit."
+    )
+    return [damaged] if known is None else []
 
 
 def _load(path: Path) -> dict[str, str] | None:
@@ -74,18 +53,7 @@ def _load(path: Path) -> dict[str, str] | None:
     version, rows = document.get("format"), document.get("rows")
     if isinstance(version, int) and version > _FORMAT:
         raise UnusableError(
-            f"{path} has format {version}, and this grader reads format {_FORMAT}, so changed "
-            "submissions were not looked for. Upgrade grader."
+            f"{path} has format {version}, and this grader reads format {_FORMAT}. Upgrade grader."
         )
-    return rows if version == _FORMAT and isinstance(rows, dict) else None
-
-
-def _key(row: Override, student: StudentResult) -> str:
-    """Made from the row's meaning, so that moving it or saving it in a spreadsheet is no edit."""
-    value = [str(part) for part in row.value] if isinstance(row.value, tuple) else str(row.value)
-    meaning = [row.action, student["id"], (row.problem or "").lower(), value, row.comment.split()]
-    if row.saved_as:  # Editing a saved comment says nothing about one student's new work.
-        meaning = ["use", *meaning[1:3], row.saved_as]
-    if row.item or row.code_line:
-        meaning.append(f"{row.item} {row.code_line}")
-    return hashlib.sha256(json.dumps(meaning).encode()).hexdigest()[:32]
+    is_whole = isinstance(rows, dict) and {*map(type, rows.values())} <= {str}
+    return rows if version == _FORMAT and is_whole else None

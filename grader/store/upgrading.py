@@ -71,7 +71,9 @@ def _student(old: dict[str, Any]) -> Any:
     files = student["candidates"].values()
     for problems in (old["problems"], *files, *(each["problems"] for each in student["matchings"])):
         problems[:] = map(_problem, problems)
-    student["adjustments"] = [{"line": None} | each for each in old["adjustments"]]
+    student["adjustments"] = [
+        {"line": None, "is_outdated": False} | each for each in old["adjustments"]
+    ]
     for each in old["adjustments"]:  # The first release said what was decided only here.
         for problem in old["problems"] if each["kind"] in ("set", "accept") else ():
             if each["problem"] in (None, problem["id"]) and not problem["decision"]:

@@ -7,7 +7,7 @@ from grader.marks import settling
 from grader.marks.reading import read_overrides
 from grader.results import rounded
 from grader.store.decisions import read_decisions
-from grader.store.seen import outdated_rows
+from grader.store.seen import remember
 
 HEADER = "action,student,problem,value,comment\n"
 
@@ -34,7 +34,10 @@ def student():
                     "provisional_score": provisional and float(Fraction(provisional)),
                     "status": "needs_review" if exact is None else "failed",
                     "source": "first = 1\nsecond = 2\n",
-                    **{key: [] for key in ("cells", "rubric", "findings", "provisional_edits")},
+                    **{
+                        key: []
+                        for key in ("cells", "modules", "rubric", "findings", "provisional_edits")
+                    },
                     "decision": None,
                 }
             )
@@ -83,7 +86,7 @@ def settle(read, tmp_path):
         read(rows)
         write(tmp_path, {f"markers/{name}.csv": HEADER + text for name, text in markers.items()})
         overrides = read_decisions(tmp_path)
-        final, warnings, written_for = settling.settle(students, overrides)
-        return final, warnings + outdated_rows(written_for, overrides, tmp_path)[1]
+        final, warnings, first_seen = settling.settle(students, overrides)
+        return final, warnings + remember(tmp_path, first_seen, overrides.seen)
 
     return settle_and_remember

@@ -22,6 +22,7 @@ def test_marks_are_summed_exactly_and_the_input_is_untouched(settle, student):
             "points": 1,
             "text": "1 point added. Neat.",
             "line": None,
+            "is_outdated": False,
         }
     ]
     assert (automatic, other) == (before, student("s2"))

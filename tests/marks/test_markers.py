@@ -25,6 +25,12 @@ def test_the_markers_files_count_with_the_instructors(settle, student, tmp_path)
         ("set,s1,p1,4,", "set,S1,P1,5,", "p1,set 5 by one", 24),
         ("set,s1,,4,", "set,s1,total,50%,", ",SET 50% by One", 4),
         ("accept,s1,p1,,", "decline,s1,p1,,", "p1,decline by one", 28),
+        ("accept,s1,p1,,", "set,s1,p1,0,", "p1,set 0 by one", 28),
+        ("accept,s1,,,", "decline,s1,p1,,", "p1,decline by one", 28),
+        ("accept,s1,p1,,", "set,all,p1,0,", "p1,set 0 by one", 28),
+        ("set,s1,p1,4,", "accept,s1,,,", ",accept by one", 24),
+        ("adjust,s1,p2,-5,\nset,all,p1,0,", "set,s1,,30,", ",set 30 by one", 15),
+        ("set,s1,,4,", "set,s1,p1,5,", "p1,set 5 by one", 4),
         ("set,all,p1,4,", "set,all,p1,5,", "p1,set 5 by one", 24),
     ],
 )
@@ -37,6 +43,28 @@ def test_a_clash_holds_the_mark_until_one_side_is_overruled(
     assert "by the instructor" in concerns_of(held)[0].reason
     (final,), _ = settle(f"{own}\noverrule,s1,{overrule},\n", held, one=theirs)
     assert (final["score"], concerns_of(final)) == (score, [])
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "score"),
+    [
+        ("accept,s1,p1,,", "set,s1,p1,80%,", 28),
+        ("accept,s1,,,", "set,s1,p2,5,", 23),
+        ("accept,s1,p1,,\nset,s1,p1,5,", "accept,s1,p1,,", 25),
+        ("accept,all,,,", "decline,s1,p1,,", 20),
+        ("set,all,p1,5,", "accept,s1,p1,,", 25),
+    ],
+)
+def test_decisions_that_agree_or_answer_two_questions_do_not_clash(
+    settle, student, own, theirs, score
+):
+    (final,), _ = settle(own, student(marks=((0, 8), 10, 10)), one=theirs)
+    assert (final["score"], final["clashes"]) == (score, [])
+
+
+def test_a_mark_that_is_set_clashes_with_another_persons_mark_for_an_item(settle, student):
+    automatic = student(marks=(8, 10, 10), by_hand=(2,))
+    assert settle("mark,s1,p1 style,2,", automatic, one="set,s1,p1,0,")[0][0]["score"] is None
 
 
 def test_an_overruled_marker_who_changes_their_mind_is_heard_again(settle, student):

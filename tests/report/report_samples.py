@@ -225,7 +225,12 @@ def student(key="s001", name="Student One", problems=None, **changes):
             "slip_days_spent": 0,
         }
         | changes
-        | {"adjustments": [{"line": None} | each for each in changes.get("adjustments", ())]}
+        | {
+            "adjustments": [
+                {"line": None, "is_outdated": False} | each
+                for each in changes.get("adjustments", ())
+            ]
+        }
     )
 
 

@@ -54,3 +54,32 @@ class Reviewer:
 @pytest.fixture
 def review(folder):
     return lambda *args, folder=folder: Reviewer(folder, *args)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    if not (executable := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not on PATH")
+    with api.sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=executable)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def tab(browser):
+    """Opens an address. A script's error, a dialog or a request to elsewhere fails the test."""
+    context, trouble = browser.new_context(), []
+    context.on("weberror", trouble.append)
+    context.on("dialog", trouble.append)
+    context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or trouble.append(r.url))
+
+    def open_tab(address):
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    yield open_tab
+    context.close()
+    assert trouble == []

@@ -43,7 +43,8 @@ def files_of(number):
         SPARE_FILE: usual | {"scratch.py": "def unused():\n    return 1\n"},
         ONLY_NOTES: {"double.py": DOUBLE, "notes.py": "print(7 // 2)\n"},
         NOTEBOOK: {"work.ipynb": notebook("x = 1", DOUBLE, HALF)},
-        HOSTILE: usual | {"double.py": f"# {MARKUP}\n# by Student1008\n{DOUBLE}"},
+        HOSTILE: usual
+        | {"double.py": f"# {MARKUP}\n# by Student1008 (A00100000, s1@example.edu)\n{DOUBLE}"},
     }
     return odd.get(number, usual)
 

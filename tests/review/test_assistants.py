@@ -63,7 +63,25 @@ def test_the_instructor_can_overrule_what_they_see_and_an_assistant_cannot(revie
     assert instructor.marks(1009)[0] is None
     instructor.student(1009).send("mark", value="2")
     assert instructor.marks(1009)[0] == 10
+    assert "has overruled" in review("two").student(1009).send("mark", 422, value="0")
     assert [key for key in review("three").student(1009).forms if "remove" in key] == []
+
+
+@pytest.mark.parametrize(("keep", "mark"), [("0", 0), ("1", 10)])
+@pytest.mark.parametrize(("picker", "setter"), [(None, "one"), ("one", None)])
+@pytest.mark.parametrize("saw_the_file", [False, True])
+def test_a_pick_and_another_persons_mark_clash(review, picker, setter, keep, mark, saw_the_file):
+    picking, setting = review(picker), review(setter)
+    steps = [
+        lambda: setting.student(messy.RIVALS, "half").send("set", value="0"),
+        lambda: picking.student(messy.RIVALS, "half").send("pick", value="0"),
+    ]
+    said = [step() for step in (steps[::-1] if saw_the_file else steps)]
+    instructor = review()
+    assert "clash" in said[1] and instructor.marks(messy.RIVALS)[1] is None
+    instructor.question(messy.RIVALS).send("resolve", keep=keep)
+    assert instructor.marks(messy.RIVALS)[1] == mark
+    assert not instructor.context.workspace.outdated("1001")
 
 
 def test_the_instructors_changes_hold_when_the_file_comes_again(review, folder):
@@ -99,6 +117,8 @@ def test_marks_made_on_an_older_copy_are_in_question(review, folder, small_cours
         == 0
     )
     shutil.copytree(copy / "markers", folder / "markers")
+    # A later decision about the new work says nothing of the earlier ones.
+    review("one").student(1009).send("comment", comment="Shorter now.")
     workspace = review().context.workspace
     assert [bool(workspace.outdated(each)) for each in ("1009", "1011")] == [True, False]
     assert workspace.heading["origin"]["source"].endswith("submissions.zip")

@@ -47,8 +47,31 @@ def test_a_repair_is_accepted_or_declined(review, form, mark):
     assert "Provisional score half" not in one.open().text
 
 
-def test_a_marker_sees_the_modules_that_the_answer_imports(review):
-    assert re.search(r"sums.py .* lambda m: m \+ m", review().student(messy.WITH_A_MODULE).text)
+def test_a_line_of_a_module_that_the_answer_imports_takes_a_comment(review, folder):
+    one = review()
+    one.student(messy.WITH_A_MODULE).send("comment", line="sums.py:1", comment="Use def.")
+    assert rows(folder / "overrides.csv") == ["comment,1018,double sums.py line 1,,Use def."]
+    assert re.search(r"sums.py .* m \+ m Use def.", one.student(messy.WITH_A_MODULE).text)
+    page = one.student(messy.WITH_A_MODULE, page="/page")
+    assert "In sums.py, line 1 (twice = lambda m: m + m): Use def." in page.text
+    assert "<aside" not in page.markup
+
+
+@pytest.mark.parametrize(
+    ("sign", "typed", "mark"), [("-", "1", 9), ("-", "+1", 11), ("+", "-1", 9), ("+", "5%", 10.5)]
+)
+def test_a_typed_sign_outranks_the_menu(review, sign, typed, mark):
+    one = review()
+    said = one.student(USUAL, "half").send("comment", sign=sign, points=typed)
+    assert (one.marks(USUAL)[1], "above the maximum" in said) == (mark, mark > 10)
+
+
+def test_declining_with_no_problem_settles_an_unmatched_file(review, folder):
+    with (folder / "overrides.csv").open("a") as file:
+        file.write("mark,1019,double style,2,\ndecline,1019,,,\n")
+    workspace = review().context.workspace
+    assert standing(workspace.students["1019"]) == "graded"
+    assert not any("1019" in each for each in workspace.warnings)
 
 
 def test_a_missing_problem_is_in_question_while_a_file_is_unmatched(review):
@@ -64,14 +87,15 @@ def test_a_missing_problem_is_in_question_while_a_file_is_unmatched(review):
 def test_an_unmatched_file_is_graded_when_it_is_picked(review, folder):
     one = review()
     page = one.student(messy.SPARE_FILE, "half")
-    page.send("comment", line="1", comment="About half.py.")
-    assert "Remove the comments" in page.send("pick", 422, value="0")
-    one.open().send("undo")
+    page.send("comment", line="2", comment="About half.py.")
     page.send("pick", value="0")
+    assert 'class="comment"' not in one.student(messy.SPARE_FILE, "half").markup
     assert one.marks(messy.SPARE_FILE)[1] == 0
     assert "def unused" in one.student(messy.SPARE_FILE, "half").text
     one.open().send("undo")
     assert one.marks(messy.SPARE_FILE)[1] == 10
+    page = one.student(messy.SPARE_FILE, "half")
+    assert "n // 2 About half.py." in page.text and "earlier work" not in page.text
 
 
 def test_with_no_download_a_new_file_is_refused_and_a_candidate_is_not(review, folder):
@@ -113,6 +137,9 @@ def test_every_report_agrees_with_the_page_and_with_grading_again(review, folder
     ("form", "typed", "cause"),
     [
         ("mark", {"value": "3"}, "The most for this item is 2"),
+        ("set", {"value": "85"}, "The most for this mark is 10"),
+        ("comment", {"points": "85"}, "more than all of the 10 points"),
+        ("comment", {"comment": "Here", "line": "other.py:1"}, "no line"),
         ("mark", {"value": "good"}, "not clearly a number"),
         ("mark", {"value": "-1"}, "below 0"),
         ("mark", {"comment": "Only words"}, "Give a mark"),
@@ -171,6 +198,7 @@ def test_an_export_shows_its_warnings_and_is_withdrawn_when_a_mark_changes(revie
     assert "notes.txt" in one.open("/export").send(
         "roster", 422, file=(io.BytesIO(b"?"), "notes.txt")
     )
+    assert "--" not in one.open("/export?lms=blackboard").send("export", 422)
     one.open("/export").send("roster", file=(small_course / "gradebook.csv").open("rb"))
     one.open("/export").send("export", column="Halves")
     assert "pending" in one.open("/export").text.split("Download")[1]
@@ -185,30 +213,50 @@ def test_an_export_shows_its_warnings_and_is_withdrawn_when_a_mark_changes(revie
 
 
 def test_hidden_names_appear_on_no_page(review):
+    review().student(messy.HOSTILE).send("comment", comment="Well done, Student1008.", save="")
     review().open().send("names")
     one = review()
-    pages = [one.open(address) for address in ("/", "/students", "/mistakes", "/late")]
+    pages = [one.open(address) for address in ("/", "/students", "/mistakes", "/late", "/history")]
     pages += [one.student(messy.HOSTILE, page=page) for page in ("", "/preview", "/page")]
     for page in pages:
-        assert not re.search(r"(?i)student10|\b10[0-2]\d\b", page.text)
-    assert "# by [name]" in pages[-1].text
+        text = page.text.replace("Edit Well done, Student1008.", "")  # It is folded away.
+        assert not re.search(r"(?i)student10|\b10[0-2]\d\b|A001|example.edu", text)
+    assert "# by [name] ([name], [name])" in pages[-1].text
 
 
-def test_new_work_under_an_old_decision_is_a_question(review, folder, small_course, tmp_path):
+def test_every_page_says_that_the_code_has_changed(review, folder, small_course, tmp_path):
     one = review()
-    page = one.student(USUAL)
-    page.send("mark", value="2")
-    one.context.publisher.publish()
+    one.student(USUAL).send("mark", value="2")
+    one.student(USUAL).send("comment", line="2", comment="Why twice?")
+    one.student(USUAL, "half").send("comment", line="2", comment="Good.")
     stale = one.student(USUAL)
-    write(
-        tmp_path,
-        {f"new/1009/{name}.py": f"def {name}(n):\n    return n\n" for name in ("double", "half")},
-    )
+    new = {"double.py": "def double(n):\n    return 2 * n\n", "half.py": messy.HALF}
+    write(tmp_path / "new/1009", new)
     options = ("--assignment", "halves", "--out", folder, "--student", USUAL)
     assert grader("grade", tmp_path / "new", *options, cwd=small_course).returncode == 0
     stale.send("comment", 409, comment="About the old code.")
+
+    def pages():
+        return one.student(USUAL), one.student(USUAL, page="/page")
+
+    marking, own = pages()
+    assert (
+        marking.text.count("on earlier work") == 3 and 'aria-pressed="true"' not in marking.markup
+    )
+    assert own.text.count("before the work changed") == 2
+    for name in "index.html", "grades.csv", "students/1009.html":
+        assert "on earlier work" in (folder / name).read_text()
+    assert "earlier work" not in one.student(USUAL, "half").text
+
+    marking.send("mark", value="2")
+    assert [row.action for row in one.context.workspace.outdated("1009")] == ["comment"]
     one.open("/?at=99").send("confirm")
     assert "New work" not in review().open().text
+    for page in pages():
+        assert "Why twice?" in page.text and "earlier work" not in page.text
+        assert not re.search(r"2 \* n (Your instructor: )?Why", page.text)
+    one.student(USUAL).send("change", comment="Why not twice?")
+    assert "comment,1009,double,,Why not twice?" in rows(folder / "overrides.csv")
 
 
 def test_a_problem_that_a_person_has_marked_is_not_the_one_to_fix_first(review):

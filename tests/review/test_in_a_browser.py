@@ -2,84 +2,16 @@
 
 import csv
 import http.client
-import shutil
-import subprocess
-import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import messy_class as messy
 import psutil
 import pytest
-from support import grader, plain_environment, students_in
+from browsing import click, press, serving, settled
+from support import grader, students_in
 
 pytestmark = pytest.mark.xdist_group("review")
-
-
-@contextmanager
-def serving(folder):
-    """It is killed at the end, with no chance to tidy up."""
-    command = [
-        sys.executable,
-        "-m",
-        "grader",
-        "review",
-        "--out",
-        folder,
-        "--no-browser",
-        "--port=0",
-    ]
-    with subprocess.Popen(
-        command, env=plain_environment(), stdout=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            yield process.stdout.readline().strip(), process
-        finally:
-            process.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not (executable := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("chromium is not on PATH")
-    with api.sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=executable)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture
-def tab(browser):
-    """Opens an address. A script's error, a dialog or a request to elsewhere fails the test."""
-    context, trouble = browser.new_context(), []
-    context.on("weberror", trouble.append)
-    context.on("dialog", trouble.append)
-    context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or trouble.append(r.url))
-
-    def open_tab(address):
-        page = context.new_page()
-        page.goto(address)
-        return page
-
-    yield open_tab
-    context.close()
-    assert trouble == []
-
-
-def settled(page):
-    page.wait_for_selector("body:not([aria-busy])", timeout=200_000)
-    return page.inner_text("#status")
-
-
-def press(page, keys):
-    page.keyboard.type(keys)
-    return settled(page)
-
-
-def click(page, name):
-    page.get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
-    return settled(page)
 
 
 @pytest.mark.slow
@@ -89,7 +21,9 @@ def test_an_evening_from_the_download_to_the_gradebook(tab, tmp_path):
 
     with serving(course / "reports") as (address, _):
         page = tab(address)
-        assert "1001: pending" in press(page, "1")  # the better of two files; its style is to come
+        assert "1001: pending" in press(
+            page, "1\n"
+        )  # the better of two files; its style is to come
         press(page, "m6\n")  # a function under another name
         assert "1004: 0 / 20" in press(page, "z")  # only a PDF
         press(page, "d")  # notes, which are no answer
@@ -143,7 +77,9 @@ def test_an_evening_from_the_download_to_the_gradebook(tab, tmp_path):
 def test_a_typed_number_is_one_mark_for_one_student(tab, folder):
     with serving(folder) as (address, _):
         page = tab(address + "?at=1")
-        press(page, "10\n")  # The 1 picks the file, and the 0 must not reach the next student.
+        assert "Not saved" in press(page, "10\n")  # It is no choice, and the 1 picks nothing.
+        page.keyboard.press("Escape")
+        press(page, "1\n")
         assert "1004" in page.inner_text("#question h1")
         assert "double 10 / 10, half pending" in press(page, "10\n")
         click(page, "Students")
@@ -154,6 +90,45 @@ def test_a_typed_number_is_one_mark_for_one_student(tab, folder):
         page.get_by_label("Save to use again").press("Control+Enter")
         assert "Saved" in settled(page) and "Neat." in page.inner_text("#decisions")
 
+        # The keys are sent together, so that no load on the machine can part them.
+        page.evaluate("""for (const key of "use sum") document.activeElement.dispatchEvent(
+            new KeyboardEvent("keydown", {key, bubbles: true}))""")
+        assert "Not used: use sum" in settled(page) and "Neat." in page.inner_text("#decisions")
+        page.keyboard.press("Escape")
+
+        press(page, "j1")
+        page.go_back()
+        assert "student1010" in settled(page) and "1009" in page.inner_text("h1")
+
+
+def test_no_key_gives_a_comment_again_or_to_one_who_was_spared(tab, folder):
+    with serving(folder) as (address, _):
+        page = tab(address + "mistakes")
+        page.get_by_label("student1020, half").uncheck()
+        page.get_by_label("Comment", exact=True).fill("Round down.")
+        assert "1 student: student1010" in click(page, "everyone ticked")
+        page.reload()
+        assert not page.get_by_label("student1020, half").is_checked()
+        assert "No one is ticked" in press(page, "g1\n")
+        click(page, "student1020")
+        page.locator("[data-line]").first.click()
+        click(page, "Round down.")
+        rows = (folder / "overrides.csv").read_bytes()
+        assert "Saved" in press(page, " \n")
+        assert (folder / "overrides.csv").read_bytes() == rows
+        for _ in range(3):
+            page.keyboard.down("u")
+        settled(page)
+        assert (folder / "overrides.csv").read_text().count("use,10") == 1
+
+        click(page, "Export")
+        click(page, "Write the zip")
+        with page.expect_download():
+            click(page, "Download")
+        with (folder / "overrides.csv").open("a") as file:
+            file.write("adjust,1009,,-1,\n")
+        assert "Not downloaded. The marks have changed" in click(page, "Download")
+
 
 def test_what_was_typed_outlasts_every_refusal(tab, folder):
     with serving(folder) as (address, process):
@@ -161,7 +136,7 @@ def test_what_was_typed_outlasts_every_refusal(tab, folder):
         click(one, "student1009")
         other = tab(one.url)
         other.get_by_label("Points for Style").fill("0.5")
-        press(one, "2")
+        press(one, "2\n")
         click(other, "Next")  # It comes back to a page that already shows the 2.
         click(other, "Previous")
         other.get_by_label("Points for Style").press("Enter")
@@ -173,7 +148,7 @@ def test_what_was_typed_outlasts_every_refusal(tab, folder):
         with (folder / "overrides.csv").open("a") as file:
             file.write("nonsense,,,,\n")
         press(other, "1j")
-        assert "Not saved" in press(other, "j")
+        assert "Not used: jj" in press(other, "j")
         assert other.url == one.url
         other.keyboard.press("Escape")
         press(other, "j")
@@ -202,6 +177,7 @@ def test_students_text_stays_text_and_every_page_fits_a_phone(tab, folder):
             "students",
             "mistakes",
             "comments",
+            "history",
             "late",
             "export",
         ):

@@ -60,6 +60,20 @@ def test_names_are_hidden_in_comments_too_and_come_back(markup, visit):  # noqa:
     assert page.inner_text("main") == before
 
 
+def test_a_run_together_name_stays_hidden_after_a_reload_and_in_print(tmp_path, visit):  # noqa: F811
+    signed = "# Student One (A00100000, s1@example.edu)\n"
+    programs = honest(6) | {"s1": signed + ORIGINAL, "s2": signed + DISGUISED}
+    page = visit(render_similar_page(compared(tmp_path, programs, s1={"name": "onestudent"}), "T"))
+    assert signed.strip() in page.inner_text("main")
+    page.get_by_label("Hide names").check()
+    page.reload()
+    for media in "screen", "print":
+        page.emulate_media(media=media)
+        text = unfolded(page).inner_text("main")
+        assert "# [name] [name] ([name], [name])" in text
+        assert re.findall(r"onestudent|One\b|A001|example.edu", text) == []
+
+
 def test_the_keyboard_goes_from_a_part_to_its_match(markup, visit):  # noqa: F811
     page = unfolded(visit(markup))
     pair = page.locator(".pair", has_text="Bo Sample").first

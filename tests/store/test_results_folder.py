@@ -58,7 +58,7 @@ def test_newer_results_are_refused(tmp_path, change):
 
 def test_the_stored_state_of_a_review_opens():
     state = ReviewState(DATA / "reviewed_2", None)
-    assert state.hides_names and len(state.undo) == 1
+    assert state.hides_names and len(state.done) == 1
 
 
 def test_a_regrade_leaves_nothing_that_shows_the_old_results(tmp_path, doubling):

@@ -1,32 +1,12 @@
 "use strict";
 
 const hideNames = document.getElementById("hide-names");
-const unmasked = new Map();
 
-// Students sign their comments, and a copy may keep the signature, so names are masked there too.
-function mask() {
-  const names = Array.from(document.querySelectorAll("[data-names]"), (each) => each.dataset.names);
-  const words = new Set(names.join(" ").toLowerCase().match(/[\p{L}\p{N}]{2,}/gu));
-  const hidden = (text) =>
-    text.replace(/[\p{L}\p{N}]+/gu, (word) => (words.has(word.toLowerCase()) ? "███" : word));
-  for (const element of document.querySelectorAll(".listing .c, .listing .s, .reasons li")) {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode()) {
-      const node = walker.currentNode;
-      const masked = element.matches("li") ? node.data.replace(/“.*”/s, hidden) : hidden(node.data);
-      if (masked !== node.data) {
-        unmasked.set(node, node.data);
-        node.data = masked;
-      }
-    }
-  }
-}
-
-function showOrHideNames() {
-  for (const [node, text] of unmasked) node.data = text;
-  unmasked.clear();
-  if (hideNames.checked) mask();
-}
+// The choice outlasts a reload, and the review page's link can make it.
+hideNames.checked = history.state?.hidesNames ?? location.search === "?names=hidden";
+hideNames.addEventListener("change", () => {
+  history.replaceState({ ...history.state, hidesNames: hideNames.checked }, "");
+});
 
 function light(line) {
   for (const lit of document.querySelectorAll(".current")) lit.classList.remove("current");
@@ -61,6 +41,4 @@ document.addEventListener("click", (event) => {
   }
 });
 addEventListener("afterprint", unchoose);
-addEventListener("pageshow", showOrHideNames);
-hideNames.addEventListener("change", showOrHideNames);
 for (const button of document.querySelectorAll(".print")) button.hidden = false;
