@@ -30,6 +30,7 @@ def _marks(report: str) -> list[str]:
 
 
 def _in_the_page(page: Page, files: list[Path]) -> None:
+    page.evaluate("setChosen([])")
     page.set_input_files("#files", files)
     page.evaluate(_UNTIL_IDLE)
 
@@ -39,7 +40,7 @@ def _compare(page: Page, work: Path, folder: Path) -> None:
     command = [sys.executable, work / "check.pyz", *files, "--out", work / "out"]
     run_the_kit = partial(subprocess.run, command, stdout=subprocess.DEVNULL)
     kit, browser = medians(REPEATS, run_the_kit, partial(_in_the_page, page, files))
-    marks = _marks(page.get_attribute("#report", "srcdoc") or "")
+    marks = _marks(page.inner_html("#report"))
     if not marks or marks != _marks((work / "out" / "report.html").read_text("utf-8")):
         raise RuntimeError(f"check.html and check.pyz disagree on {folder}.")
     row(f"{folder.name}: {', '.join(marks)}", browser, f"{browser / kit:.1f} × check.pyz")

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection
 
-from grader.findings import Finding, note
+from grader.findings import Finding
 from grader.grading.problem_results import ungraded
 from grader.intake.records import Source
 from grader.results import ProblemResult
@@ -18,20 +18,13 @@ _REASONS = {
     "system": "Your program needs a part of the operating system that a browser does not have.",
 }
 _ADVICE = "Your work may still be right. To check it on your own Python, ask for check.pyz."
-_SLOW = note(
-    "timeout",
-    "It may be too slow",
-    "Python is slower in a browser, so this page allows extra time, and your program used some of "
-    "it. It may or may not finish in time when your instructor runs it.",
-)
 
 
 def allowing_for(
     met: Collection[str], problem: Problem, source: Source, result: ProblemResult
 ) -> ProblemResult:
-    """`met` is as the browser's launcher has it."""
+    """`met` is what the browser's launcher found lacking."""
     if result["status"] == "passed":
-        result["findings"] += [_SLOW.stored(0)] if "slow" in met else []
         return result
     modules = {what.removeprefix("module ") for what in met if what.startswith("module ")}
     reasons = [reason for what, reason in _REASONS.items() if what in met]

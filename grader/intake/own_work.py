@@ -63,7 +63,7 @@ def read_own_work(
         raise UnusableError(f"What you gave {error}. Check just your Python files.") from error
     work, faults = _together(found, wanted)
     if not work:
-        needed = names.listing(problem.description for problem in wanted)
+        needed = names.listing((problem.description for problem in wanted), 20)
         said = "".join(f"{name} {fault}. " for name, fault in faults.items())
         raise UnusableError(f"{said}This assignment needs {needed}.")
     notes = [f"{name} {fault}, so it was not checked." for name, fault in faults.items()]
@@ -297,6 +297,14 @@ def _read_likely(entries: list[Entry], wanted: Sequence[Wanted], at_top: bool) -
         if program.folder in active
         or at_top
         or (program.named and not any(names.owner(name, wanted) for name in program.folder))
+    )
+    folders = {program.folder for program in programs}
+    imported = {(p.folder, n) for p in contents.programs for n in p.outline.imports}
+    programs += tuple(
+        helper
+        for helper in contents.programs
+        if helper.folder in folders and (helper.folder, helper.module) in imported
+        if helper not in programs
     )
     subfolders = frozenset(entry.path for entry in entries if entry.kind == "folder")
     return Contents(programs, contents.others, subfolders)

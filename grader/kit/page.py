@@ -67,12 +67,12 @@ def check_page(assignment: Assignment, runtime: Runtime) -> bytes:
         "kit": zipped({n: c for n, c in files.items() if not n.startswith(CARRIED_LIBRARIES)}),
         "harness": zipped({n: c for n, c in files.items() if _FOR_THE_HARNESS.match(n)}),
     }
-    script = _scripts("checker.js", "page.js")
+    script = _scripts("checker.js", "chosen.js", "page.js")
     problems = [each for each in assignment.suite.problems if not each.withheld]
     page = templating.environment().from_string(template("page/page.html"))
     return page.render(
         title=assignment.suite.title,
-        wanted=listing(each.kind.wanted(each.id).description for each in problems),
+        wanted=listing((each.kind.wanted(each.id).description for each in problems), 20),
         version=VERSION,
         licences={
             name.partition("licences/")[2]: escape(content.decode("utf-8", "replace"))

@@ -1,83 +1,30 @@
 """check.html in headless Chromium, offline and from a file."""
 
-import base64
-import gzip
-import io
 import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 import zipfile
 
 import pytest
 import yaml
-from support import ROOT, SEARCH, grader, plain_environment, script, shared, write
+from open_page import OpenPage, marks, titles
+from support import A4, ROOT, shared, write
 
 pytestmark = pytest.mark.xdist_group("page")
 EXAMPLES = ROOT / "grader" / "authoring" / "examples"
-IDLE = "body:not([data-state=starting], [data-state=checking])"
 DOUBLES = "print(int(input()) * 2)\n"
+ADDS = "print(int(input()) + 2)\n"
+PARKING = (EXAMPLES / "script" / "reference" / "parking.py").read_text()
 # Its limits are short, since some of these tests wait for them.
 DOUBLE = {
     "id": "double",
     "cases": [{"stdin": "1"}, {"stdin": "2"}, {"stdin": "3"}, {"stdin": "770077", "hidden": True}],
     "limits": {"cpu_seconds": 0.1, "timeouts": 2, "memory_mb": 64},
 }
+# Its checks have more time one by one than together.
+HASTY = {"id": "hasty", "cases": DOUBLE["cases"], "limits": {"cpu_seconds": 60, "total_seconds": 1}}
 CANNOT_RUN = "This page cannot run your program"
-
-
-class Kits:
-    """An assignment's check.html, open in a browser, and its check.pyz."""
-
-    def __init__(self, browser, folder, *options):
-        self.folder, self.requests, self.errors = folder, [], []
-        runtime = ["--pyodide", os.environ["GRADER_PYODIDE"]]
-        for name, more in ("check.pyz", []), ("check.html", runtime):
-            to = ["--to", folder / name, *more]
-            built = grader("kit", "student", *options, *to, XDG_CACHE_HOME=str(folder))
-            assert (built.returncode, built.stderr) == (0, "")
-        self.page = browser.new_context(offline=True).new_page()
-        self.page.set_default_timeout(200_000)
-        self.page.on("request", lambda sent: self.requests.append(sent.url.partition(":")[0]))
-        self.page.on("pageerror", self.errors.append)
-        self.page.on("dialog", self.errors.append)
-        self.page.on("filechooser", lambda _: None)  # Listening starts too late for a key press.
-        self.page.goto((folder / "check.html").as_uri())
-        self.frame = self.page.frame_locator("#report")
-
-    def wait(self):
-        self.page.wait_for_selector(IDLE)
-        assert self.page.text_content("#reason") == ""
-        assert not self.errors
-        assert set(self.requests) <= {"file", "data", "blob"} and self.requests.count("file") == 1
-        return self.page.evaluate("document.getElementById('report')?.srcdoc")
-
-    def check(self, files):
-        self.page.set_input_files("#files", files)
-        return self.wait()
-
-    def check_text(self, text, name="double.py"):
-        return self.check(write(self.folder, {name: text}) / name)
-
-    def agree(self, files):
-        """Returns the marks, once it has seen that both kits give the same."""
-        command = [sys.executable, "-I", "-S", "check.pyz", *files, "--out", "out"]
-        environment = plain_environment() | {"XDG_CACHE_HOME": str(self.folder)}
-        run = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True)
-        assert run.returncode in (0, 1), run.stderr
-        wanted, report = (self.folder / "out/report.html").read_text("utf-8"), self.check(files)
-        assert (marks(report), titles(report)) == (marks(wanted), titles(wanted)), files
-        return marks(report)
-
-
-def marks(report):
-    return re.findall(r'<p class="mark">([^<]*)', report)
-
-
-def titles(report):
-    return re.findall(r'<article class="finding">\s*<h3>([^<]*)', report)
 
 
 @pytest.fixture(scope="module")
@@ -88,35 +35,41 @@ def browser():
     if not (executable := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not on PATH")
     with api.sync_playwright() as playwright:
-        # It would otherwise start a process for each report's frame.
-        options = ["--disable-site-isolation-trials"]
-        launched = playwright.chromium.launch(executable_path=executable, args=options)
+        launched = playwright.chromium.launch(executable_path=executable)
         yield launched
         launched.close()
 
 
 @pytest.fixture(scope="module")
-def kits(browser, tmp_path_factory):
-    """One assignment that holds the example of each kind, and `double`."""
-    folder = tmp_path_factory.mktemp("kinds")
-    problems = [DOUBLE]
-    for spec in sorted(EXAMPLES.glob("*/assignment.yaml")):
+def opened(browser, tmp_path_factory):
+    """Starting a page is slow, so one assignment holds all the problems that these tests need."""
+    folder = tmp_path_factory.mktemp("page")
+    problems = [DOUBLE, HASTY]
+    for spec in [
+        *sorted(EXAMPLES.glob("*/assignment.yaml")),
+        ROOT / "testcases" / A4 / "assignment.yaml",
+    ]:
         shutil.copytree(spec.parent, folder / "kinds", dirs_exist_ok=True)
         problems += yaml.safe_load(spec.read_text())["problems"]
+    shutil.copytree(ROOT / "reference" / A4, folder / "kinds" / "reference", dirs_exist_ok=True)
     spec = json.dumps({"format": 2, "problems": problems})
-    write(folder / "kinds", {"assignment.yaml": spec, "reference/double.py": DOUBLES})
-    return Kits(browser, folder, "--assignment", folder / "kinds")
+    references = {f"reference/{id}.py": DOUBLES for id in ("double", "hasty")}
+    return OpenPage(browser, write(folder / "kinds", {"assignment.yaml": spec} | references))
 
 
-def test_the_samples_and_the_real_submission_score_as_in_the_kit(browser, tmp_path):
+@pytest.fixture
+def kits(opened):
+    opened.forget_the_files()
+    opened.page.set_viewport_size({"width": 1000, "height": 700})
+    return opened
+
+
+def test_the_samples_and_the_real_submission_score_as_in_the_kit(kits):
     folders = [shared("course", "submission"), *sorted(shared("samples", "class").iterdir())]
-    kits = Kits(browser, tmp_path)
     # That one is mostly waiting. benchmarks/browser.py can try it, and a shorter loop is below.
-    for folder in (each for each in folders if each.name != "loops-when-absent"):
-        assert kits.agree(sorted(folder.iterdir()))
-    report = kits.check_text(script("p2", SEARCH.replace("return None", "return 'None'")), "p2.py")
-    assert marks(report) == ["9 / 10"]
-    kits.page.close()
+    folders = [each for each in folders if each.name != "loops-when-absent"]
+    found = {folder.name: kits.agree(sorted(folder.iterdir())) for folder in folders}
+    assert all(found.values()) and found["string-none"] == ["9 / 10"]
 
 
 @pytest.mark.parametrize("verdict", ["right", "wrong"])
@@ -146,11 +99,7 @@ def test_it_is_small_and_holds_no_secret(kits):
     page = (kits.folder / "check.html").read_text("utf-8")
     assert len(page.encode()) <= 12_000_000
     assert "Mozilla Public License" in page
-    parts = dict(re.findall(r'octet-stream" id="(\w+)">([^<]*)', page))
-    files = {}
-    for name in "kit", "harness":
-        archive = zipfile.ZipFile(io.BytesIO(gzip.decompress(base64.b64decode(parts[name]))))
-        files[name] = {each: archive.read(each) for each in archive.namelist()}
+    files = {name: kits.carried(name) for name in ("kit", "harness")}
     everything = b"".join([*files["kit"].values(), *files["harness"].values()])
     assert b"770077" not in everything and DOUBLES.strip().encode() not in everything
     # The interpreter that runs a student's program has no answers, and no code to judge with.
@@ -163,7 +112,8 @@ def test_it_is_small_and_holds_no_secret(kits):
     ("fault", "title"),
     [
         ("for _ in range(10**9):\n  try: sorted([1])\n  except BaseException: pass", "not finish"),
-        ("sum(range(10**10))", "did not finish"),  # Only ending the worker stops this one.
+        # Only ending the worker stops this one. It spares the explanation's runs the same wait.
+        ("import sys; sum(range(10**10 * (not sys.gettrace())))", "did not finish"),
         ("for _ in range(10**5): print('x' * 100)", "printed far too much"),
         ("kept = [bytearray(10**6) for _ in range(300)]", "out of memory"),
         ("import socket; socket.socket()", "not allowed"),
@@ -201,8 +151,8 @@ def test_a_hoard_that_leaves_no_room_for_a_report_is_named_too(kits):
 def test_what_a_browser_lacks_is_said_and_gets_no_score(kits, needs, said):
     report = kits.check_text(f"{needs}\n{DOUBLES}")
     assert titles(report) == [CANNOT_RUN]
-    assert said in report
-    assert kits.page.inner_text("#status").startswith("This page could not give a score for double")
+    assert "There is no score for double" in kits.status
+    assert said in kits.page.inner_text("#unchecked")
 
 
 def test_an_unused_import_hides_no_mistake(kits):
@@ -221,11 +171,27 @@ def test_no_case_finds_what_another_left(kits):
     assert marks(report) == ["10 / 10"]
 
 
-def test_a_program_over_the_real_limit_passes_with_a_note(kits):
-    waits = "import time\nend = time.process_time() + 0.15\nwhile time.process_time() < end: pass\n"
-    report = kits.check_text(waits + DOUBLES)
-    assert marks(report) == ["10 / 10"]
-    assert "It may be too slow" in report
+def spends(seconds):
+    return f"from time import process_time as t\nend = t() + {seconds}\nwhile t() < end: pass\n"
+
+
+def test_a_program_over_a_real_limit_keeps_its_marks_and_is_warned(kits, tmp_path):
+    clock = (EXAMPLES / "pytest" / "reference" / "clock.py").read_text()
+    slow_once = (
+        f"real, waits = later, [{spends(1.2)!r}]\n"
+        "def later(*given):\n while waits: exec(waits.pop())\n return real(*given)\n"
+    )
+    files = {
+        "double.py": spends(0.15) + ADDS,
+        "hasty.py": spends(0.4) + DOUBLES,
+        "clock.py": clock + slow_once,
+        "parking.py": PARKING,
+    }
+    report = kits.add([write(tmp_path, files) / name for name in files])
+    assert marks(report) == ["1.67 / 10"] + ["10 / 10"] * 3
+    said = kits.page.inner_text("#unchecked")
+    warned = re.findall(r"too slow.*? (One check|All its checks).*limit is ([\d.]+)\.", said)
+    assert warned == [("One check", "0.1"), ("All its checks", "1"), ("One check", "1")]
 
 
 def test_neither_the_page_nor_its_worker_may_fetch(kits):
@@ -237,56 +203,152 @@ def test_neither_the_page_nor_its_worker_may_fetch(kits):
 def test_a_students_text_stays_text(kits):
     markup = "<img src=x onerror=alert(1)>"
     kits.check_text(f"raise ValueError({markup!r})", "double <b>.py")
-    assert markup in kits.frame.locator("#first").inner_text()
-    assert kits.page.inner_text("#chosen") == "double <b>.py"
-    assert kits.frame.locator("body").evaluate("() => origin") == "null"
+    assert markup in kits.page.inner_text("#first")
+    assert kits.chosen == ["double <b>.py"]
+    # If markup ever did get into a report, the page's policy would let none of it run.
+    handler = """() => {
+      const box = document.createElement("div");
+      box.innerHTML = "<p onclick='this.id = 1'></p>";
+      document.getElementById("report").appendChild(box).firstChild.click();
+      return box.firstChild.id;
+    }"""
+    assert kits.page.evaluate(handler) == ""
 
 
-def test_files_that_cannot_be_checked_are_named(kits):
-    assert kits.check_text("%PDF-1.4", "essay.pdf") is None
-    assert "essay.pdf" in kits.page.inner_text("#status")
-    assert kits.page.is_hidden("#save")
+def test_what_was_not_checked_stands_in_the_headline(kits, tmp_path):
+    write(tmp_path, {"double.py": DOUBLES, "parking.docx": "PK", "me.png": ""})
+    report = kits.add([tmp_path / "double.py", tmp_path / "parking.docx"])
+    assert marks(report) == ["10 / 10", "pending"] and "Well done" not in report
+    assert "parking.docx is a word-processor document" in kits.page.inner_text("#unchecked")
+    with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
+        archive.writestr("double.py", DOUBLES)
+    kits.forget_the_files()
+    assert marks(kits.add([tmp_path / "work.zip", tmp_path / "me.png"]))[0] == "10 / 10"
+    assert "me.png is a picture" in kits.page.inner_text("#unchecked")
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"essay.pdf": "%PDF-1.4"}, "essay.pdf is a PDF"),
+        ({"work.zip": "PK"}, "work.zip is"),
+        ({"photos/me.png": ""}, "photos is a folder with nothing to check"),
+        ({"a/film.mp4": "x" * (51 << 20), "a/double.py": ""}, "With a, there are over 50 MB"),
+        ({f"a/{n}.py": "" for n in range(2001)}, "With a, there are over 2000 files"),
+    ],
+    ids=["a document", "a damaged zip", "no code", "too large", "too many"],
+)
+def test_a_refusal_is_in_a_browsers_words_and_keeps_the_report(kits, tmp_path, files, said):
+    report = kits.check_text(DOUBLES)
+    kits.forget_the_files()
+    assert kits.drop(*write(tmp_path, files).iterdir()) == report
+    assert said in kits.status and not re.search(r"/|--|`", kits.status)
+    assert kits.page.is_visible("#earlier")
+
+
+def save(path, text):
+    """A browser tells by its date that a file has changed."""
+    date = path.stat().st_mtime + 60
+    path.write_text(text)
+    os.utime(path, (date, date))
+
+
+def test_a_file_that_cannot_be_read_again_loses_neither_the_report_nor_the_others(kits, tmp_path):
+    work = write(tmp_path, {"double.py": ADDS, "parking.py": PARKING}) / "double.py"
+    report = kits.add([work, tmp_path / "parking.py"])
+    save(work, DOUBLES)
+    assert kits.again() == report and kits.page.is_visible("#earlier")
+    assert kits.status.startswith("Choose double.py again")
+    assert marks(kits.add(work)) == ["10 / 10"] * 2 and kits.page.is_hidden("#earlier")
+    # A second download takes the place of the first.
+    second = write(tmp_path, {"double (1).py": ADDS}) / "double (1).py"
+    assert marks(kits.add(second)) == ["1.67 / 10", "10 / 10"]
+    assert kits.chosen == ["double (1).py", "parking.py"]
+
+
+def test_choose_files_asks_for_files_that_can_be_read_again(kits, tmp_path):
+    page, work = kits.page, write(tmp_path, {"double.py": ADDS}) / "double.py"
+    # No test can press the buttons of that dialog. Its stand-in gives the handle of a dropped file.
+    page.evaluate("""addEventListener("drop", ({ dataTransfer }) => {
+      const handle = dataTransfer.items[0].getAsFileSystemHandle();
+      window.showOpenFilePicker = async () => [await handle];
+    }, { once: true })""")
+    kits.drop(work)
+    kits.forget_the_files()
+    page.click("#choose")
+    page.wait_for_selector("#chosen li")
+    kits.wait()
+    assert "did you save it?" in kits.status
+    save(work, DOUBLES)
+    assert marks(kits.again()) == ["10 / 10"] and "did you save it?" not in kits.status
+
+
+def test_a_folder_is_dropped_on_the_report_and_read_afresh(kits, tmp_path):
+    kits.check_text(ADDS)
+    main = "from helper import two\nprint(int(input()) * two)"
+    files = {"double.py": main, "helper.py": "two = int(open('data/two.txt').read())"}
+    clutter = {".venv/big": "x" * (51 << 20), "env/pyvenv.cfg": "", "env/lib/parking.py": PARKING}
+    folder = write(tmp_path / "week 3", files | clutter | {"data/two.txt": "2"})
+    assert [mark for mark in marks(kits.drop(folder)) if mark != "0 / 10"] == ["10 / 10"]
+    assert kits.chosen == ["week 3 (folder)"]
+    write(folder, {"parking.py": PARKING})
+    assert marks(kits.again()).count("10 / 10") == 2
+
+
+def test_a_file_chosen_again_takes_its_place_in_a_chosen_folder(kits, tmp_path):
+    main = "from helper import two\nprint(int(input()) * two)"
+    folder = write(tmp_path / "a", {"src/double.py": main, "src/helper.py": "two = 0"})
+    kits.page.set_input_files("#folder", folder)
+    kits.page.wait_for_selector("#chosen li")
+    assert marks(kits.wait())[0] == "0 / 10"
+    save(folder / "src" / "helper.py", "two = 2")
+    assert marks(kits.add(folder / "src" / "helper.py"))[0] == "10 / 10"
+
+
+def test_a_stuck_program_is_named_and_can_be_stopped(kits, tmp_path):
+    page, report = kits.page, kits.check_text(DOUBLES)
+    work = write(tmp_path, {"parking.py": "sum(range(10**10))"}) / "parking.py"
+    page.set_input_files("#files", work)
+    page.wait_for_selector("#status:has-text('seems stuck')")
+    page.press("#stop", "Enter")
+    assert kits.status.startswith("Stopped") and kits.wait() == report
+    assert page.evaluate("document.activeElement.id") == "again"
+    save(work, PARKING)
+    assert marks(kits.add(work)) == ["10 / 10"] * 2
+
+
+def test_it_prints_whole(kits):
+    def sheets(text):
+        kits.check_text(text)
+        return len(re.findall(rb"/Type /Page\b", kits.page.pdf()))
+
+    crashes = "print(1 / 0)\n"
+    assert sheets(crashes + "# a line\n" * 200) >= sheets(crashes) + 2
 
 
 def test_it_works_by_keyboard_on_a_phone(kits, tmp_path):
-    page, work = kits.page, write(tmp_path, {"double.py": "print(int(input()) + 2)"}) / "double.py"
+    page, keys = kits.page, kits.page.keyboard
+    write(tmp_path, {"double.py": ADDS, "a_picture_with_a_very_long_name_indeed_2026.png": ""})
     page.set_viewport_size({"width": 320, "height": 640})
-    page.focus("#files")
+    page.evaluate("window.showOpenFilePicker = undefined")  # as in Firefox and Safari
     with page.expect_file_chooser() as chooser:
-        page.keyboard.press("Enter")
-    chooser.value.set_files(work)
+        page.press("#choose", "Enter")
+    chooser.value.set_files(list(tmp_path.iterdir()))
     kits.wait()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    assert marks(kits.wait()) == ["1.67 / 10"]
-    page.keyboard.press("Tab")
-    with page.expect_download() as download:
-        page.keyboard.press("Enter")
-    assert marks(download.value.path().read_text("utf-8")) == ["1.67 / 10"]
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    # The report's own links and script work in its frame.
-    kits.frame.locator("#first .button").press("Enter")
-    assert kits.frame.locator(":target").get_attribute("id") == "problem-1"
-    assert kits.frame.locator(".player").first.get_attribute("hidden") is None
 
+    def tab_and_press(times):
+        for key in ["Tab"] * times + ["Enter"]:
+            keys.press(key)
 
-def test_check_again_never_reports_on_an_old_copy(kits, tmp_path):
-    page, work = kits.page, write(tmp_path, {"double.py": "print(0)"}) / "double.py"
-
-    def again_after_saving(text, date):
-        work.write_text(text)
-        os.utime(work, (date, date))
-        page.click("#again")
-        return kits.wait()
-
-    assert marks(kits.check(work)) == ["0 / 10"]
-    assert again_after_saving(DOUBLES, 10**9) is None
-    assert "double.py has changed" in page.inner_text("#status")
-    # A file that was dropped can be read again.
-    devtools = page.context.new_cdp_session(page)
-    data = {"items": [], "files": [str(work)], "dragOperationsMask": 1}
-    for step in "dragEnter", "dragOver", "drop":
-        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 30, "y": 30, "data": data})
-    page.wait_for_selector("#report")
-    assert marks(kits.wait()) == ["10 / 10"]
-    assert marks(again_after_saving("print(int(input()) + 2)", 10**9 + 60)) == ["1.67 / 10"]
+    tab_and_press(2)
+    assert marks(kits.wait()) == ["1.67 / 10"]
+    with page.expect_download() as download:
+        tab_and_press(1)
+    assert marks(download.value.path().read_text("utf-8")) == ["1.67 / 10"]
+    tab_and_press(1)
+    assert "a_picture" not in kits.wait() and kits.chosen == ["double.py"]
+    # The report's own links and script work.
+    page.press("#first .button", "Enter")
+    assert page.locator(":target").get_attribute("id") == "problem-1"
+    assert page.locator(".player").first.get_attribute("hidden") is None

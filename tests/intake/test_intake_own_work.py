@@ -20,6 +20,7 @@ from intake_samples import (
 
 from grader.errors import UnusableError
 from grader.intake.own_work import read_own_work
+from grader.intake.records import Wanted
 
 EVERY = ("p1", "p2", "p3")
 DESKTOP = {
@@ -118,6 +119,12 @@ def test_what_a_program_reads_or_imports_is_not_called_unchecked(check):
 def test_a_folder_is_judged_for_every_problem(check, files, expected):
     submission, judged = check(files)
     assert (files_of(submission), judged) == (expected, EVERY)
+
+
+def test_a_script_in_a_subfolder_keeps_its_helpers(check):
+    files = {"src/fee.py": "import rates", "src/rates.py": "import tax", "src/tax.py": "1"}
+    submission, _ = check(files, wanted=[Wanted("fee", "", "fee.py", goes_by_name=True)])
+    assert [name for name, _ in submission.work["fee"].modules] == ["rates", "tax"]
 
 
 def test_a_zip_is_judged_for_every_problem(check):

@@ -48,6 +48,10 @@ def prepare(policy: Policy) -> Callable[[], None]:
     # There are no timers. As on Windows, a test is timed when it ends, or by the launcher.
     vars(_signal).update(ITIMER_VIRTUAL=1, setitimer=lambda *_: (0.0, 0.0))
     prepare_interpreter(policy)
+    if "pytest" in sys.modules:
+        # This makes `inspect` list every module's file. A failing test would otherwise do that
+        # in each job, and the second that it takes would be counted as the student's.
+        sys.modules["inspect"].getmodule(prepare.__code__)
     guard, real_import = make_guard(policy), builtins.__import__
 
     def run() -> None:

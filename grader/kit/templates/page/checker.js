@@ -34,7 +34,7 @@ async function unpackParts() {
 }
 
 class Checker {
-  // `show` is given each step of the progress.
+  // `show` is given each step of the progress, and whether the student's program seems stuck.
   constructor(show) {
     this.show = show;
     this.parts = unpackParts();
@@ -46,11 +46,18 @@ class Checker {
       this.worker.onerror = (event) => reject(new Error(event.message ?? "No worker would start."));
       this.worker.onmessage = ({ data }) => {
         if (data.broke !== undefined) reject(new Error(data.broke));
-        else if (data.progress) this.show(data.progress);
+        else if (data.progress) this.advance(data.progress);
         else if (heard(data)) resolve(data);
       };
       this.worker.postMessage(message);
     });
+  }
+
+  advance(progress) {
+    // A new worker goes over the same ground, which is no news.
+    if (progress.fraction <= (this.progress?.fraction ?? -1)) return;
+    [this.progress, this.hasHung] = [progress, false];
+    this.show(progress, false);
   }
 
   start() {
@@ -65,10 +72,17 @@ class Checker {
     this.started = null;
   }
 
-  async check(files) {
-    const history = [];
+  cancel() {
+    this.isCancelled = true;
+  }
+
+  // `reading` is a promise of the files. The result is empty if the check was cancelled.
+  async check(reading) {
+    [this.isCancelled, this.progress] = [false, null];
+    const [files, history] = [await reading, []];
     for (;;) {
       await this.start();
+      if (this.isCancelled) return {};
       const { done, stuck } = await this.attempt({ files, history });
       if (done) return done;
       this.stop();
@@ -77,31 +91,39 @@ class Checker {
   }
 
   async attempt(check) {
-    let stepMs = null; // while a job is running
+    let job = null; // while one is running
     let silentMs = 0;
     let lines = [];
     let watchdog;
     // It counts its own turns and not the time, which also passes while a laptop sleeps.
     const silence = new Promise((resolve) => {
       watchdog = setInterval(() => {
-        if (stepMs !== null && (silentMs += WATCH_MS) > stepMs + GRACE_MS) resolve({});
+        silentMs += WATCH_MS;
+        const isSlow = job?.stuckMs && job.spentMs + silentMs > job.stuckMs;
+        if (this.progress) this.show(this.progress, this.hasHung || isSlow);
+        if (this.isCancelled || (job && silentMs > job.stepMs + GRACE_MS)) resolve({});
       }, WATCH_MS);
     });
     const answer = this.ask({ check }, (data) => {
       silentMs = 0;
-      if (data.running) stepMs = data.running;
-      if (data.lines) lines.push(data.lines);
+      if (data.running) job = data.running;
+      if (data.lines) {
+        lines.push(data.lines);
+        job.spentMs = 0;
+      }
       if (data.ended) {
         check.history.push(data.ended);
-        [stepMs, lines] = [null, []];
+        this.hasHung ||= job.stuckMs && data.ended.ending.limit === "timeout";
+        [job, lines] = [null, []];
       }
       return data.done;
     });
     const { done } = await Promise.race([answer, silence]).finally(() => clearInterval(watchdog));
     if (done) return { done };
     this.worker.onmessage = null;
+    this.hasHung ||= job?.stuckMs;
     const log = new Uint8Array(await new Blob(lines).arrayBuffer());
-    const ending = { limit: "timeout", exitCode: 0, lacks: "", totalMs: stepMs, longestMs: 0 };
-    return { stuck: { ending, output: "", log } };
+    const times = { totalMs: job?.stepMs, longestMs: 0, answersMs: [] };
+    return { stuck: { ending: { limit: "timeout", exitCode: 0, lacks: "", ...times }, output: "", log } };
   }
 }

@@ -1,24 +1,31 @@
-// What the student sees: choosing files, the progress, and the report.
+// What the student sees: the chosen files, the progress, and the report.
 
-const MOST_MB = 50;
 const find = (id) => document.getElementById(id);
+const isWorking = () => ["starting", "checking"].includes(document.body.dataset.state);
+const copyOf = (template) => find(template).content.firstChild.cloneNode(true);
 let checker;
-let chosen = []; // for each file, a function that gives it as it is now
+let chosen = []; // the earliest first
+let lastReport;
 let isBusy = false;
 let isWanted = false; // whether a check is waiting for its turn
 
-class Unreadable extends Error {}
-
 function say(text, state, fraction = null) {
   document.body.dataset.state = state;
-  find("status").textContent = text;
-  find("progress").hidden = state !== "starting" && state !== "checking";
+  // A screen reader would read the same words out again.
+  if (find("status").textContent !== text) find("status").textContent = text;
+  find("progress").hidden = !isWorking();
   if (fraction === null) find("progress").removeAttribute("value");
   else find("progress").value = fraction;
+  if (state !== "checking" && document.activeElement === find("stop")) find("again").focus();
+  find("stop").hidden = state !== "checking";
+  find("earlier").hidden = !lastReport || state === "checked";
 }
 
-function showProgress([text, fraction]) {
-  say(text, isBusy ? "checking" : "starting", fraction);
+function showProgress({ text, fraction }, isStuck) {
+  if (isStuck && isWanted) checker.cancel(); // The student has not waited for this report.
+  const stuck =
+    " Your program seems stuck, perhaps in a loop that never ends. Wait for the report, or press Stop.";
+  if (isWorking()) say(isStuck ? text + stuck : text, document.body.dataset.state, fraction);
 }
 
 function showFailure(error) {
@@ -36,89 +43,108 @@ function showReason(text) {
   find("reason").textContent = text;
 }
 
-function showReport(report, failures = "") {
+// The report becomes part of this page, so that it prints, scrolls and takes a drop with the rest.
+function showReport({ summary, report, failures }) {
+  const time = new Date().toLocaleTimeString([], { timeStyle: "short" });
+  const same = report === lastReport ? " That is as before. If you edited a file, did you save it?" : "";
+  lastReport = report;
   URL.revokeObjectURL(find("save").href);
-  find("save").hidden = !report;
-  find("report")?.remove();
-  showReason(failures);
-  if (!report) return;
   find("save").href = URL.createObjectURL(new Blob([report], { type: "text/html" }));
-  const frame = find("frame").content.firstChild.cloneNode();
-  // Without a base of its own, a link within the report would lead to this page.
-  frame.srcdoc = report.replace("<head>", '<head><base href="about:srcdoc">');
-  find("frame").after(frame);
+  find("save").hidden = false;
+  const { childNodes } = new DOMParser().parseFromString(report, "text/html").querySelector("main");
+  find("report").replaceChildren(...childNodes);
+  find("report").querySelectorAll(".replay").forEach(setUpReplay);
+  find("earlier").textContent = `This is your earlier report, from ${time}. It may be out of date.`;
+  showReason(failures);
+  say(`Checked at ${time}. ${summary}${same}`, "checked");
 }
 
-async function readChosen() {
-  const files = new Map();
-  let size = 0;
-  for (const { name, get } of chosen) {
-    if (files.has(name)) throw new Unreadable(`Two of your files are called ${name}. Choose one.`);
-    const unreadable = () => {
-      throw new Unreadable(
-        `${name} has changed since you chose it, or is not a file. Choose your files again. ` +
-          "To check a folder, zip it.",
-      );
+function setChosen(latest) {
+  chosen = latest;
+  find("again").hidden = !chosen.length;
+  const inOrder = [...chosen].sort((a, b) => a.name.localeCompare(b.name));
+  find("chosen").replaceChildren(...inOrder.map((each) => {
+    const item = copyOf("item");
+    item.prepend(each.children ? `${each.name} (folder)` : each.name);
+    for (const name of ["aria-label", "title"]) item.lastChild.setAttribute(name, `Remove ${each.name}`);
+    item.lastChild.onclick = () => {
+      forget(each);
+      find("choose").focus();
+      if (chosen.length) check();
+      else stop("Choose your files.");
     };
-    const file = await get().catch(unreadable);
-    if ((size += file.size) > MOST_MB << 20) {
-      throw new Unreadable(`That is over ${MOST_MB} MB. Choose just the files of your work.`);
-    }
-    files.set(name, new Uint8Array(await file.arrayBuffer().catch(unreadable)));
-  }
-  return [...files];
+    return item;
+  }));
+}
+
+function forget(one) {
+  setChosen(chosen.filter((each) => each !== one));
 }
 
 async function check() {
   isWanted = true;
+  showReason("");
+  say("Checking your work…", "checking");
   if (isBusy || !checker) return;
   isBusy = true;
   while (isWanted) {
     isWanted = false;
-    showReport(null);
-    say("Checking your work…", "checking");
-    try {
-      const { summary, report, failures } = await checker.check(await readChosen());
-      showReport(report, failures);
-      say(summary, report ? "checked" : "refused");
-    } catch (error) {
-      if (error instanceof Unreadable) say(error.message, "refused");
-      else showFailure(error);
-    }
+    const done = await checker.check(readChosen(chosen, forget)).catch((error) => ({ error }));
+    if (isWanted || !isWorking()) continue; // It has been overtaken, or stopped.
+    if (done.report) showReport(done);
+    else if (done.summary) say(done.summary, "refused");
+    else if (done.error instanceof Unreadable) say(done.error.message, "refused");
+    else showFailure(done.error);
   }
   isBusy = false;
 }
 
-function choose(files) {
-  if (!files.length) return;
-  chosen = files;
-  find("chosen").textContent = files.map(({ name }) => name).join(", ");
-  find("again").hidden = false;
+function stop(text) {
+  isWanted = false;
+  checker?.cancel();
+  say(text, "ready");
+}
+
+function choose(added) {
+  if (!added.length) return;
+  setChosen(withAdded(chosen, added));
+  scrollTo(0, 0);
   check();
 }
 
-find("files").addEventListener("change", ({ target }) => {
-  choose([...target.files].map((file) => ({ name: file.name, get: async () => file })));
-  target.value = ""; // so that choosing the same files again counts as a change
-});
+function offer(button, input, askForHandles) {
+  button.addEventListener("click", () => askForHandles().then(
+    (handles) => choose(handles.map(fromHandle)),
+    // Only Chromium gives handles, and not in another site's frame. An AbortError means Cancel.
+    (error) => error.name === "AbortError" || input.click(),
+  ));
+  input.addEventListener("change", () => {
+    choose(fromFiles([...input.files]));
+    input.value = ""; // so that choosing the same files again counts as a change
+  });
+}
+
+offer(find("choose"), find("files"), async () => showOpenFilePicker({ multiple: true }));
+offer(find("choose-folder"), find("folder"), async () => [await showDirectoryPicker()]);
 find("again").addEventListener("click", check);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
+find("stop").addEventListener("click", () => stop("Stopped. Edit and save your work, then press Check again."));
+// Unless both of these are prevented, the browser may open what is dropped in place of this page.
+addEventListener("dragenter", (event) => event.preventDefault());
+addEventListener("dragover", (event) => {
   event.preventDefault();
+  document.body.classList.toggle("dropping", event.dataTransfer.types.includes("Files"));
+});
+addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+addEventListener("drop", async (event) => {
+  event.preventDefault();
+  document.body.classList.remove("dropping");
   const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-  choose(items.map((item) => {
-    // Where a browser gives a handle, the file can be read again after it has been edited.
-    const [file, handle] = [item.getAsFile(), item.getAsFileSystemHandle?.().catch(() => null)];
-    return { name: file.name, get: async () => (await handle)?.getFile() ?? file };
-  }));
+  choose(await Promise.all(items.map(fromDrop)));
 });
 
 // This script comes before the parts that it unpacks, so that the page works while they load.
 addEventListener("DOMContentLoaded", () => {
   checker = new Checker(showProgress);
-  if (isWanted) return check();
-  checker.start().then(
-    () => isBusy || document.body.dataset.state !== "starting" || say("Ready.", "ready"),
-    showFailure,
-  );
+  checker.start().then(() => document.body.dataset.state === "starting" && say("Ready.", "ready"), showFailure);
+  if (isWanted) check();
 });

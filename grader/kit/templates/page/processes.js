@@ -26,6 +26,7 @@ class Meter {
   constructor(job, output, log, tell) {
     Object.assign(this, { job, output, log, tell });
     this.reported = this.stepMs = this.longestMs = this.totalMs = 0;
+    this.answersMs = []; // for each step that ended in an observation
     this.looked = this.told = performance.now();
   }
 
@@ -44,13 +45,14 @@ class Meter {
     this.totalMs += spent;
     if (log.usedBytes > this.reported) {
       this.tell.lines(log.contents.slice(this.reported, log.usedBytes));
+      if (log.contents[this.reported] !== "#".charCodeAt(0)) this.answersMs.push(this.stepMs);
       this.reported = log.usedBytes;
       this.longestMs = Math.max(this.longestMs, this.stepMs);
       this.stepMs = 0;
     }
     if (now - this.told > HEARTBEAT_MS) {
       this.told = now;
-      this.tell.alive();
+      this.tell.alive(this.stepMs);
     }
     if (this.output.usedBytes > job.outputBytes) throw new Ending({ limit: "output_limit" });
     if (this.stepMs > job.stepMs || this.totalMs > job.totalMs) {
@@ -163,7 +165,7 @@ class Processes {
     const [, output, log] = this.restore(image, job.scratch, input);
     this.mostBytes = image.length + job.memoryBytes;
     this.isOutOfMemory = false;
-    tell.alive();
+    tell.alive(0);
     const meter = (this.meter = new Meter(job, output, log, tell));
     let ending = new Ending();
     try {
@@ -174,7 +176,7 @@ class Processes {
     this.meter = null;
     const start = (node, most) => node.contents.slice(0, Math.min(node.usedBytes, most));
     return {
-      ending: { ...ending, totalMs: meter.totalMs, longestMs: meter.longestMs },
+      ending: { ...ending, totalMs: meter.totalMs, longestMs: meter.longestMs, answersMs: meter.answersMs },
       output: start(output, job.outputBytes + 1),
       log: start(log, Infinity),
     };

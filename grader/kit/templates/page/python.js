@@ -40,7 +40,11 @@ async function startPython(runtime, library, bytecode, wrap = (name, real) => re
 
 function writeFiles({ FS }, folder, files) {
   FS.mkdirTree(folder);
-  for (const [name, content] of files) FS.writeFile(`${folder}/${name}`, content);
+  for (const [name, content] of files) {
+    const path = `${folder}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, content);
+  }
 }
 
 function readFiles({ FS }, folder) {

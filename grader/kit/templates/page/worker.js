@@ -6,8 +6,10 @@ Error.stackTraceLimit = 0; // Each file that Python looks for in vain makes an E
 const processes = new Processes();
 let engine;
 let history = []; // how each job of this check ended, if an earlier worker began it
+let chosen = []; // the names of its files and folders, the latest choice first
 
 const requests = {
+  chosen: () => chosen,
   tell: (message) => postMessage(message),
   prepare: (job) => void processes.prepared(job),
   launch(job) {
@@ -19,7 +21,7 @@ const requests = {
 
 function launch(job) {
   const ended = processes.run(job, engine.FS.readFile("/job/input"), {
-    alive: () => postMessage({ running: job.stepMs }),
+    alive: (spentMs) => postMessage({ running: { spentMs, stepMs: job.stepMs, stuckMs: job.stuckMs } }),
     lines: (lines) => postMessage({ lines }), // for the page to keep, in case this job gets stuck
   });
   postMessage({ ended });
@@ -52,11 +54,12 @@ async function start({ runtime, kit, harness, bytecode }) {
 
 function check(asked) {
   history = asked.history;
+  chosen = [...new Set(asked.files.map(([path]) => path.split("/")[0]))];
   engine.FS.chdir("/");
   emptyFolder(engine, "/work");
   writeFiles(engine, "/work", asked.files);
   engine.FS.chdir("/work");
-  engine.run("checking.check_this_folder()");
+  engine.run("checking.check_the_chosen()");
 }
 
 onmessage = async ({ data }) => {
