@@ -39,7 +39,8 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
     save_similar(comparison, results, folder)
     skipped = [
         f"{work.file} of {work.author.people[0].id} was not compared: {reason}."
-        for work, reason in comparison.skipped
+        for work, reason, is_past_a_limit in comparison.skipped
+        if is_past_a_limit
     ]
     for warning in (*comparison.material.warnings, *skipped):
         click.echo(printable(f"Warning: {one_line(warning, 500)}"), err=True)
@@ -52,4 +53,10 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
         click.echo(f"Compared {programs}. Worth a look: {found}. Likeness is not proof.")
     else:
         click.echo(f"Compared {programs}. No pair is flagged.")
+    if odd := comparison.odd_mistakes():
+        click.echo(f"Not flagged, but with the same odd wrong answer: {counted(len(odd), 'pair')}.")
+    if comparison.skipped:
+        click.echo(
+            f"Not compared: {counted(len(comparison.skipped), 'answer')}, as the page lists."
+        )
     click.echo(printable(f"Open {folder / paths.SIMILAR_PAGE}"))

@@ -14,7 +14,6 @@ from grader.errors import UnusableError
 from grader.export.exporting import Export
 from grader.intake.names import listing
 from grader.marks.editing import ChangedMeanwhileError
-from grader.report.wording import name_of
 from grader.results import ProblemResult, StudentResult
 from grader.review.anonymity import anonymous, mask_for
 from grader.review.history import History, HistoryStep
@@ -56,7 +55,11 @@ class ReviewContext:
         return self.workspace.numbers[student["id"]]
 
     def name(self, student: StudentResult) -> str:
-        return f"Student {self.number(student)}" if self.hides_names else name_of(student)
+        return (
+            f"Student {self.number(student)}"
+            if self.hides_names
+            else self.workspace.labels[student["id"]]
+        )
 
     def as_shown(self, student: StudentResult) -> StudentResult:
         if not self.hides_names:

@@ -19,6 +19,7 @@ from grader.marks.editing import DecisionFile, RowEdit, content_of
 from grader.marks.reading import combined
 from grader.marks.records import Override, TypedRow
 from grader.marks.settling import Settler
+from grader.report.labels import labels_of
 from grader.report.masking import ClassNames
 from grader.report.overview import Concern, concerns_of
 from grader.results import OWN_WORK, Results, StudentResult
@@ -102,6 +103,7 @@ class Workspace:
 
     def take_automatic(self, students: list[StudentResult]) -> None:
         self.automatic = students
+        self.labels = labels_of(students)
         self.settler = Settler(students)
         self.settle()
 

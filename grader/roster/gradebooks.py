@@ -180,7 +180,7 @@ def _worksheet_columns(header: Cells, cells: Sequence[Sequence[str]]) -> tuple[C
 
 
 def _is_brightspace_header(cells: Cells) -> bool:
-    is_blackboards = any(_BLACKBOARD_ITEM.fullmatch(cell) for cell in cells)
+    is_blackboards = any(_BLACKBOARD_ITEM.fullmatch(cell.strip()) for cell in cells)
     return _has(cells, "OrgDefinedId", "Username") and not (is_blackboards or _is_moodles(cells))
 
 

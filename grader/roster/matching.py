@@ -22,11 +22,7 @@ class RosterEntry(NamedTuple):
     ids: Mapping[str, str]
     name: str
     group: str
-
-    @property
-    def is_a_student(self) -> bool:
-        """Canvas puts the instructor's own view of the course into every gradebook."""
-        return self.name != "Student, Test" or "sid" in self.ids
+    is_a_student: bool = True  # or else the row is passed over if no submission fits it
 
     @property
     def label(self) -> str:
@@ -58,7 +54,13 @@ def people_on(roster: RosterFile, from_moodle: Sequence[StudentResult] = ()) -> 
         group = "" if gradebook.group_position is None else cells[gradebook.group_position]
         key = (name, *ids.items()) if ids else index
         earlier = people[key].rows if key in people else ()
-        people[key] = RosterEntry((*earlier, index), ids, name, group)
+        # Canvas puts the instructor's own view of the course into every gradebook.
+        is_a_student = name != "Student, Test" or "sid" in ids
+        people[key] = RosterEntry((*earlier, index), ids, name, group, is_a_student)
+    # Where most have an id and a name, a row with only a word, such as "Total", is no one.
+    is_bare = {key: len(each.ids) + bool(each.name) == 1 for key, each in people.items()}
+    if 2 * sum(is_bare.values()) < len(people):
+        people |= {k: people[k]._replace(is_a_student=False) for k in people if is_bare[k]}
     return list(people.values())
 
 

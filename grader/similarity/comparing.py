@@ -43,6 +43,7 @@ class _Match(NamedTuple):
     likeness: float
     length: float  # 1 if what they share is long enough to tell, and otherwise less
     weight: float  # as a share of what it takes to be flagged
+    has_odd_answer: bool
 
 
 class Comparison:
@@ -51,7 +52,7 @@ class Comparison:
     def __init__(self, material: Material) -> None:
         self.material = material
         self.reader = Reader(material.given, _usual_functions(material.works))
-        self.skipped: list[Skipped] = []
+        self.skipped = list(material.unread)
         self.traits = self._read()
         census = self._census()
         self.in_class = {
@@ -84,6 +85,10 @@ class Comparison:
             if work.author.origin and (work.problem == problem or work.problem not in titles)
         ]
 
+    def odd_mistakes(self) -> list[Pair]:
+        """The pairs that share an odd wrong answer, and are not flagged."""
+        return [pair for pair in self.pairs if pair.has_odd_answer and not pair.flagged]
+
     def common_answers(self) -> list[CommonAnswer]:
         flagged = {work for pair in self.pairs if pair.flagged for work in (pair.a, pair.b)}
         found = []
@@ -105,7 +110,10 @@ class Comparison:
                 if work.text not in known:
                     known[work.text] = self.reader.traits(work.text)
             except NotComparableError as error:
-                self.skipped.append(Skipped(work, str(error)))
+                self.skipped.append(Skipped(work, str(error), is_past_a_limit=True))
+                continue
+            if not (known[work.text].code or work.author.origin):
+                self.skipped.append(Skipped(work, "it holds no code but the starter's"))
         read = ((work, known.get(work.text)) for work in self.material.works)
         return {work: traits for work, traits in read if traits and traits.code}
 
@@ -126,24 +134,32 @@ class Comparison:
         programs = [self.traits[work].code for work in works]
         totals: dict[tuple[int, bool], float] = {}
         matches = []
-        for places in candidates(programs, len(self.in_class[problem])):
+        answers = self._answers[problem]
+        for places in sorted(
+            {*candidates(programs, len(self.in_class[problem])), *answers.odd_pairs}
+        ):
             a, b = (works[place] for place in places)
             rarity, outside = self.rarity(problem, b), b.author.origin is not None
             shared = programs[places[0]] & programs[places[1]]
-            if not (bits := rarity.weigh(shared)):
+            is_odd = places in answers.odd_pairs and any(answers.shared(a, b, rarity))
+            if not (bits := rarity.weigh(shared)) and not is_odd:
                 continue
             for place in places:
                 if (place, outside) not in totals:
                     totals[place, outside] = rarity.weigh(programs[place])
             smaller, larger = sorted(totals[place, outside] for place in places)
             # Nearer to the smaller, so that adding code to a copy hides little.
-            likeness = min(bits / (smaller**0.7 * larger**0.3), 1)
+            likeness = min(bits / (smaller**0.7 * larger**0.3), 1) if bits else 0.0
             length = min(size_of(shared) / LONG_ENOUGH, 1)
             weight = bits * likeness**LIKENESS_POWER * length**2 / rarity.threshold
-            matches.append(_Match(problem, a, b, likeness, length, weight))
+            matches.append(_Match(problem, a, b, likeness, length, weight, is_odd))
         seen: set[Work] = set()
         for match in sorted(matches, key=lambda match: -match.weight):
-            if match.weight >= WORTH_A_LOOK or not {match.a, match.b} <= seen:
+            if (
+                match.weight >= WORTH_A_LOOK
+                or match.has_odd_answer
+                or not {match.a, match.b} <= seen
+            ):
                 seen |= {match.a, match.b}
                 yield match
 
@@ -156,13 +172,19 @@ class Comparison:
             support = self._support(match, list(distinct.values()))
             added = min(sum(each.weight for each in support), MOST_SUPPORT)
             weight = match.weight + added * match.likeness * match.length
+            problem, a, b, likeness, length, _, has_odd_answer = match
+            has_odd_code = any(map(self.rarity(problem, b).is_odd, self._shared(match)))
+            if has_odd_answer and has_odd_code and weight < 1:
+                # It lifts a pair, and never flags one: honest students who follow one lecture do
+                # now and then write the same ten lines, with a mistake that no one else makes.
+                weight += (1 - weight) * likeness / 2
             score = weight**2 / (weight**2 + 1)
-            problem, a, b, likeness, length, _ = match
-            yield Pair(problem, a, b, score, weight >= 1, likeness, length < 1, tuple(support))
+            facts = likeness, length < 1, tuple(support), has_odd_answer, has_odd_code
+            yield Pair(problem, a, b, score, weight >= 1, *facts)
 
     def _support(self, match: _Match, matches: list[_Match]) -> list[Support]:
         """Each weighs a share of what it takes to be flagged."""
-        if match.weight < WORTH_A_LOOK:
+        if match.weight < WORTH_A_LOOK and not match.has_odd_answer:
             return []
         a, b, rarity = match.a, match.b, self.rarity(match.problem, match.b)
         found = [
@@ -176,7 +198,7 @@ class Comparison:
         problems, total = [], 0.0
         for other in matches:
             rarity, shared = self.rarity(other.problem, other.b), self._shared(other)
-            weight = other.weight * rarity.weigh(shared - counted) / rarity.weigh(shared)
+            weight = other.weight * rarity.weigh(shared - counted) / (rarity.weigh(shared) or 1)
             if other.problem != match.problem and weight >= ANOTHER_PROBLEM:
                 problems.append(other.problem)
                 counted |= shared

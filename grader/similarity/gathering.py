@@ -9,8 +9,9 @@ from grader.errors import UnusableError
 from grader.intake.disguises import disguise
 from grader.intake.entries import UnreadableError
 from grader.intake.notebooks import read_notebook
+from grader.report.labels import labels_of
 from grader.results import OWN_WORK, Results, StudentResult
-from grader.similarity.records import Author, Material, Person, Work
+from grader.similarity.records import Author, Material, Person, Skipped, Work
 from grader.store import paths, results_file
 from grader.text import text_of
 
@@ -24,7 +25,10 @@ def gather(
     if results["layout"] == OWN_WORK:
         raise UnusableError(f"{folder} holds one student's own check. Give a class's with --out.")
     titles = {p["id"]: p["title"] for student in results["students"] for p in student["problems"]}
-    material = Material(titles, list(_works(results)), [], (folder / paths.STARTERS).is_dir(), [])
+    has_starters = (folder / paths.STARTERS).is_dir()
+    material = Material(
+        titles, list(_works(results)), [], has_starters, [], tuple(_unread(results))
+    )
     if not material.has_starters:
         material.warnings.append(
             "This results folder does not hold the starter files, so whatever most of the class "
@@ -67,7 +71,18 @@ def _works_elsewhere(top: Path, origin: str, material: Material) -> list[Work]:
     return works
 
 
+def _unread(results: Results) -> Iterator[Skipped]:
+    labels = labels_of(results["students"])
+    for student in results["students"]:
+        author = Author((Person(student["id"], labels[student["id"]], student["report"]),))
+        for problem in (each for each in student["problems"] if not each["source"]):
+            is_waiting = problem["status"] == "needs_review"
+            reason = "no file has been picked for it" if is_waiting else "no code was handed in"
+            yield Skipped(Work(author, problem["id"], problem["file"] or "", ""), reason)
+
+
 def _works(results: Results, origin: str | None = None) -> Iterator[Work]:
+    labels = labels_of(results["students"])
     # The members of a group have the same files, from the same place in the download.
     submissions: defaultdict[object, list[StudentResult]] = defaultdict(list)
     for student in results["students"]:
@@ -78,7 +93,7 @@ def _works(results: Results, origin: str | None = None) -> Iterator[Work]:
         people = (
             Person(f"{origin}/{each['id']}", each["name"])
             if origin
-            else Person(each["id"], each["name"], each["report"])
+            else Person(each["id"], labels[each["id"]], each["report"])
             for each in members
         )
         author = Author(tuple(people), origin)

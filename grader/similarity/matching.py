@@ -33,6 +33,7 @@ def matched(comparison: Comparison, pair: Pair) -> tuple[Side, Side]:
         previous = one, other
         shared = ours[one][1] & theirs[other][1]
         is_rare = 2 * sum(map(rarity.is_rare, shared)) >= len(shared)
+        is_rare = is_rare or any(map(rarity.is_odd, shared))
         for side, statement in ((a, ours[one][0]), (b, theirs[other][0])):
             side.parts.update(dict.fromkeys(statement.lines, part))
             side.rare.update(statement.lines if is_rare else ())

@@ -21,7 +21,9 @@ from grader.similarity.reasons import reasons, verdict
 from grader.similarity.records import Author, Pair, Support, Work
 
 MOST_PAIRS = 150  # flagged pairs that are shown, though every group shows at least its first
+MOST_ODD = 30
 MOST_UNFLAGGED = 10
+LEAST_SHOWN = 0.01  # A lower score would read 0.00.
 MOST_COMMON = 10
 CONTEXT_LINES = 3
 BINS = 20
@@ -57,7 +59,8 @@ class ShownPair(NamedTuple):
 def render_similar_page(comparison: Comparison, title: str) -> str:
     view = _View(comparison)
     groups = linked_groups(comparison.pairs)
-    unflagged = [pair for pair in comparison.pairs if not pair.flagged][:MOST_UNFLAGGED]
+    others = (pair for pair in comparison.pairs if not (pair.flagged or pair.has_odd_answer))
+    unflagged = [pair for pair in others if pair.score >= LEAST_SHOWN][:MOST_UNFLAGGED]
     letters = (
         "".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length)
     )
@@ -70,6 +73,8 @@ def render_similar_page(comparison: Comparison, title: str) -> str:
         compared=len({work.author for works in comparison.in_class.values() for work in works}),
         outsiders=len({work.author for work in comparison.traits if work.author.origin}),
         groups=list(zip(groups, _chosen(groups), strict=True)),
+        odd=comparison.odd_mistakes(),
+        most_odd=MOST_ODD,
         unflagged=unflagged,
         common=comparison.common_answers()[:MOST_COMMON],
         shown=view.shown,

@@ -17,6 +17,7 @@ from grader.similarity.features import (
 
 # A statement has many expressions and flows, which tend to match together, so each counts for less.
 SIZES = {EXPRESSION: 0.4, CONSTANT: 1.0, STATEMENT: 1.0, PLACE: 1.0, FLOW: 0.4, ORDER: 0.7}
+ENOUGH_OTHERS, MANY_OTHERS = 8, 24  # authors, besides the pair
 
 
 def size_of(features: Iterable[int]) -> float:
@@ -55,6 +56,12 @@ class Rarity(dict[int, float]):
 
     def is_rare(self, trait: Hashable) -> bool:
         return self.bits(trait) >= min(self.most_bits, 3.5)
+
+    def is_odd(self, feature: int) -> bool:
+        """Whether it is an expression or a value that hardly anyone else, of many, has written."""
+        may_have_it = 1 if self.others >= MANY_OTHERS else 0
+        is_telling = sort_of(feature) in (EXPRESSION, CONSTANT) and self.others >= ENOUGH_OTHERS
+        return is_telling and self.others_with(feature) <= may_have_it and self.is_rare(feature)
 
     def bits(self, trait: Hashable) -> float:
         census, others = self._census, self.others_with(trait)

@@ -15,8 +15,12 @@ MUCH_ALIKE = 0.85
 def verdict(pair: Pair, side: Side) -> str:
     if pair.flagged:
         return "Worth a look"
+    if pair.has_odd_answer:
+        return "The same odd mistake" if pair.has_odd_code else "The same odd wrong answer"
     if pair.likeness < MUCH_ALIKE:
         return "Only partly alike"
+    if pair.has_odd_code:
+        return "Alike, with the same odd part"
     is_usual = pair.is_short or 2 * len(side.rare) < len(side.parts)
     return "Too common to tell" if is_usual else "Too little to tell"
 
@@ -37,7 +41,7 @@ def reasons(comparison: Comparison, pair: Pair, a: Side, b: Side) -> Iterator[st
 
 
 def _rarity(pair: Pair, side: Side, others: int) -> str:
-    if pair.is_short and not pair.flagged:
+    if pair.is_short and not (pair.flagged or pair.has_odd_code):
         return "What matches is short enough for two people to have written it on their own."
     if not others:
         return "No one else answered this problem, so it is not known how usual this code is."

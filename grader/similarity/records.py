@@ -32,17 +32,19 @@ class Work:
     evidence: tuple[Evidence, ...] = ()
 
 
+class Skipped(NamedTuple):
+    work: Work
+    reason: str
+    is_past_a_limit: bool = False
+
+
 class Material(NamedTuple):
     titles: dict[str, str]  # of the problems, by id
     works: list[Work]
     given: list[str]  # the text of the starters and the supplied files
     has_starters: bool
     warnings: list[str]
-
-
-class Skipped(NamedTuple):
-    work: Work
-    reason: str
+    unread: tuple[Skipped, ...] = ()  # the class's answers that have no program
 
 
 class Support(NamedTuple):
@@ -62,6 +64,8 @@ class Pair(NamedTuple):
     likeness: float  # the share of their code that matches, where rare code counts for more
     is_short: bool  # what matches is too little to show anything
     support: tuple[Support, ...]
+    has_odd_answer: bool  # both give a wrong answer that hardly anyone else gives
+    has_odd_code: bool  # both have a condition or a value that hardly anyone else has
 
 
 class CommonAnswer(NamedTuple):

@@ -20,11 +20,11 @@ WORTH_LISTING = 0.2
 
 
 def listed(comparison: Comparison) -> list[Pair]:
-    """Every pair with a fair score, and each program's closest match."""
+    """Every pair with a fair score or an odd wrong answer, and each program's closest match."""
     seen: set[Work] = set()
     pairs = []
     for pair in comparison.pairs:
-        if pair.score >= WORTH_LISTING or not {pair.a, pair.b} <= seen:
+        if pair.score >= WORTH_LISTING or pair.has_odd_answer or not {pair.a, pair.b} <= seen:
             seen |= {pair.a, pair.b}
             pairs.append(pair)
     return pairs
@@ -49,7 +49,7 @@ def save_similar(comparison: Comparison, compared: Results, folder: Path) -> Non
         "warnings": comparison.material.warnings,
         "skipped": [
             {"student": person.id, "problem": work.problem, "file": work.file, "reason": reason}
-            for work, reason in comparison.skipped
+            for work, reason, _ in comparison.skipped
             for person in work.author.people
         ],
     }

@@ -1,8 +1,9 @@
 """Evidence other than the code: comments, spelling, unused code, names, typing and answers."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from grader.results import Evidence
@@ -18,6 +19,7 @@ MISSPELLING = 3.0
 UNUSED_STATEMENT = 2.0
 WRONG_ANSWERS = 4.0
 USUAL_SPELLING = 3  # authors
+MOST_WITH_AN_ODD_ANSWER = 3  # authors
 _LOOK_LIKE_SLIPS = (
     "exist",
     "exits",
@@ -103,10 +105,17 @@ def _mended(word: str) -> Iterator[str]:
 class WrongAnswers:
     """Which students of a class give each wrong answer to one problem."""
 
-    def __init__(self, works: Iterable[Work]) -> None:
+    def __init__(self, works: Sequence[Work]) -> None:
         self._students: Counter[int] = Counter()
         for work in works:
             self._students.update(_answers(work.evidence))
+        givers = defaultdict(list)
+        for place, work in enumerate(works):
+            for answer in _answers(work.evidence):
+                if self._students[answer] <= MOST_WITH_AN_ODD_ANSWER:
+                    givers[answer].append(place)
+        # The places in `works` of each two that give an answer that hardly anyone else gives.
+        self.odd_pairs = {pair for places in givers.values() for pair in combinations(places, 2)}
 
     def shared(self, a: Work, b: Work, rarity: Rarity) -> Iterator[Support]:
         """One mistake fails many checks, so their number adds nothing to the weight."""

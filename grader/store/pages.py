@@ -49,7 +49,10 @@ def write_pages(results: Results, folder: Path, jobs: int, reuse_pages: bool) ->
     heading |= {"student_order": [], "origin": None, "provenance": {}, "enrolled": []}
     cache = Cache(folder)
     earlier = cache.get(_PAGES) or {}
-    keys = {s["report"]: cache.key(json.dumps([heading, s])) for s in results["students"]}
+    keys = {
+        s["report"]: cache.key(json.dumps([heading, s], sort_keys=True))
+        for s in results["students"]
+    }
     stale = [
         student
         for student in results["students"]

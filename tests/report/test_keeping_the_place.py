@@ -33,7 +33,9 @@ def term_page(folder):
 
 
 def similar_page(folder):
-    return render_similar_page(compared(folder, honest() | {"a": ORIGINAL, "b": DISGUISED}), "Lab")
+    return render_similar_page(
+        compared(folder, honest() | {"a": ORIGINAL, "b": DISGUISED, "c": ORIGINAL}), "Lab"
+    )
 
 
 PAGES = {

@@ -47,7 +47,8 @@ def test_any_other_table_is_refused_with_what_to_give(roster):
     ],
 )
 def test_names_ids_and_who_handed_in_nothing(roster, layout, student, ids):
-    (named,), enrolled, warnings = enrol([student], roster(Canvas(PEOPLE).export()), layout)
+    content = Canvas(PEOPLE).export() + b"Total,,,,,12\n"
+    (named,), enrolled, warnings = enrol([student], roster(content), layout)
     assert (named["name"], named["identity"]["sid"], warnings) == ("Name, Same", "A0002", [])
     assert [each["id"] for each in enrolled] == ids
     assert [each["student"] for each in enrolled] == [None, student["id"], None]

@@ -41,7 +41,7 @@ def test_what_the_page_says_on_a_phone(markup, visit):  # noqa: F811
     assert page.locator(".group .pair").count() == 3
     assert "This pair is number 1 of 66 pairs" in text
     assert "Both have the uncommon comment “written by Ann Example on the bus”." in text
-    assert "Too common to tell" in page.inner_text("#unflagged")
+    assert "0.00" not in page.locator(".score").all_inner_texts()
     assert re.search(r"3\s+answers to p1 are the same", page.inner_text("#common"))
     assert "Cy Large, p1 (p1.py): it has more than 60,000 characters." in text
     assert HOSTILE in page.inner_text("h1")

@@ -9,6 +9,7 @@ from similar_samples import (
     DISGUISED,
     ORIGINAL,
     SHORT,
+    STARTER,
     compared,
     flagged,
     honest,
@@ -22,7 +23,9 @@ from grader.similarity.gathering import gather
 from grader.similarity.groups import linked_groups
 from grader.similarity.index import MOST_PARTNERS, candidates
 from grader.similarity.matching import matched
-from grader.similarity.stored import save_similar
+from grader.similarity.page import render_similar_page
+from grader.similarity.reasons import verdict
+from grader.similarity.stored import listed, save_similar
 from grader.store import results_file
 
 PAIR = {"first": ORIGINAL, "second": DISGUISED}
@@ -213,6 +216,45 @@ def test_the_same_rare_wrong_answers(tmp_path, theirs, others, expected):
     details = {name: giving(ours) for name in ("a", *honest(others))} | {"b": giving(theirs)}
     comparison = compared(tmp_path, honest() | {"a": MIDDLING, "b": RESTYLED}, **details)
     assert evidence_of(comparison, "a", "b")[1] == expected
+
+
+def crowd_of(count):
+    """Many who wrote much the same short answer, so that each has closer matches than any pair."""
+    return {f"s{n}": MIDDLING.replace("> 2", f"> {n + 3}") for n in range(count)}
+
+
+def test_the_same_odd_condition_is_not_called_common(tmp_path):
+    odd = MIDDLING.replace("if word in row or", "if len(row) % 7 != 5 and word in row or")
+    comparison = compared(tmp_path, crowd_of(20) | {"a": odd, "b": odd.replace("rows", "lines")})
+    pair = comparison.pairs[0]
+    side = matched(comparison, pair)[0]
+    assert (ids(pair), pair.has_odd_code, 4 in side.rare) == ({"a", "b"}, True, True)
+    assert "common" not in verdict(pair, side)
+
+
+@pytest.mark.parametrize("theirs", [MIDDLING.replace("> 2", "> 99"), SHORT, "print(7)\n"])
+def test_the_same_odd_wrong_answer_is_listed_and_flags_nobody(tmp_path, theirs):
+    wrong = {"evidence": [{"faults": ["answer"], "checks": "3", "answers": "00aa"}]}
+    programs = crowd_of(20) | {"a": MIDDLING.replace("> 2", "> 99"), "b": theirs, "c": theirs + "1"}
+    plain = compared(tmp_path, programs)
+    comparison = compared(tmp_path, programs, a=wrong, b=wrong)
+    (pair,) = comparison.odd_mistakes()
+    assert (ids(pair), pair in listed(comparison), flagged(comparison)) == ({"a", "b"}, True, [])
+    assert (pair.score > 4 * plain.pairs[0].score) == ("> 99" in theirs)
+    assert "wrong answer on 1 check" in render_similar_page(comparison, "").partition('id="odd"')[2]
+
+
+def test_everyone_who_is_left_out_is_named(tmp_path):
+    results = results_file.load(results_folder(tmp_path, PAIR | {"blank": STARTER})).results
+    for status in "needs_review", "missing":
+        problems = [report_samples.unrun("p1", status, "")]
+        results["students"].append(report_samples.student(status, "Same Name", problems))
+    skipped = Comparison(gather(results, tmp_path)).skipped
+    assert {work.author.people[0].name: reason for work, reason, _ in skipped} == {
+        "Same Name (needs_review)": "no file has been picked for it",
+        "Same Name (missing)": "no code was handed in",
+        "blank": "it holds no code but the starter's",
+    }
 
 
 def test_a_match_in_several_problems(tmp_path):
