@@ -52,20 +52,17 @@ def export(
 ) -> None:
     """Write a gradebook upload, or a zip of the students' pages."""
     from grader.course.publishing import export_course, settle_course_around
-    from grader.course.reading import course_around
+    from grader.course.reading import course_around, require_one_assignment
     from grader.export.exporting import export_results
     from grader.report.plain import printable
     from grader.sheets import read_number
 
     maximum = None if out_of is None else read_number(str(out_of))
     try:
+        if target == "feedback" or column or out_of:
+            require_one_assignment(folder)
         course = course_around(folder)
         if course and course.results == folder.resolve():
-            if target == "feedback" or column or out_of:
-                raise UnusableError(
-                    "Feedback, --column and --out-of are for one assignment. Give --out its "
-                    f"folder, such as {folder / course.assignments[0].name}."
-                )
             done = export_course(course, target, destination, roster)
         else:
             told = settle_course_around(folder)

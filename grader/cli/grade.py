@@ -79,6 +79,7 @@ def grade(
     from grader.ci import actions, locating
     from grader.cli.class_summary import class_summary
     from grader.course.publishing import settle_course_around
+    from grader.course.reading import require_one_assignment
     from grader.errors import UnusableError
     from grader.grading.class_run import ClassRun, RunOptions
     from grader.kinds.loading import load_assignment
@@ -87,6 +88,7 @@ def grade(
 
     if students and changed_since is not None:
         raise UnusableError("Give either --student or --changed-since, not both.")
+    require_one_assignment(out)
     loaded = load_assignment(assignment, keep_going=True)
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")

@@ -55,10 +55,12 @@ def review(
     import webbrowser
 
     from grader.course.publishing import settle_course_around
+    from grader.course.reading import require_one_assignment
     from grader.report.plain import printable
     from grader.review.server import serve
     from grader.review.workspace import Share, Workspace
 
+    require_one_assignment(folder)
     for warning in settle_course_around(folder):
         click.echo(printable(warning), err=True)
     workspace = Workspace(folder, marker, Share(*part))

@@ -25,6 +25,7 @@ from grader.cli import options
 )
 def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> None:
     """Show which students' programs are alike, with the evidence. No mark is changed."""
+    from grader.course.reading import require_one_assignment
     from grader.report.plain import one_line, printable
     from grader.report.wording import counted
     from grader.similarity.comparing import Comparison
@@ -33,6 +34,7 @@ def similar(folder: Path, also: tuple[Path, ...], given: tuple[Path, ...]) -> No
     from grader.similarity.stored import refuse_newer, save_similar
     from grader.store import paths, results_file
 
+    require_one_assignment(folder)
     results = results_file.load(folder).results
     refuse_newer(folder)
     comparison = Comparison(gather(results, folder, also, given))

@@ -61,7 +61,8 @@ class CourseFolder:
         if not is_graded and not (is_there and grading):
             self.warnings += ["It has not been graded. Run `grader course`."] * is_there
             return None
-        write_template(self._overrides_file)  # The run would make it, and so look like a change.
+        if not is_graded:  # The run would make the file, which would then look like a change.
+            write_template(self._overrides_file)
         decisions = _stamp(self._overrides_file, work.folder / paths.MARKERS)
         if grading and is_there:
             inputs = self._inputs(decisions, grading.options)

@@ -33,6 +33,7 @@ def publish_term(course: Course, grading: CourseGrading | None = None) -> TermRe
         except OSError as error:
             message = f"Cannot replace {course.results / name}: {error.strerror}. Is it open?"
             raise UnusableError(message) from error
+    write_atomically(course.results / paths.COURSE_MARK, b"")
     term = add_up(course, grading)
     write_atomically(course.results / paths.TERM, _table(term))
     write_atomically(course.results / paths.TERM_PAGE, render_term_page(term))

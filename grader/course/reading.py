@@ -99,11 +99,20 @@ def course_around(folder: Path) -> Course | None:
     """The course whose results these are: all of them, or one assignment's."""
     folder = folder.resolve()
     for results in (folder, folder.parent):
-        if results.name == paths.COURSE_RESULTS and (results.parent / paths.COURSE).is_file():
+        signs = results / paths.COURSE_MARK, results.parent / paths.COURSE
+        if results.name == paths.COURSE_RESULTS and all(map(Path.is_file, signs)):
             course = read_course(results.parent)
             if folder in (results, *(each.folder for each in course.assignments)):
                 return course
     return None
+
+
+def require_one_assignment(folder: Path) -> None:
+    if (course := course_around(folder)) and course.results == folder.resolve():
+        raise UnusableError(
+            f"{folder} holds a whole course, and this is for one assignment. "
+            f"Give --out its folder, such as {folder / course.assignments[0].name}."
+        )
 
 
 def has_arrived(source: Path) -> bool:

@@ -46,7 +46,8 @@ def select_named(
 
 def known_as(submission: Submission, record: StudentResult | None) -> Submission:
     """Work that came by email lies in a plain folder, so what the LMS said of its owner stands."""
-    if record is None or submission.identity.keys() - {"download_prefix"}:
+    is_from_an_lms = submission.submitted_at or submission.identity.keys() - {"download_prefix"}
+    if record is None or is_from_an_lms:
         return submission
     return submission._replace(
         name=record["name"],

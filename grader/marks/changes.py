@@ -40,7 +40,9 @@ def _marks(student: StudentResult) -> Marks:
         total,
         {problem["id"]: _text(problem["score"]) for problem in student["problems"]},
         frozenset(
-            f"{each['kind']} {each['problem'] or ''}".strip() for each in student["adjustments"]
+            f"{each['kind']} {each['problem'] or ''}".strip()
+            for each in student["adjustments"]
+            if not (student["terms"] and each["kind"] == "late")  # That is the course's doing.
         ),
     )
 

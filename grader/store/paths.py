@@ -25,7 +25,8 @@ CHANGES = "changes.csv"  # in one of those
 CACHE = ".cache"  # Nothing here is missed if it is deleted.
 
 COURSE = "course.yaml"
-COURSE_RESULTS = "reports"  # beside that file: a results folder for each assignment, and these two
+COURSE_RESULTS = "reports"  # beside that file: a results folder for each assignment, and these
+COURSE_MARK = ".course"  # an empty file, since another tool may have a course.yaml too
 TERM = "term.csv"
 TERM_PAGE = CLASS_PAGE
 

@@ -166,6 +166,7 @@ def test_moodles_students_are_followed_though_their_numbers_change(course, site)
 def test_a_failure_leaves_no_old_table_and_names_the_assignment(course):
     folder = course("", None, {"s1/double.py": RIGHT, "s2/double.py": RIGHT})
     run(folder)
+    assert "such as reports/lab2" in grader("grade", "downloads/1", cwd=folder).stderr
     edit(folder / "lab/assignment.yaml", "cases", "case")
     done = grader("course", folder)
     assert (done.returncode, done.stderr.startswith("grader: lab1: ")) == (2, True)
