@@ -1,6 +1,7 @@
 """The one model of a case: a setting, some steps, and a check for each thing that is observed."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 from zlib import crc32
@@ -13,7 +14,8 @@ from grader.values import unpack
 #   reloaded   the program's own files loaded again, in a process that other cases have used
 #   refreshed  the same, but only its boxes' variables if loading is slow or could change nothing
 #   as_left    the program as the case before it left it
-Start = Literal["clean", "reloaded", "refreshed", "as_left"]
+#   again      the same, even if that case had files, which are laid afresh
+Start = Literal["clean", "reloaded", "refreshed", "as_left", "again"]
 # What a step does:
 #   script     runs the whole program
 #   call       calls the function that its text names
@@ -26,6 +28,7 @@ Captured = tuple[tuple[str, str | None], ...]
 Exit = Literal["success", "failure"] | None
 T = TypeVar("T")
 Files = tuple[tuple[str, bytes], ...]  # each one's path in the program's folder, and its content
+TODAY = date(2026, 6, 15)  # for every program, unless the assignment names another day
 
 
 class Limits(NamedTuple):
@@ -43,9 +46,12 @@ class Compare(NamedTuple):
     ignored: tuple[str, ...] = ()  # of "case", "spaces", "punctuation" and "order"
     tolerance: float | None = None
     only_numbers: bool = False
-    exact_messages: bool = False
-    arguments: str = ""  # as the key of that name gives it; empty if it is absent
+    messages: str = ""  # this and the next are as their keys give them; empty if they are absent
+    arguments: str = ""
     has_hook: bool = False
+    # Like `ignored`, but the grader's own idea, so they leave a drawing made of signs alone.
+    slips: tuple[str, ...] = ()
+    zero: float = 1e-12  # how far rounding may take an answer that should be 0
 
 
 class Setting(NamedTuple):
@@ -83,6 +89,14 @@ class Line(NamedTuple):
     call: int | None = None  # the call whose answer it prints
 
 
+class Read(NamedTuple):
+    """One time that a step read its input."""
+
+    after: int  # how many bytes it had printed by then
+    prompt: str  # that it gave to `input`
+    place: str  # the program's lines that were running
+
+
 class Check(NamedTuple):
     """What the reference was seen to do in one step, or in one of a script's calls."""
 
@@ -95,8 +109,8 @@ class Check(NamedTuple):
     exits: Exit = None
     raises: str = ""  # the exception's class
     message: str = ""  # the exception's, or the text that it exited with
-    plain: str = ""  # tagged: the plain data that the value stands for, if it is not that itself
     captured: Captured = ()
+    reads: tuple[Read, ...] = ()
 
     @property
     def written(self) -> dict[str, str | None]:

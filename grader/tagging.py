@@ -12,7 +12,7 @@ from _json import encode_basestring_ascii
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 quoted = encode_basestring_ascii
@@ -23,108 +23,97 @@ MAX_CHARACTERS = 100_000
 OPAQUE = '{"object":'
 TOO_LARGE = OPAQUE + '"very large value"}'
 EXITED = OPAQUE + '"exit"}'  # in the place of the value of a call that ends the program
+_TOO_LONG = 10**4300  # Python refuses to write such a number out.
 _CONTAINERS = (list, tuple, dict, set)
 _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
-class _TooLargeError(Exception):
+class TooLargeError(Exception):
     pass
 
 
-def tag(value: object) -> str:
-    try:
-        text = _tag(value, MAX_DEPTH)
-    except (_TooLargeError, RecursionError, RuntimeError, ValueError):
-        return TOO_LARGE
-    return text if len(text) <= MAX_CHARACTERS else TOO_LARGE
+def opaque(type_name: str) -> str:
+    """In the place of a value of which nothing is known."""
+    return OPAQUE + quoted(type_name) + "}"
 
 
 def raised(type_name: str) -> str:
     """In the place of the value of a call that raises."""
-    return OPAQUE + quoted(f"raised {type_name}") + "}"
+    return opaque(f"raised {type_name}")
 
 
-def as_plain_data(value: Any, own_modules: tuple[str, ...] = (), depth: int = MAX_DEPTH) -> Any:
-    """What an object stands for: a generator's or an array's items, or the text that it prints as.
-
-    This runs the object's own code. It can make an answer one of the wrong type, never a right one.
-    An object of a class from `own_modules` stays as it is, unless it is a member of an enum.
-    """
-    kind: Any = type(value)
-    if not depth or OPAQUE not in tag(value):
-        return value
-    if kind.__module__ in own_modules and not issubclass(kind, list | tuple | dict):
-        return str(value) if hasattr(kind, "__members__") else value
-
-    def plain(part: Any) -> Any:
-        return as_plain_data(part, own_modules, depth - 1)
-
-    if hasattr(kind, "keys"):
-        return {_plain_key(key, plain(key)): plain(value[key]) for key in value}
-    if hasattr(kind, "tolist"):
-        return value.tolist()
-    if hasattr(kind, "__iter__"):
-        items = [item for _, item in zip(range(MAX_CHARACTERS), value, strict=False)]
-        return items if len(items) == MAX_CHARACTERS else list(map(plain, items))
-    has_own_text = kind.__repr__ is not object.__repr__ or kind.__str__ is not object.__str__
-    return str(value) if has_own_text and not callable(value) else value
+def _by_name(value: object) -> str:
+    return opaque(type(value).__name__)
 
 
-def _plain_key(key: Any, plain: Any) -> Any:
-    return key if plain is key else tag(plain)
+def tag(value: object) -> str:
+    """It runs no code of the value's own. `run/inside/contents.py` looks into objects too."""
+    try:
+        text = _tag(value, MAX_DEPTH, _by_name)
+    except (TooLargeError, RuntimeError):  # such as when a thread changes it meanwhile
+        return TOO_LARGE
+    return text if len(text) <= MAX_CHARACTERS else TOO_LARGE
 
 
-def _tag(value: Any, depth: int) -> str:
+def tag_part(value: object, of_an_object: Callable[[Any], str]) -> str:
+    """Raises TooLargeError."""
+    return _tag(value, MAX_DEPTH, of_an_object)
+
+
+def _tag(value: Any, depth: int, other: Callable[[Any], str]) -> str:
     kind = type(value)
     if kind is str:
         return quoted(value)
-    if kind is int:
+    if kind is int and -_TOO_LONG < value < _TOO_LONG:
         return repr(value)
     if value is None:
         return "null"
     if kind is bool:
         return "true" if value else "false"
     if not depth:
-        raise _TooLargeError
+        raise TooLargeError
     depth -= 1
     if kind in _CONTAINERS and len(value) * 2 > MAX_CHARACTERS:
-        raise _TooLargeError
+        raise TooLargeError
     if kind is list:
         if value and type(value[0]) is str:
             try:
                 return _bracketed(map(quoted, value))
             except TypeError:
                 pass  # Not all of them are text.
-        return _bracketed([_tag(item, depth) for item in value])
+        return _bracketed([_tag(item, depth, other) for item in value])
     if issubclass(kind, dict):
-        pairs = [f"[{_tag(key, depth)},{_tag(item, depth)}]" for key, item in dict.items(value)]
+        pairs = [f"[{_tag(k, depth, other)},{_tag(v, depth, other)}]" for k, v in dict.items(value)]
         pairs.sort()
         return '{"dict":' + _bracketed(pairs) + "}"
-    return _tag_rare(value, kind, depth)
+    return _tag_rare(value, kind, depth, other)
 
 
-def _tag_rare(value: Any, kind: type, depth: int) -> str:
+def _tag_rare(value: Any, kind: type, depth: int, other: Callable[[Any], str]) -> str:
     if issubclass(kind, float):
         text = float.__repr__(value)
         return _SPECIAL_FLOATS.get(text, text)
     if issubclass(kind, int):
+        if int.__abs__(value) >= _TOO_LONG:
+            raise TooLargeError
         return int.__repr__(value)
     if issubclass(kind, str):
         return quoted(value)
-    if issubclass(kind, list):
-        return _bracketed([_tag(item, depth) for item in list.__iter__(value)])
-    if issubclass(kind, tuple):
-        return '{"tuple":' + _bracketed([_tag(item, depth) for item in tuple.__iter__(value)]) + "}"
-    if kind is set or kind is frozenset:
-        return '{"set":' + _bracketed(sorted(_tag(item, depth) for item in value)) + "}"
+    for base in (list, tuple, set, frozenset):
+        if issubclass(kind, base):
+            items = [_tag(item, depth, other) for item in base.__iter__(value)]
+            if base is list:
+                return _bracketed(items)
+            sort, items = ("tuple", items) if base is tuple else ("set", sorted(items))
+            return f'{{"{sort}":{_bracketed(items)}}}'
     numpy = sys.modules.get("numpy")
     if numpy is not None and issubclass(kind, numpy.generic):
-        return _tag(numpy.generic.item(value), depth)
-    return OPAQUE + quoted(kind.__name__) + "}"
+        return _tag(numpy.generic.item(value), depth, other)
+    return other(value)
 
 
 def _bracketed(parts: Iterable[str]) -> str:
     text = ",".join(parts)
     if len(text) > MAX_CHARACTERS:
-        raise _TooLargeError
+        raise TooLargeError
     return f"[{text}]"

@@ -15,6 +15,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[-+]?[0-9]*\.?[0-9]*([eE][-+]?[0-9]+)?")
 _MAX_DEPTH = 20
+MOST_VALUES = 1_000_000  # in one file, with each alias written out
 
 
 class Field:
@@ -157,12 +158,29 @@ def mistake_at(bundle: Bundle, place: tuple[str, int], message: str) -> Unusable
     return UnusableError(f"{bundle.path(place[0])}:{place[1]}: {message}")
 
 
+def _values_in(node: yaml.Node | None, counted: dict[int, int]) -> int:
+    """Each node is counted once, so aliases of aliases cost no time here."""
+    if not isinstance(node, yaml.CollectionNode):
+        return 1
+    if id(node) not in counted:
+        counted[id(node)] = MOST_VALUES  # One that holds itself has no end.
+        is_mapping = isinstance(node, yaml.MappingNode)
+        parts = [part for pair in node.value for part in pair] if is_mapping else node.value
+        counted[id(node)] = 1 + sum(_values_in(part, counted) for part in parts)
+    return counted[id(node)]
+
+
 def read_yaml(bundle: Bundle, file: str, name: str) -> Field:
     text = bundle.read(file)
     try:
         if file not in bundle.parsed:  # The upgrade changes these nodes before they are read.
             bundle.parsed[file] = yaml.compose(text, _LOADER)
+            if _values_in(bundle.parsed[file], {}) > MOST_VALUES:
+                message = f"its aliases stand for over {MOST_VALUES:,} values. Use a generator."
+                raise mistake_at(bundle, (file, 1), message)
         node = bundle.parsed[file]
+    except RecursionError as error:
+        raise mistake_at(bundle, (file, 1), "it is nested too deeply.") from error
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = min(mark.line + 1, len(text.splitlines())) if mark else 1

@@ -3,6 +3,8 @@
 import ast
 import re
 from collections.abc import Collection
+from contextlib import suppress
+from datetime import date
 from fractions import Fraction
 from pathlib import Path
 
@@ -30,7 +32,7 @@ from grader.assignment.spec import (
     Spec,
 )
 from grader.assignment.upgrading import upgrade
-from grader.cases import Compare, Limits
+from grader.cases import TODAY, Compare, Limits
 from grader.source.boxes import Edition
 from grader.source.line_kinds import KINDS
 
@@ -51,7 +53,15 @@ def read_spec(bundle: Bundle) -> Spec:
         keys["feedback"],
         _file(keys, "statement", ["statement.md"]),
         tuple(_problem(problem, keys) for problem in keys["problems"]),
+        _day(keys.fields["today"]) if "today" in keys else TODAY,
     )
+
+
+def _day(field: Field) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(field.text())).year in range(1971, 3000):
+            return day
+    field.fail('"today" must be a date from 1971 on, written as 2026-01-31.')
 
 
 def _file(keys: Keys, key: str, defaults: list[str]) -> str | None:
@@ -141,7 +151,7 @@ def _compare(problem: Keys) -> Compare:
         ignored=tuple(key for key in ("case", "spaces", "punctuation", "order") if key in keys),
         tolerance=float(keys["tolerance"]) if "tolerance" in keys else None,
         only_numbers="only" in keys,
-        exact_messages="messages" in keys,
+        messages=keys.get("messages", ""),
         arguments=problem["arguments"] or "",
         has_hook="same" in problem,
     )

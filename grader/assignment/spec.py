@@ -1,6 +1,7 @@
 """What an instructor wrote in assignment.yaml, once it has been checked."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any, Literal, NamedTuple
 
 from grader.cases import Compare, Files, Limits
@@ -148,3 +149,4 @@ class Spec(NamedTuple):
     feedback: Feedback
     statement: str | None
     problems: tuple[ProblemSpec, ...]
+    today: date

@@ -57,9 +57,7 @@ def cases_repeat(assignment: Assignment) -> Conclusion:
         digests.add(again.stdout.strip().rpartition("\n")[2])
     if len(digests) == 1:
         return Conclusion(
-            "The cases and their answers are the same on every run",
-            (),
-            tuple(assignment.warnings_for_kits()),
+            "The cases and their answers are the same on every run", (), tuple(assignment.doubts)
         )
     advice = (
         "Draw only from the rng that a generator is given, and sort a set before you use its order."
@@ -99,9 +97,9 @@ class Verifier:
         paths, weaknesses = self._filed_under("right"), []
         texts = [text_of(path.read_bytes()) for path in paths]
         for path, trial in zip(paths, self._try(texts), strict=True):
-            if trial.missed:
+            if missed := (*trial.missed, *self.problem.uncaught):
                 way_out = "Add a test for each, or list a mutant under equivalent_mutants."
-                weaknesses.append("\n  ".join([f"{path} misses:", *trial.missed, way_out]))
+                weaknesses.append("\n  ".join([f"{path} misses:", *missed, way_out]))
             elif trial.faults:
                 weaknesses.append(f"{path} fails ({', '.join(trial.faults)}).")
         note = (

@@ -5,9 +5,9 @@ from typing import Any
 
 from grader.assignment.spec import CaseSpec
 from grader.cases import Case, Check, Compare, exact_lines
-from grader.judge.answers import same
 from grader.judge.lines import first_difference
-from grader.values import as_json, shown, untag
+from grader.judge.sameness import same
+from grader.values import as_json, as_plain_data, shown, untag
 
 
 def disagreements(spec: CaseSpec, case: Case, compare: Compare) -> Iterator[str]:
@@ -43,4 +43,4 @@ def disagreements(spec: CaseSpec, case: Case, compare: Compare) -> Iterator[str]
 
 
 def _value(check: Check) -> Any:
-    return untag(check.plain or check.accepted[0])
+    return as_plain_data(untag(check.accepted[0]))

@@ -54,14 +54,14 @@ def _warn(warnings: Sequence[str]) -> None:
     help="For a page: Pyodide's npm tarball, or its unpacked folder. By default it is downloaded.",
 )
 def student(assignment: str, to: Path, pyodide: Path | None) -> None:
-    """One file with which students check their own work. It holds no solution.
+    """One file with which students check their own work. It holds no hidden case.
 
     --to check.pyz makes one that Python runs, and --to check.html a page for a browser.
     """
     from grader.kinds.loading import load_assignment
     from grader.kit.page import check_page, warnings_for_a_page
     from grader.kit.runtime import find_runtime
-    from grader.kit.student import student_kit, what_kits_leave_out
+    from grader.kit.student import student_kit, what_kits_leave_out, what_kits_reveal
 
     path = to / "check.pyz" if to.is_dir() else to
     is_page = path.suffix.lower() in (".html", ".htm")
@@ -75,9 +75,11 @@ def student(assignment: str, to: Path, pyodide: Path | None) -> None:
         _warn(warnings_for_a_page(loaded))
     else:
         write_atomically(path, student_kit(loaded))
-    _warn(loaded.warnings_for_kits())
+    _warn(loaded.doubts)
     for part in what_kits_leave_out(loaded):
         click.echo(f"The kit leaves out {part}.")
+    if any(problem.revealed for problem in loaded.suite.problems):
+        click.echo(what_kits_reveal(loaded))
     use = "open it in a browser." if is_page else f"run: python {path.name}"
     click.echo(f"Wrote {path}. Students {use}")
 
@@ -127,6 +129,7 @@ def github(
     from grader.kinds.loading import load_assignment
     from grader.kit.classroom50 import classroom50_files
     from grader.kit.github import staff_files, student_files
+    from grader.kit.student import what_kits_reveal
 
     if classroom50 and (staff is not None or source is not None or fail_under):
         raise UnusableError(
@@ -143,9 +146,9 @@ def github(
     else:
         files = staff_files(loaded, source or ".", pass_mark, staff)
     write_files(to, files)
-    _warn(() if staff else loaded.warnings_for_kits())
+    _warn(loaded.doubts)
     if staff is None:
-        click.echo(f"Wrote {' and '.join(files)} to {to}. They hold no solution. Commit them.")
+        click.echo(f"Wrote {' and '.join(files)} to {to}. {what_kits_reveal(loaded)} Commit them.")
     else:
         click.echo(
             f"Wrote the workflow and the assignment to {to / '.github'}. That holds solutions "

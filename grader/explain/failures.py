@@ -123,7 +123,7 @@ def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
             else None,
             example=example,
         )
-    given = observation.plain or observation.value
+    given = observation.value
     if not verdict.run and _is_an_answer(inquiry, given):
         return found
     if line := ran_off_the_end(inquiry, verdict):

@@ -62,7 +62,7 @@ def _ending(inquiry: Inquiry, verdict: Verdict) -> str:
         return f"It stops with {said.removesuffix(': ')}"
     if seen.stop or seen.ends_script or not (verdict.call or verdict.run):
         return "The run ends here."
-    value = answer_text(inquiry.problem, seen.value, seen.plain, 200)
+    value = answer_text(inquiry.problem, seen.value, 200)
     if verdict.call:
         return f"{inquiry.function} returns {value}"
     return "The step is done." if seen.value == "null" else f"The step gives {value}"

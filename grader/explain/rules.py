@@ -26,5 +26,7 @@ def breach_finding(breach: Breach) -> Finding:
     message = (
         f"This problem has to be solved with {what}, and the code that is graded does not use it."
     )
+    if breach.is_idle:
+        message = f"This problem has to be solved with {what}, and no check makes that part run."
     hint = "A recursive function calls itself, on a smaller input." if rule == "recursion" else None
-    return Finding("breaks_rule", f"Does not use {what}", message, hint)
+    return Finding("breaks_rule", f"Does not use {what}", message, hint, line=breach.line)

@@ -7,9 +7,10 @@ from itertools import takewhile
 from grader.cases import spread
 from grader.explain.examples import example_of
 from grader.explain.returns import graded_function
+from grader.explain.sides import what_differs
 from grader.findings import Finding
 from grader.inquiry import Inquiry
-from grader.judge.verdicts import Verdict
+from grader.judge.verdicts import Leak, Verdict
 from grader.source.statements import bound_names, changes
 
 MOST_EARLIER_CALLS = 8
@@ -59,11 +60,41 @@ def keeps_state_at(inquiry: Inquiry) -> int | None:
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr)
         and changes(node, shared - bound_names(node))
     )
-    return _first_line(defaults) or _first_line(declared) or _first_line(written)
+    classes = (node for node in inquiry.nodes if isinstance(node, ast.ClassDef))
+    of_classes = (
+        s for each in classes for s in each.body if isinstance(getattr(s, "value", 0), containers)
+    )
+    return next(filter(None, map(_first_line, (defaults, of_classes, declared, written))), None)
+
+
+def _leak(inquiry: Inquiry, leak: Leak) -> Finding:
+    verdict, calls = leak.verdict, [case.checks[0] for case, _ in leak.earlier]
+    message = f"{what_differs(verdict)} It is right when it is the only call."
+    title = "Remembers something from an earlier call"
+    if verdict.run:
+        for case, run in leak.earlier:  # They are shown as one session at the console.
+            whole = verdict.case._replace(steps=case.steps + verdict.case.steps)
+            verdict = verdict._replace(
+                case=whole, run=run + verdict.run, step=len(run) + verdict.step
+            )
+        message = f"{what_differs(verdict)} It is right without the other call or object."
+        title = "Calls or objects share something"
+    return Finding(
+        "kept_state",
+        title,
+        message,
+        mistake="state-between-calls",
+        hint="A global variable, a variable of the class, or a default value such as [] lasts from "
+        "one call to the next, and every object shares it.",
+        line=keeps_state_at(inquiry),
+        example=example_of(inquiry, verdict, calls),
+    )
 
 
 def kept_state(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     """Looks for a short run of calls, ending in one that is right when it is made alone."""
+    if leaks := [verdict.leak for verdict in verdicts if verdict.leak]:
+        return _leak(inquiry, min(leaks, key=lambda each: each.verdict.step))
     verdict, call = verdicts[0], verdicts[0].check
     example, others = None, "other calls"
     if verdict.case.runs_script:

@@ -56,6 +56,14 @@ def _waits_for_input(inquiry: Inquiry, verdict: Verdict, watched: Observation) -
 
 
 def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
+    if any(each.observation.used_all_time for each in verdicts):
+        return Finding(
+            "timeout",
+            "The program is too slow",
+            f"Your code used up the {inquiry.problem.limits.total_seconds:g} s that it has for all "
+            "of this problem's checks together, so only the first of them count.",
+            hint="Look for a loop that tries far more than it needs to.",
+        )
     verdict = verdicts[0]
     if not verdict.case.name:
         smaller = shrink(inquiry, verdict, lambda v: v.observation.stop == "steps")

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from itertools import accumulate
 from typing import NamedTuple
 
 from grader.cases import Case, spread
+from grader.grading.leaks import with_leaks
 from grader.intake.records import Source
 from grader.judge.faults import KEPT_STATE, OF_FORM
 from grader.judge.judging import Judge
 from grader.judge.scoring import Score, score
 from grader.judge.verdicts import Verdict
 from grader.kinds.base import whole_kind
-from grader.run.observations import UNRUN, Run
-from grader.run.program import Program
+from grader.run.observations import UNRUN, Observation, Run
 from grader.run.runner import Runner
 from grader.run.session import Session
-from grader.source.rules import Breach, breaches
+from grader.source.rules import Breach
+from grader.suite.breaches import broken_rules
 from grader.suite.guide import Guide
 from grader.suite.kind import Reading, SecondOpinion
 from grader.suite.opinions import ask_again
@@ -37,8 +39,8 @@ class Attempt(NamedTuple):
     breaches: list[Breach]
 
     @property
-    def is_unsure(self) -> bool:
-        return any(verdict.cannot_tell for verdict in self.verdicts)
+    def is_too_slow(self) -> bool:
+        return any(verdict.observation.used_all_time for verdict in self.verdicts)
 
     @property
     def faulty(self) -> list[Verdict]:
@@ -51,7 +53,7 @@ def best_attempts(
     """The best that needs no edits, and a better one that does, if there is one."""
     best = attempt(runner, problem, next(readings), guide)
     repaired = None
-    while best.faulty and (reading := next(readings, None)):
+    while best.faulty and not best.is_too_slow and (reading := next(readings, None)):
         if _changes_anything(best, Session(runner, reading.program, problem.limits)):
             other = attempt(runner, problem, reading, guide)
             if other.score.points > (repaired or best).score.points:
@@ -101,16 +103,25 @@ def attempt(
         cases = list(problem.cases)
     judge = judge_for(problem, guide, runs)
     plain = _judged(judge, cases, runs)
-    if reading.program.is_self_contained and not _is_confirmed(session, judge, cases, runs, plain):
+    is_shared = reading.program.is_self_contained and session.seconds > 0
+    if is_shared and not _is_confirmed(session, judge, cases, runs, plain):
         apart = reading.program._replace(is_self_contained=False, only_defines=False)
         return attempt(runner, problem, reading._replace(program=apart), guide)
+    if session.seconds <= 0:
+        verdicts = _cut_short(problem, plain)
+        broken = broken_rules(problem, reading.program, None)
+        points = score(judge, verdicts, reading.penalty, bool(broken))
+        return Attempt(reading, session, judge, verdicts, points, None, broken)
+    session.seconds = problem.limits.total_seconds  # The questions that follow are not its checks.
     verdicts, opinion = _reconsidered(problem, session, judge, plain, guide)
     if opinion and opinion.decides and UNRUN in runs[len(problem.generated) :]:
         session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
         named = _judged(judge, problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
-    verdicts = verdicts + _probed(session, judge, plain)
-    broken = _breaches(problem, reading.program)
+    verdicts = with_leaks(session, judge, verdicts) + _probed(session, judge, plain)
+    # What is required may lie beyond the place at which it stops.
+    has_stopped = any(verdict.has_stopped for verdict in verdicts)
+    broken = broken_rules(problem, reading.program, None if has_stopped else runner)
     points = score(judge, verdicts, reading.penalty, bool(broken))
     return Attempt(reading, session, judge, verdicts, points, opinion, broken)
 
@@ -137,11 +148,18 @@ def _is_confirmed(
     )
 
 
-def _breaches(problem: Problem, program: Program) -> list[Breach]:
-    if not any(problem.rules):
-        return []
-    roots = problem.kind.roots(program.statements)
-    return breaches(program.statements, dict(program.helpers), roots, problem.rules)
+def _cut_short(problem: Problem, verdicts: list[Verdict]) -> list[Verdict]:
+    """For a program that has used up the time for all of its checks.
+
+    How far it got depends on the machine. So only the checks count that would have fitted had each
+    taken its whole limit, and the rest are one failure for each item.
+    """
+    room = problem.limits.total_seconds / problem.limits.cpu_seconds
+    steps = accumulate(len(verdict.case.steps) for verdict in verdicts)
+    kept = [verdict for verdict, taken in zip(verdicts, steps, strict=True) if taken < room]
+    late = Observation(stop="timeout", used_all_time=True)
+    rest = [Verdict(v.item, v.case, v.check, late, ("timeout",)) for v in verdicts[len(kept) :]]
+    return kept + (rest if problem.is_per_case else [*{v.item: v for v in rest[::-1]}.values()])
 
 
 def _judged(judge: Judge, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:

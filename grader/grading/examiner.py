@@ -10,6 +10,12 @@ from grader.errors import GraderError
 from grader.explain.rules import breach_finding
 from grader.findings import Finding, note
 from grader.grading.attempt import Attempt, attempt, best_attempts, failures_of, judge_for
+from grader.grading.doubts import (
+    needs_a_newer_python,
+    note_on_the_date,
+    only_compiles_elsewhere,
+    reason_to_doubt,
+)
 from grader.grading.libraries import missing_library, stamp_of
 from grader.grading.problem_results import (
     cannot_tell,
@@ -120,7 +126,7 @@ class _Examination:
         best, repaired = best_attempts(
             self.runner, self.problem, chain([first], readings), self.guide
         )
-        if repaired is None or repaired.reading.advice is None or best.is_unsure:
+        if repaired is None or repaired.reading.advice is None or self._is_pending(best):
             return self._graded(best)
         advice = [repaired.reading.advice]
         as_written = graded(self.problem, self.source, best, advice)
@@ -129,11 +135,17 @@ class _Examination:
         result = self._graded_as_edited(repaired, best.reading.program.text)
         return provisionally(as_written, result, repaired.reading.edits)
 
+    def _is_pending(self, done: Attempt) -> bool:
+        newer = needs_a_newer_python(done, self.source.text)
+        return bool(newer or reason_to_doubt(self.problem, done))
+
     def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
         from grader.explain.syntax import syntax_finding
         from grader.source.syntax_fixes import fixes_of
 
         problem, source = self.problem, self.source
+        if elsewhere := only_compiles_elsewhere(source.text):
+            return needs_review(problem, elsewhere, source)
         first = syntax_finding(source.text, error, source.cells)
         ways = list(islice(fixes_of(source.text), MOST_REPAIRS_TRIED))
         if not ways:
@@ -176,15 +188,18 @@ class _Examination:
                 "and run it again."
             )
             return needs_review(self.problem, reason, self.source)
-        if unsure := [verdict for verdict in done.faulty if verdict.cannot_tell]:
-            return cannot_tell(self.problem, self.source, unsure[0].cannot_tell)
-        mending = self._mending(done) if done.faulty else None
+        if newer := needs_a_newer_python(done, self.source.text):
+            return needs_review(self.problem, newer, self.source)
+        if doubt := reason_to_doubt(self.problem, done):
+            return cannot_tell(self.problem, self.source, doubt)
+        mending = self._mending(done) if done.faulty and not done.is_too_slow else None
         findings = [
             *self._explained(done, mending.leads if mending else ()),
             *done.reading.notes,
             *self.notes,
+            *note_on_the_date(self.problem, done),
         ]
-        broken = list(map(breach_finding, done.breaches))
+        broken = [breach_finding(breach) for breach in done.breaches if not breach.is_unsure]
         # What is absent may be so only because of a mistake, which then comes first.
         is_last = done.faulty and not any(breach.is_forbidden for breach in done.breaches)
         findings = [*findings, *broken] if is_last else [*broken, *findings]

@@ -92,7 +92,6 @@ class Other(NamedTuple):
 class Contents(NamedTuple):
     programs: tuple[CodeFile, ...] = ()
     others: tuple[Other, ...] = ()
-    folders: frozenset[Parts] = frozenset()
 
 
 def is_code(entry: Entry) -> bool:
@@ -118,7 +117,7 @@ def read_contents(entries: Iterable[Entry], wanted: Sequence[Wanted]) -> Content
     """Raises UnreadableError only past a limit on the whole submission."""
     reader = _Reader(wanted)
     reader.add(entries, nesting=0)
-    return Contents(tuple(reader.programs), tuple(reader.others), frozenset(reader.folders))
+    return Contents(tuple(reader.programs), tuple(reader.others))
 
 
 class _Reader:
@@ -126,7 +125,6 @@ class _Reader:
         self.wanted = wanted
         self.programs: list[CodeFile] = []
         self.others: list[Other] = []
-        self.folders: set[Parts] = set()
         self.names_taken: set[Parts] = set()
         self.bytes_read = 0
         self.code_bytes = 0
@@ -134,7 +132,6 @@ class _Reader:
     def add(self, entries: Iterable[Entry], nesting: int) -> None:
         entries, first = sorted(entries, key=lambda entry: entry.path), len(self.programs)
         for entry in entries:
-            self.folders.add(entry.path if entry.kind == "folder" else entry.path[:-1])
             if entry.kind != "file" or is_paperwork(entry):
                 continue
             entry = self._named_apart(entry)

@@ -18,7 +18,8 @@ from grader.intake.entries import (
     file_entry,
     list_folder,
 )
-from grader.intake.matching import Matched, match
+from grader.intake.matching import Matched, as_source, match
+from grader.intake.modules import names_imported
 from grader.intake.records import Source, Submission, Unclear, Wanted
 from grader.source.outline import names_file, outline
 
@@ -165,12 +166,19 @@ def _with_data(
         return work
     outlines = [program.outline, *(outline(text) for _, text in work.modules)]
     strings = {text for each in outlines for text in each.strings}
+    imported = set[str]().union(*map(names_imported, outlines))
     listed = [(Entry((), "folder"), place(program.folder))]
     for entry, path in listed:  # It grows as it goes.
         is_named = entry.kind == "folder" and all(names_file(strings, n) for n in entry.path)
-        if is_named and len(entry.path) < _LEVELS:
+        is_package = entry.kind == "folder" and not imported.isdisjoint(entry.path[:1])
+        if (is_named or is_package) and len(entry.path) < _LEVELS:
             with suppress(OSError):
                 listed += list_folder(path, entry.path, _ENTRIES_PER_FOLDER)[0]
+    code = [e._replace(path=program.folder + e.path) for e, _ in listed[1:] if is_code(e)]
+    if imported != program.outline.imports or any(e.path[len(program.folder) + 1 :] for e in code):
+        with suppress(UnreadableError):  # What lies beside it and is plainly imported is known.
+            more = as_source(program, read_contents(code[:_FILES_READ], ())).modules
+            work = work._replace(modules=tuple(sorted({*more, *work.modules})))
     on_disk = data_files(outlines, (), (entry for entry, _ in listed))
     return work._replace(files=on_disk or work.files)  # A zip's were read while it was open.
 
@@ -211,8 +219,7 @@ def _with_imports(contents: Contents, beside: list[Entry], wanted: Sequence[Want
                 module = read_contents([entry._replace(superseded=True)], wanted)
                 programs += module.programs
                 others += module.others
-    subfolders = {entry.path for entry in beside if entry.kind == "folder"}
-    return Contents(tuple(programs), tuple(others), contents.folders | subfolders)
+    return Contents(tuple(programs), tuple(others))
 
 
 def _from_folder(folder: Path, wanted: Sequence[Wanted]) -> dict[str, Source | Unclear]:
@@ -306,5 +313,4 @@ def _read_likely(entries: list[Entry], wanted: Sequence[Wanted], at_top: bool) -
         if helper.folder in folders and (helper.folder, helper.module) in imported
         if helper not in programs
     )
-    subfolders = frozenset(entry.path for entry in entries if entry.kind == "folder")
-    return Contents(programs, contents.others, subfolders)
+    return Contents(programs, contents.others)

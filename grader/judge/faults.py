@@ -16,8 +16,9 @@ USES_BOX_VARIABLE = "uses_box_variable"
 KEPT_STATE = "kept_state"
 FLOAT_FOR_INT = "float_for_int"
 UNASKED_VALUE = "unasked_value"  # from a function that only has to print, or change something
+OTHER_MESSAGE = "other_message"  # on the screen, where the answer is in a file
 CANNOT_TELL = "cannot_tell"  # The check has not passed, and the mark waits for a person.
 # A slip is a fault with which a check still counts as right, and loses a part of its points.
-SLIPS = frozenset({WRONG_FORM, UNASKED_VALUE})
+SLIPS = frozenset({WRONG_FORM, UNASKED_VALUE, OTHER_MESSAGE, KEPT_STATE})
 # With no other fault than these, an answer's logic is right.
-OF_FORM = SLIPS | {WRONG_TYPE, EXTRA_OUTPUT, KEPT_STATE}
+OF_FORM = SLIPS | {WRONG_TYPE, EXTRA_OUTPUT}

@@ -18,6 +18,7 @@ from grader.judge.faults import (
     WRONG_ENDING,
     WRONG_TYPE,
 )
+from grader.judge.prompts import standing_lines
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Observation, Run
 from grader.suite.guide import SameHook
@@ -42,6 +43,7 @@ class Judge:
         graded |= {"unchanged"} if problem.compare.arguments in ("changed", "unchanged") else set()
         self.free = {FLOAT_FOR_INT, *(f for a, f in self.free_unless_graded if a not in graded)}
         self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
+        self.standing = standing_lines(seen for run in runs for seen in run if seen.reads)
 
     def case(self, case: Case, run: Run) -> list[Verdict]:
         """A verdict for each of the case's checks that counts on its own."""
@@ -57,7 +59,13 @@ class Judge:
         # A case is one check, however many steps it has. Its first wrong step speaks for it.
         verdicts = list(map(self.step, repeat(case), case.checks, run, count()))
         gravity = [
-            (not OF_FORM.issuperset(v.faults), bool(v.faults), bool(v.notes)) for v in verdicts
+            (
+                bool({*v.faults} - OF_FORM - {CANNOT_TELL}),
+                bool(v.cannot_tell),
+                bool(v.faults),
+                bool(v.notes),
+            )
+            for v in verdicts
         ]
         number = gravity.index(max(gravity)) if any(max(gravity)) else len(verdicts) - 1
         return verdicts[number]._replace(run=run, step=number)
@@ -75,13 +83,16 @@ class Judge:
             differences[:0] = [] if check.returns else [EndingDifference(step, (seen.stop,))]
             return Verdict(check.item, case, check, seen, (seen.stop,), (), tuple(differences))
         reason = next((each.reason for each in outcomes if isinstance(each, CannotTell)), "")
-        found = self._with_unasked_value(step, found) + [CANNOT_TELL] * bool(reason)
+        found = self._with_unasked_value(step, found)
+        reason *= (OF_FORM | self.free).issuperset(found)  # A check that has failed is settled.
+        found += [CANNOT_TELL] * bool(reason)
         faults = tuple(fault for fault in found if fault not in self.free)
         notes = tuple(fault for fault in found if fault in self.free)
         return Verdict(check.item, case, check, seen, faults, notes, tuple(differences), reason)
 
     def step_run(self, case: Case, check: Check, seen: Observation, number: int) -> StepRun:
-        return StepRun(self.problem, case, check, seen, number, self.same, self.only_returns_none)
+        of_all_runs = self.only_returns_none, self.standing
+        return StepRun(self.problem, case, check, seen, number, self.same, *of_all_runs)
 
     def may_stop(self, step: StepRun, faults: Sequence[str]) -> bool:
         """Whether its stop is a way of ending, and no fault in itself. `faults` are its others."""
@@ -117,5 +128,5 @@ def _is_plainly_right(check: Check, seen: Observation) -> bool:
         seen.value in check.accepted
         and seen.after == check.after
         and not (seen.stop or seen.printed or seen.captured)
-        and not (check.lines or check.captured or check.plain or check.exits or check.raises)
+        and not (check.lines or check.captured or check.exits or check.raises)
     )

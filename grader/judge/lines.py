@@ -8,8 +8,8 @@ from itertools import repeat
 from typing import NamedTuple
 
 from grader.cases import Compare, Line, output_lines
-from grader.judge.answers import unpaired
-from grader.judge.text import numbers_in, same_line, same_number, without_thousands
+from grader.judge.pairing import unpaired
+from grader.judge.text import numbers_in, same_line, same_number, without_ignored, without_thousands
 
 _DICT = re.compile(r"\{[^\r\n]*\}")
 # numpy 2 shows its scalars with their type, where numpy 1 showed the bare number.
@@ -66,9 +66,11 @@ def first_difference(
     if compare.only_numbers:
         joined = _in_numbers(lines, given, compare, without_thousands)
         return joined and _in_numbers(lines, given, compare, str) and joined
-    if "spaces" in compare.ignored and any(c.isalnum() for x in lines for c in x.accepted[0]):
-        lines = [line for line in lines if line.accepted[0]]
-        given = [each for each in given if each[1]]
+    if "spaces" in compare.ignored or (
+        "spaces" in compare.slips and any(c.isalnum() for x in lines for c in x.accepted[0])
+    ):
+        lines = [line for line in lines if without_ignored(line.accepted[0], compare.ignored)]
+        given = [each for each in given if without_ignored(each[1], compare.ignored)]
     if "order" in compare.ignored:
         missing, extra = unpaired(lines, given, lambda a, b: lines_match(a[1], b, compare))
         if not (missing or extra):

@@ -1,10 +1,15 @@
 """Says in a sentence or two how each rubric item's points arose."""
 
-from grader.judge.faults import UNASKED_VALUE, WRONG_FORM
+from grader.judge.faults import KEPT_STATE, OTHER_MESSAGE, UNASKED_VALUE, WRONG_FORM
 from grader.judge.scoring import ALL_OR_NOTHING, ItemScore, Score
 from grader.suite.records import Problem
 
-_SLIPS = {WRONG_FORM: "capitals, spacing or punctuation", UNASKED_VALUE: "returning a value"}
+_SLIPS = {
+    WRONG_FORM: "capitals, spacing or punctuation",
+    UNASKED_VALUE: "returning a value",
+    OTHER_MESSAGE: "the messages on the screen",
+    KEPT_STATE: "what is kept from earlier calls",
+}
 
 
 def how_it_arose(problem: Problem, score: Score, row: ItemScore) -> str:

@@ -122,7 +122,13 @@ def score(
     is_charged = breaks_rules and any(item.checks == "source" for item in problem.rubric)
     passes = flawless and not (penalty or is_charged)
     return Score(
-        points, tuple(items), passes, has_evidence, capped, breaks_rules, faults.SLIPS & found
+        points,
+        tuple(items),
+        passes,
+        has_evidence,
+        capped,
+        breaks_rules,
+        faults.SLIPS & found - own_item,
     )
 
 
@@ -137,7 +143,7 @@ def _count(item: Item, summaries: dict[_Summary, int], own_item: set[str]) -> tu
             elif item.checks != "answer":
                 failed = _fault_of(item) in summary.faults
             total += count
-            is_slip = item.checks == "answer" and not faults.SLIPS.isdisjoint(summary.faults)
+            is_slip = item.checks == "answer" and bool({*summary.faults} & faults.SLIPS - own_item)
             slips += count * (is_slip and not failed)
             passed += count * (not is_slip and not failed)
     return passed, slips, total

@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     step: int = 0
     # Whether it only sums up calls that have verdicts of their own, like a boxed script's output.
     is_summary: bool = False
+    leak: "Leak | None" = None
 
     @property
     def call(self) -> Check | None:
@@ -71,8 +72,15 @@ class Verdict(NamedTuple):
         ]
 
 
+class Leak(NamedTuple):
+    """How a check that is right alone went wrong after other work."""
+
+    verdict: Verdict
+    earlier: tuple[tuple[Case, Run], ...]
+
+
 def answer_given(check: Check, seen: Observation) -> tuple[object, ...]:
     """Equal for two steps that gave the same answer, in every channel that counts there."""
     printed = "" if check.lines is None else seen.compared_output
     ending = seen.error and seen.error.type_name, seen.is_failure
-    return seen.value, seen.plain, seen.after, printed, ending, seen.captured
+    return seen.value, seen.after, printed, ending, seen.captured

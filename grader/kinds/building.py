@@ -3,6 +3,8 @@
 import ast
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from pathlib import PurePosixPath
 
 from grader.cases import output_lines
 from grader.findings import Finding, note
@@ -19,7 +21,9 @@ from grader.source.imports import (
     unused_imports,
     works_somewhere,
 )
-from grader.source.parsing import compiled, parse
+from grader.source.newer_python import has_early_annotation
+from grader.source.outline import outline
+from grader.source.parsing import LAZY_ANNOTATIONS, compiled, parse
 from grader.source.usage import pause_lines
 from grader.suite.kind import Kind, Reading
 from grader.text import text_of
@@ -39,7 +43,11 @@ class Builder:
             self.notes = tuple(note("notebook", "A cell was skipped", message, n) for n in lines)
         self.modules, self.files = dict(source.modules), dict(source.files)
         self._take_supplied_files()
-        whole, self.flags = parse(self.text)
+        self.own_name = self._name_for_its_helpers()
+        for name in list(self.modules):
+            packages = accumulate(name.split("."), "{}.{}".format)
+            self.modules |= {package: "" for package in packages if package not in self.modules}
+        whole, self.flags = _parsed(self.text)
         self.statements = whole[:1] + without_bare_text(whole[1:])
         self.is_from_notebook = bool(source.cells) or jupyter.is_exported(self.text, whole)
         self.own: dict[ast.stmt, int] = {}  # the next program's statements, with their numbers
@@ -55,8 +63,16 @@ class Builder:
             self.files[name] = content
             if is_module:
                 self.modules[module] = text_of(content)
-                if package := module.rpartition(".")[0]:
-                    self.modules.setdefault(package, "")
+
+    def _name_for_its_helpers(self) -> str:
+        """The name by which a helper imports the program itself, if one does."""
+        files = (self.source.file_name, self.kind.file_name)
+        names = {PurePosixPath(file).stem for file in files} - sys.stdlib_module_names
+        for _, text in self.source.modules:
+            for name in sorted(outline(text).imports & names - self.modules.keys()):
+                self.modules[name] = self.text  # A script is then run a second time, as in Python.
+                return name
+        return ""
 
     def unused_imports(self, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
         return unused_imports(statements, self.text, self.modules)
@@ -87,7 +103,7 @@ class Builder:
         statements = [*boxes, *parse(self.kind.prelude)[0]]
         for name, text in self.modules.items():
             try:
-                body, flags = parse(text)
+                body, flags = _parsed(text)
             except SyntaxError:
                 modules[name] = text
                 continue
@@ -111,6 +127,8 @@ class Builder:
             prelude += (Part("quiet", (Unit(compiled(self.kind.prelude, file="<box>")),)),)
         alias = self.kind.file_name.removesuffix(".py")
         is_free = alias not in {*sys.stdlib_module_names, *imports, *modules}
+        attributes = (node.attr for node in nodes if isinstance(node, ast.Attribute))
+        libraries = {*imports, *self.kind.imports}
         return Program(
             text=self.text,
             statements=own,
@@ -120,12 +138,13 @@ class Builder:
             function=self.kind.function,
             names=self.kind.names,
             settable=self.kind.settable,
-            alias=alias if is_free else "",
+            alias=self.own_name or alias * is_free,
+            today=self.kind.today,
             helpers=tuple(m for m in self.source.modules if m[1] is self.modules[m[0]]),
             modules=modules,
             files=files,
             imports=imports,
-            preload=preloadable({*imports, *self.kind.imports}, may_hide_imports=not is_contained),
+            preload=preloadable(libraries, not is_contained, attributes),
             is_self_contained=is_contained,
             only_defines=is_contained and not (modules or self.kind.prelude) and only_defines(own),
             pause_lines=pause_lines(own_nodes),
@@ -194,6 +213,11 @@ class Builder:
                 "Ended the program here, once the input is used up", [call], kept=True
             )
             yield Reading(ending, self.notes, edits=edits, advice=advice)
+
+
+def _parsed(text: str) -> tuple[list[ast.stmt], int]:
+    statements, flags = parse(text)
+    return statements, flags | LAZY_ANNOTATIONS * has_early_annotation(statements)
 
 
 def _lines(content: str | bytes) -> list[str]:

@@ -45,6 +45,7 @@ def kind_of(spec: ProblemSpec, whole: Spec, bundle: Bundle, cases: Sequence[Case
         "file_name": spec.file_name,
         "supplied": spec.supplied,
         "prelude": spec.prelude,
+        "today": whole.today,
     }
     if spec.tests or spec.tests_for:
         return _under_pytest(spec, bundle, common)

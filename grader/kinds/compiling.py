@@ -1,20 +1,28 @@
 """Compiles a problem's spec to plain data, by running its reference on every case."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import count, repeat
 
 from grader.assignment.fields import mistake_at, suggestion
 from grader.assignment.spec import CaseSpec
-from grader.cases import Case, Check, Setting, Step
+from grader.cases import Case, Check, Limits, Setting, Step
 from grader.errors import UnusableError
+from grader.judge.judging import Judge
 from grader.kinds.soundness import refuse_if_unsound
 from grader.run.runner import Runner
+from grader.source.salvaging import salvaged
+from grader.source.usage import date_use
 from grader.suite.cases_from import case_from, smallest_first, statement, without_repeats
 from grader.suite.generating import unusable_values
-from grader.suite.records import GridShape, Problem, topic_of
+from grader.suite.records import GridShape, Problem, Repeat, topic_of, without_file_names
 from grader.suite.reference import Reference, with_output_compared
+from grader.suite.repeats import ways_to_repeat
 from grader.values import shown, untag
+
+_SMALL = re.compile(r"\d(?:\.\d+)?[eE]-\d+")
 
 
 class Compiler:
@@ -32,6 +40,7 @@ class Compiler:
             compare=spec.compare,
             is_per_case=spec.is_per_case,
             rules=spec.rules,
+            date_use=date_use(salvaged(self.reference.source.text)),
             manual=tuple(i._replace(points=str(scale * Fraction(i.points))) for i in manual),
         )
 
@@ -56,10 +65,31 @@ class Compiler:
             generated=tuple(with_output_compared(case, printing) for case in generated),
             key_order=self._key_order([*generated, *named]),
             printing=printing,
+            compare=spec.compare._replace(zero=0) if _are_tiny(named + generated) else spec.compare,
             procedures=tuple(sorted(returning - answering)),
         )
-        refuse_if_unsound(problem, self.reference)
-        return problem
+        problem = problem._replace(limits=self._limits(), messages=_messages(problem))
+        refuse_if_unsound(problem, self.reference, self.runner)
+        return problem._replace(repeats=self.repeats(problem))
+
+    def _limits(self) -> Limits:
+        """A limit that is not set grows until a copy of the reference is well within it."""
+        limits, usual, reference = self.spec.limits, Limits(), self.reference
+        if (seconds := limits.cpu_seconds) == usual.cpu_seconds:
+            limits = limits._replace(cpu_seconds=doubled_past(seconds, 2 * reference.longest))
+        if (seconds := limits.total_seconds) == usual.total_seconds:
+            limits = limits._replace(total_seconds=doubled_past(seconds, 2 * reference.spent))
+        return limits
+
+    def repeats(self, problem: Problem) -> tuple[Repeat, ...]:
+        ways, judge = list(ways_to_repeat(problem)), Judge(problem)
+        runs = iter(self.reference.observe(self.runner, [case for way in ways for case in way]))
+        repeats = []
+        for way in ways:
+            case, run = way[-1], [next(runs) for _ in way][-1]
+            verdicts = map(judge.step, repeat(case), case.checks, run, count())
+            repeats.append(Repeat(way, tuple(n for n, v in enumerate(verdicts) if not v.faults)))
+        return tuple(each for each in repeats if each.steady)
 
     def _mistake(self, message: str) -> UnusableError:
         return mistake_at(self.reference.bundle, self.spec.place, f"in {self.spec.id}, {message}")
@@ -73,12 +103,9 @@ class Compiler:
     def named_cases(self) -> list[Case]:
         specs = [case for case in self.spec.cases if case.item not in self.spec.switched_off]
         cases, uses = [], Counter[int]()
-        # Kept state shows only where calls follow one another, and these may be the only calls.
-        tries_state = not self.drawn and any(item.checks == "state" for item in self.spec.rubric)
         for spec in specs:
             try:
-                is_chained = tries_state and spec.args is not None
-                case = case_from(spec, self.kind.function, "as_left" if is_chained else "clean")
+                case = case_from(spec, self.kind.function)
             except ValueError as error:
                 message = f"{shown(spec.args)} is not plain data."
                 raise mistake_at(self.reference.bundle, spec.place, message) from error
@@ -128,6 +155,33 @@ class Compiler:
                     tuple(k for k in keys if isinstance(k, str)) if isinstance(keys, list) else ()
                 )
         return ()
+
+
+def doubled_past(seconds: float, needed: float) -> float:
+    """In coarse steps, so that it seldom differs between runs."""
+    while seconds < needed:
+        seconds *= 2
+    return seconds
+
+
+def _messages(problem: Problem) -> tuple[str, ...] | None:
+    """A file that is always the same shows nothing, so the screen is then the answer."""
+    writing = [case.checks[-1] for case in problem.cases if case.checks[-1].written]
+    if len({tuple(check.written.values()) for check in writing}) < 2:
+        return None
+    said = ({without_file_names(line, c) for line in c.output.split("\n")} for c in writing)
+    return tuple(sorted(set.intersection(*said)))
+
+
+def _are_tiny(cases: Sequence[Case]) -> bool:
+    """Whether most answers hold a number, such as a photon's energy, that could pass for 0."""
+    texts = [" ".join(c.printed + "".join(c.accepted[:1]) for c in case.checks) for case in cases]
+    # What a subtraction leaves of rounding noise has only a few binary digits.
+    tiny = sum(
+        any(0 < abs(x) < 1e-9 and x * 2**64 % 1 for x in map(float, _SMALL.findall(text)))
+        for text in texts
+    )
+    return 2 * tiny > len(texts)
 
 
 def _topics(cases: Sequence[Case]) -> Iterator[tuple[tuple[str, ...], Check]]:

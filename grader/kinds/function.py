@@ -46,6 +46,8 @@ class Function(WholeKind):
             script = [builder.part("answer", whole, tolerant=False)] if self.also_runs else []
             program = builder.program(load, script, tolerant=True)
             yield Reading(program, builder.notes, names_its_errors=is_whole)
+            if builder.own_name:  # It may work only when it is run, and so loaded twice.
+                yield Reading(program._replace(alias=""), builder.notes, names_its_errors=is_whole)
             yield from self._with_built_ins_kept(builder, program)
             if self.names != (self.function,) or not program.is_self_contained:
                 yield from self._without_own_tests(builder, program)
@@ -116,7 +118,7 @@ class Function(WholeKind):
 
     def _only_tests(self, statement: ast.stmt, statements: Sequence[ast.stmt]) -> bool:
         return (
-            not isinstance(statement, DEFINITIONS)
+            not isinstance(statement, (*DEFINITIONS, ast.Delete))
             and self.function in reached(globals_used(statement), statements)
             and not sets_up(statement, statements, [self.function])
         )

@@ -18,6 +18,8 @@ from grader.kinds.compiling import Compiler
 from grader.run.policy import Sandbox, Trust
 from grader.run.runner import Runner
 from grader.source.starters import imports_of, skeleton
+from grader.source.usage import uses_sets
+from grader.suite.breaches import broken_rules
 from grader.suite.generating import draw_cases
 from grader.suite.guide import Guide
 from grader.suite.records import Problem, Suite
@@ -27,8 +29,12 @@ from grader.threads import side_by_side
 
 CASES_REPEATED = 20
 _VARIES = (
-    "The reference of {} gave other answers on a second run, so right work may fail. "
-    "It must not depend on the clock, or on `secrets`."
+    "The reference of {} gave other answers on a second run, so right work may fail. It must not "
+    "depend on how long it takes, or on anything outside its folder."
+)
+_FOLLOWS_A_SET = (
+    "The answers to {} depend on the order of a set, which differs from run to run in plain "
+    'Python, so right work may fail. Sort the set in the reference, or add "order: ignore".'
 )
 
 
@@ -63,30 +69,32 @@ class Assignment:
         whole = filter(None, ("".join(dict.fromkeys(lines)), *dict.fromkeys(parts)))
         return "\n\n".join(whole) or f"# {own.spec.title}\n"
 
-    def warnings_for_kits(self) -> list[str]:
-        """A kit runs on the student's own Python, where a set may come out in another order."""
-        with Runner(Sandbox()) as runner:
-            return [
-                f"The answers to {problem.id} depend on the order of a set, which differs between "
-                "versions of Python, so right work may fail. Sort the set in the reference."
-                for problem in self.suite.problems
-                if not ("order" in problem.compare.ignored or problem.compare.has_hook)
-                and any(
-                    _answers_differ(self.references[problem.id], runner, problem, hash_seed)
-                    for hash_seed in (1, 2)
-                )
-            ]
+    @property
+    def doubts(self) -> list[str]:
+        return [problem.doubt for problem in self.suite.problems if problem.doubt]
 
 
 def _answers_differ(reference: Reference, runner: Runner, problem: Problem, hash_seed: int) -> bool:
     """Whether a second run of the reference fails some of the checks that its first run gave."""
     sample = [*spread(problem.generated, CASES_REPEATED), *spread(problem.named, CASES_REPEATED)]
     cases = problem.kind.cheap_cases(sample)
-    program = reference.program._replace(trust=Trust(hash_seed))
+    program = reference.program._replace(trust=Trust(hash_seed), tick=3 * reference.program.tick)
     runs = reference.observe(runner, cases, program)
     same = Guide(reference.bundle, reference.spec.hooks, {}).same
     judge = whole_kind(problem).judge(problem, runs, same if problem.compare.has_hook else None)
     return any(verdict.faults for verdict in map(judge.whole_case, cases, runs))
+
+
+def _in_any_order_of_sets(reference: Reference, runner: Runner, problem: Problem) -> Problem:
+    """Where the reference returns a list in no order of its own, it cannot be asking for one."""
+    unordered = problem.compare._replace(ignored=(*problem.compare.ignored, "order"))
+    has_lines = any(
+        check.lines or check.captured for case in problem.cases for check in case.checks
+    )
+    for each in (problem, *[problem._replace(compare=unordered)] * (not has_lines)):
+        if not any(_answers_differ(reference, runner, each, seed) for seed in (1, 2)):
+            return each
+    return problem._replace(doubt=_FOLLOWS_A_SET.format(problem.id))
 
 
 def _compiled(compiler: Compiler, keep_going: bool) -> Problem:
@@ -98,6 +106,14 @@ def _compiled(compiler: Compiler, keep_going: bool) -> Problem:
             may_vary = reads_clock or not program.is_self_contained
             if may_vary and _answers_differ(reference, runner, problem, 0):
                 raise mistake_at(reference.bundle, spec.place, _VARIES.format(spec.id))
+            if uses_sets(program.statements) or reference.source.modules:
+                problem = _in_any_order_of_sets(reference, runner, problem)
+            for breach in broken_rules(problem, program, runner) if problem.rules.require else ():
+                if breach.is_idle:
+                    message = (
+                        f"in {spec.id}, no case makes the reference use {breach.rule}. Add one."
+                    )
+                    raise mistake_at(reference.bundle, spec.place, message)
     except GraderError as error:
         if not keep_going:
             raise

@@ -35,7 +35,8 @@ def _public_problem(problem: Problem) -> Problem:
     if not owned:
         raise UnusableError(f"Every case of {problem.id} is hidden, so a kit could check nothing.")
     rubric = tuple(item for item in problem.rubric if item.checks != "answer" or item.id in owned)
-    return problem._replace(named=cases, rubric=rubric)
+    repeats = tuple(each for each in problem.repeats if not each.cases[0].hidden)
+    return problem._replace(named=cases, rubric=rubric, repeats=repeats)
 
 
 def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -> Guide:
@@ -76,6 +77,13 @@ def what_kits_leave_out(assignment: Assignment) -> list[str]:
         for each in problems
         for item in each.manual
     ]
+
+
+def what_kits_reveal(assignment: Assignment) -> str:
+    parts = [
+        f"{each.revealed}, for {each.id}" for each in assignment.suite.problems if each.revealed
+    ]
+    return f"Students can read {'; and '.join(parts)}." if parts else "They hold no solution."
 
 
 def public_part(assignment: Assignment) -> PublicAssignment:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from grader.cases import Captured, written_files
+from grader.cases import Captured, Read, written_files
 from grader.tagging import TOO_LARGE
 from grader.values import untag
 
@@ -69,7 +69,6 @@ class Observation(NamedTuple):
     printed: str = ""  # by a call, or by a script's own code round the boxes; why a test failed
     error: Error | None = None
     trace: Trace | None = None
-    plain: str = ""  # tagged: the plain data that the value stands for, if it is not that itself
     is_failure: bool = False  # whether the status that it exited with means failure
     given: str = ""  # for a script's call: the tagged arguments beforehand; a failed test's name
     lines_before: int = 0  # and how many lines the boxes had printed by then
@@ -78,6 +77,8 @@ class Observation(NamedTuple):
     answer: str = ""  # and that, less what the student's own code printed round the boxes
     waits_for_enter: bool = False  # whether all that stopped it is a last "press Enter"
     captured: Captured = ()
+    reads: tuple[Read, ...] = ()
+    used_all_time: bool = False  # whether the limit that stopped it is that on all the checks
 
     @property
     def written(self) -> dict[str, str | None]:
@@ -86,7 +87,8 @@ class Observation(NamedTuple):
     @property
     def gist(self) -> "Observation":
         """Equal for two runs that did the same, whatever their lines and variables were."""
-        return self._replace(error=self.error and self.error._replace(variables=()), trace=None)
+        error = self.error and self.error._replace(variables=())
+        return self._replace(error=error, trace=None, reads=())
 
     @property
     def is_leaving(self) -> bool:
@@ -99,7 +101,7 @@ class Observation(NamedTuple):
 
     @property
     def is_costly(self) -> bool:
-        return self.stop in COSTLY_STOPS or TOO_LARGE in (self.value, self.plain)
+        return self.stop in COSTLY_STOPS or self.value == TOO_LARGE
 
 
 Run = tuple[Observation, ...]  # all that one case gave
@@ -116,6 +118,8 @@ class JobLog:
         self.place: Place | None = None  # the statement that was loading when the lines end
         self.stuck_line: tuple[int, ...] = ()
         self.loading_seconds: float | None = None  # None unless the job ended in good order
+        self.longest = 0.0
+        self.ran: set[str] = set()  # as `Tracer` reports it
         self.complaint = written[-2000:].decode("utf-8", "replace")
         self._scratch = scratch
         known: dict[str, Observation] = {}
@@ -143,7 +147,9 @@ class JobLog:
         elif word == "line":
             self.stuck_line = (int(rest),)
         elif word == "done":
-            self.loading_seconds = max(0, int(rest)) / 1000
+            self.loading_seconds, self.longest = (max(0, int(n)) / 1000 for n in rest.split())
+        elif word == "ran":
+            self.ran.add(rest)
         elif word == "broken":
             self.complaint = str(untag(rest))
 
@@ -162,7 +168,6 @@ class JobLog:
             self._steady(details.get("printed", "")),
             self._error(**details["error"]) if "error" in details else None,
             _trace(*details["trace"]) if "trace" in details else None,
-            str(details.get("plain", "")),
             bool(details.get("failure")),
             str(details.get("given", "")),
             int(details.get("lines_before", 0)),
@@ -174,6 +179,7 @@ class JobLog:
                 for key, text in sorted(details.items())
                 if "/" in key
             ),
+            reads=_reads(details.get("reads")),
         )
 
     def _steady(self, text: Any) -> str:
@@ -191,6 +197,11 @@ class JobLog:
 
 def without_addresses(text: str) -> str:
     return _ADDRESS.sub("0x...", text)
+
+
+def _reads(given: Any) -> tuple[Read, ...]:
+    listed = given if isinstance(given, list) else ()  # Its prompts may have been too long to send.
+    return tuple(Read(int(after), str(prompt), str(place)) for after, prompt, place in listed)
 
 
 def _pairs(variables: Any) -> tuple[tuple[str, str], ...]:

@@ -21,6 +21,7 @@ _SYSTEM_FILES = (
     "/etc/ld.so.cache",
     "/etc/localtime",
     "/etc/mime.types",
+    "/usr/share/fonts",
     "/usr/share/zoneinfo",
 )
 
@@ -112,6 +113,7 @@ def environment(standing: Sandbox | Trust, scratch: str) -> dict[str, str]:
         "MPLBACKEND": "Agg",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "TZ": "UTC0",
     }
     if isinstance(standing, Trust):
         # Python's own settings would make the reference behave unlike a student's copy of it.

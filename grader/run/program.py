@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Mapping, Sequence
+from datetime import date
 from types import CodeType
 from typing import Literal, NamedTuple
 
-from grader.cases import Files
+from grader.cases import TODAY, Files
 from grader.run.policy import Trust
 from grader.source.parsing import compiled
 
@@ -43,6 +44,8 @@ class Program(NamedTuple):
     names: tuple[str, ...] = ()  # this and the next are as `Kind` has them
     settable: tuple[str, ...] = ()
     alias: str = ""  # the name by which a step may import the program
+    today: date = TODAY
+    tick: float = 1e-5  # the seconds by which each reading of the clock moves it on
     helpers: tuple[tuple[str, str], ...] = ()  # the student's own other modules, with their texts
     modules: Mapping[str, tuple[Unit, ...] | str] = {}  # as text, if one does not compile
     # For each helper whose lines are reported, what is added to them. "" stands for the program.

@@ -25,6 +25,8 @@ _IDLE_JOB: Job = {
     "watches_folder": False,
     "settable": (),
     "alias": "",
+    "now": 0,
+    "tick": 0.0,
     "cases": [],
     "watch": None,
     "most_characters": 0,

@@ -1,6 +1,7 @@
 """The one executor: runs a program on cases, in as few processes as is safe, within its limits."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from types import CodeType
 from typing import NamedTuple, cast
 
@@ -67,6 +68,8 @@ class Session:
         self.passed_over: dict[Place, Error] = {}
         self.left_out: dict[Place, str] = {}
         self.tests: list[TestRun] = []  # of the latest process
+        self.longest = 0.0
+        self.ran: set[str] = set()
 
     def run(
         self,
@@ -143,6 +146,8 @@ class Session:
             "watches_folder": not is_tidy or any(case.setting.files for case in cases),
             "settable": program.settable,
             "alias": program.alias,
+            "now": (program.today - date(1970, 1, 1)).days * 86_400 + 43_200,  # noon
+            "tick": program.tick,
             "watch": watch and cast(SentWatch, watch._asdict()),
             "most_characters": self.limits.file_mb << 18,  # a quarter of what the log holds
         }
@@ -153,7 +158,8 @@ class Session:
             program, job, program.files, self.limits, self.seconds
         )
         log = JobLog(launched.log, scratch)
-        self.tests = log.tests
+        self.tests, self.longest = log.tests, max(self.longest, log.longest)
+        self.ran = self.ran | log.ran
         runs, unfinished = _by_case(cases, log.observations)
         if log.loading_seconds is None or launched.ending.limit or not runs:
             self._rule_out_the_harness(program, job, launched, log, len(runs))

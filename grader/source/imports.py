@@ -21,9 +21,13 @@ _PRELOADABLE = PYTEST_MODULES | frozenset(
     abc array asyncio bisect collections copy ctypes dataclasses datetime decimal doctest enum
     fractions functools heapq io itertools json logging math matplotlib matplotlib.pyplot numpy
     operator pandas pathlib pprint pytest queue random re scipy statistics string subprocess
-    textwrap threading typing unittest
+    textwrap threading typing unittest PIL PIL.Image matplotlib.pylab networkx pylab scipy.integrate
+    scipy.interpolate scipy.linalg scipy.optimize scipy.signal scipy.stats seaborn sklearn
+    sklearn.cluster sklearn.linear_model sklearn.metrics sklearn.model_selection sympy
     """.split()  # noqa: SIM905
 )
+# What makes pandas import matplotlib.
+_PLOTTING = frozenset({"plot", "hist", "boxplot", "plotting"})
 # Most programs that import anything import one of these, and they can share one warm server.
 _USUAL = frozenset(
     {"collections", "copy", "functools", "itertools", "math", "operator", "re", "string"}
@@ -58,10 +62,16 @@ def imported(nodes: Iterable[ast.AST]) -> frozenset[str]:
     return frozenset(names | {name.partition(".")[0] for name in names})
 
 
-def preloadable(modules: Collection[str], may_hide_imports: bool) -> tuple[str, ...]:
+def preloadable(
+    modules: Collection[str], may_hide_imports: bool, attributes: Iterable[str] = ()
+) -> tuple[str, ...]:
     """A source of random numbers has to be there before the program starts, to be seeded."""
     wanted = set(_PRELOADABLE.intersection(modules))
-    if may_hide_imports or "statistics" in wanted:
+    if wanted & {"matplotlib", "pylab", "seaborn"} or (
+        "pandas" in wanted and not _PLOTTING.isdisjoint(attributes)
+    ):
+        wanted.add("matplotlib.pyplot")
+    if may_hide_imports or not {"secrets", "statistics", "uuid"}.isdisjoint(modules):
         wanted.add("random")
     if wanted & {"numpy", "pandas", "scipy"}:
         wanted |= {"numpy.random", "random"}

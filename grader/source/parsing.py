@@ -4,10 +4,13 @@ import __future__
 
 import ast
 import re
+import sys
+import threading
 import warnings
 from types import CodeType
 
 PROGRAM_FILE = "<program>"
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 # For splitting text that does not compile into statements.
 # Closing quotes are optional, so that an unclosed string is passed over once and not retried.
 STRING_OR_COMMENT = (
@@ -18,6 +21,7 @@ STRING_OR_COMMENT = (
     r"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?"
 )
 
+_DEEPER = threading.Lock()
 _BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 # A student's dubious escape or `is 1` is not the instructor's to see on the terminal.
 warnings.filterwarnings("ignore", module=r"<(program|box|module .*)>")
@@ -25,7 +29,17 @@ warnings.filterwarnings("ignore", module=r"<(program|box|module .*)>")
 
 def compiled(source: str | list[ast.stmt], flags: int = 0, file: str = PROGRAM_FILE) -> CodeType:
     whole = source if isinstance(source, str) else ast.Module(source, [])
-    code: CodeType = compile(whole, file, "exec", flags, dont_inherit=True, optimize=0)
+    try:
+        code: CodeType = compile(whole, file, "exec", flags, dont_inherit=True, optimize=0)
+    except RecursionError:
+        # Python follows a text three times as deep as a tree, as a sum of many terms needs.
+        with _DEEPER:
+            limit = sys.getrecursionlimit()
+            sys.setrecursionlimit(limit + 2500)
+            try:
+                code = compile(whole, file, "exec", flags, dont_inherit=True, optimize=0)
+            finally:
+                sys.setrecursionlimit(limit)
     return code
 
 
@@ -36,7 +50,7 @@ def parse(text: str) -> tuple[list[ast.stmt], int]:
         raise SyntaxError("the file contains a null character", (PROGRAM_FILE, line, 1, ""))
     try:
         statements = ast.parse(text, PROGRAM_FILE).body
-        return statements, compiled(statements).co_flags & __future__.annotations.compiler_flag
+        return statements, compiled(statements).co_flags & LAZY_ANNOTATIONS
     except (RecursionError, MemoryError, OverflowError, ValueError) as error:
         message = "the file is nested too deeply, or holds characters that are not text"
         raise SyntaxError(message, (PROGRAM_FILE, 1, 1, "")) from error

@@ -1,7 +1,7 @@
-"""What a program uses, for `forbid` and `require`. It follows names, and never runs the code."""
+"""What a program uses, for `forbid` and `require`. It follows names, and is told what ran."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ SYNTAX: dict[str, tuple[type, ...]] = {
     "global": (ast.Global,),
     "lambda": (ast.Lambda,),
 }
+_IMPORTERS = ("__import__", "import_module")
 _BUILT_IN_TYPES = (list, str, dict, set, tuple)
 BUILT_IN_METHODS = frozenset(name for kind in _BUILT_IN_TYPES for name in dir(kind))
 
@@ -28,6 +29,18 @@ class Breach(NamedTuple):
     is_forbidden: bool  # or else it is required, and absent
     line: int | None = None
     module: str = ""  # if it is in another of the student's files
+    is_unsure: bool = False  # whether it only may be broken, by a name that is worked out
+    is_idle: bool = False  # whether what is required is there, but never runs
+
+
+class Ran(NamedTuple):
+    """What a program was seen to do, over all of a problem's cases."""
+
+    lines: Collection[int] | None  # None if there were too many to follow
+    has_recursed: bool
+
+
+_WORKED_OUT = "?"  # in the place of a name that only running the code would show
 
 
 class _Use(NamedTuple):
@@ -43,6 +56,7 @@ def breaches(
     modules: Mapping[str, str],
     roots: Roots,
     rules: tuple[Sequence[str], Sequence[str]],
+    ran: Ran | None = None,
 ) -> list[Breach]:
     """`modules` are the student's other files. `rules` are those that forbid, and that require."""
     uses = sorted(_Usage(statements, modules, roots).uses(), key=lambda use: use.line)
@@ -50,8 +64,28 @@ def breaches(
     for rule in rules[0]:
         if use := next((u for u in uses if u.rule == _plain(rule) and not u.only_required), None):
             found.append(Breach(rule, True, use.line, use.module))
-    used = {use.rule for use in uses if not use.only_forbidden}
-    return found + [Breach(rule, False) for rule in rules[1] if _plain(rule) not in used]
+    hidden = next((use for use in uses if use.rule == _WORKED_OUT), None)
+    if hidden and rules[0] and not found:
+        found.append(Breach(rules[0][0], True, hidden.line, hidden.module, is_unsure=True))
+    idle = set() if ran is None or ran.lines is None else _idle_lines(statements, ran.lines)
+    for rule in rules[1]:
+        own = [use for use in uses if use.rule == _plain(rule) and not use.only_forbidden]
+        is_met = any(use.line not in idle for use in own)
+        if not (ran.has_recursed if ran and rule == "recursion" else is_met):
+            found.append(Breach(rule, False, own[0].line if own else None, is_idle=bool(own)))
+    return found
+
+
+def _idle_lines(statements: Sequence[ast.stmt], ran: Collection[int]) -> set[int]:
+    """Those of each statement that never began. The top level's all do, as the file loads."""
+    inner = (node for top in statements for node in ast.walk(top) if node is not top)
+    # Python runs nothing for `global`.
+    spans = (
+        range(s.lineno, (s.end_lineno or 0) + 1)
+        for s in inner
+        if isinstance(s, ast.stmt) and not isinstance(s, ast.Global)
+    )
+    return {line for span in spans if not any(n in ran for n in span) for line in span}
 
 
 def _plain(rule: str) -> str:
@@ -124,10 +158,12 @@ class _Usage:
             if isinstance(node, ast.Attribute) and not self._is_own_method(node):
                 yield f".{node.attr}"
         elif isinstance(node, ast.Subscript) and "builtins" in ast.unparse(node.value):
-            yield str(getattr(node.slice, "value", ""))
+            yield str(node.slice.value) if isinstance(node.slice, ast.Constant) else _WORKED_OUT
         elif isinstance(node, ast.Call):  # Text that Python turns into a name is a name.
             called = "".join(self._stands_for(node.func, local)[:1]).rpartition(".")[2]
-            if called in ("__import__", "import_module"):
+            if self._works_a_name_out(node, called):
+                yield _WORKED_OUT
+            elif called in _IMPORTERS:
                 yield from _imports(_text_at(node, 0))
             elif called == "getattr" and (name := _text_at(node, 1)):
                 yield from (f".{name}", *[name] * (self._root(node.args[0]) in self.imported))
@@ -136,6 +172,13 @@ class _Usage:
                     for statement in parse(_text_at(node, 0).strip())[0]:
                         for inner in live_nodes(statement, local):
                             yield from self._rules_met(inner)
+
+    def _works_a_name_out(self, call: ast.Call, called: str) -> bool:
+        place = {"getattr": 1, "eval": 0, "exec": 0, **dict.fromkeys(_IMPORTERS, 0)}.get(called)
+        if place is None or not call.args[place:] or _text_at(call, place):
+            return False
+        is_typed = isinstance(call.args[0], ast.Call) and self._root(call.args[0].func) == "input"
+        return not (is_typed or self._is_own_object(call.args[0]))
 
     @staticmethod
     def _root(node: ast.AST) -> str:
@@ -170,15 +213,21 @@ class _Usage:
 
     def _of_imports(self, node: ast.AST) -> Iterator[_Use]:
         """The import itself, and what is used inside one of the student's other files."""
-        if not isinstance(node, ast.Import | ast.ImportFrom):
+        modules, taken = modules_of(node), set[str]()
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            taken = {alias.name for alias in node.names}
+            is_idle = self.named.isdisjoint(bound_names(node)) and "*" not in bound_names(node)
+            rules = (rule for module in modules for rule in _imports(module))
+            yield from (_Use(rule, node.lineno, only_forbidden=is_idle) for rule in rules)
+            # `from package import module` names the file after the word import.
+            modules += [f"{modules[0]}.{name}".lstrip(".") for name in sorted(taken)]
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(_IMPORTERS):
+            modules = [_text_at(node, 0)]
+        else:
             return
-        is_idle = self.named.isdisjoint(bound_names(node)) and "*" not in bound_names(node)
-        for module in modules_of(node):
-            yield from (
-                _Use(rule, node.lineno, only_forbidden=is_idle) for rule in _imports(module)
-            )
+        for module in modules:
             if module in self.modules:
-                wanted = self.named | {alias.name for alias in node.names}
+                wanted = self.named | taken
                 wanted |= {n.attr for n, _ in self.nodes if isinstance(n, ast.Attribute)}
                 others = {name: text for name, text in self.modules.items() if name != module}
                 with suppress(SyntaxError):  # Then the import fails, and so do the checks.

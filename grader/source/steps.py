@@ -2,7 +2,7 @@
 
 import ast
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -125,3 +125,21 @@ def outermost_call(step: str) -> str:
     if not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)):
         return ""
     return getattr(statement.value.func, "id", None) or getattr(statement.value.func, "attr", "")
+
+
+@lru_cache(maxsize=8192)
+def is_part_of(step: str, other: str) -> bool:
+    """Whether the other step works out this one's expression again, and goes on from there."""
+    whole = ast.parse(other).body[0]
+    parts = (node for node in ast.walk(whole) if node not in (whole, getattr(whole, "value", 0)))
+    return ast.unparse(ast.parse(step)) in map(ast.unparse, parts)
+
+
+def with_other_variables(steps: Sequence[str], kept: Collection[str]) -> list[str]:
+    """The same steps, with _2 after the name of each variable that they assign to."""
+    trees = [ast.parse(step) for step in steps]
+    names = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}.difference(kept)
+    for node in (node for node in names if node.id in own):
+        node.id += "_2"
+    return list(map(ast.unparse, trees))

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from grader.source.statements import DEFINITIONS, bound_names, run_now
 
@@ -66,3 +67,24 @@ def pause_lines(nodes: Sequence[ast.AST]) -> frozenset[int]:
         and getattr(node.value.func, "id", "") == "input"
         and all(getattr(t, "id", None) not in (None, *read) for t in getattr(node, "targets", ()))
     )
+
+
+def uses_sets(statements: Sequence[ast.stmt]) -> bool:
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    return any(
+        isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
+        for node in nodes
+    )
+
+
+class DateUse(NamedTuple):
+    reads_date: bool = False
+    years: tuple[int, ...] = ()  # the numbers in it that could stand for the present year
+
+
+def date_use(statements: Sequence[ast.stmt]) -> DateUse:
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    numbers = {n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is int}
+    called = {getattr(n.func, "attr", "") for n in nodes if isinstance(n, ast.Call)}
+    reads_date = not called.isdisjoint(("today", "now", "utcnow", "localtime", "gmtime"))
+    return DateUse(reads_date, tuple(year for year in range(2000, 2048) if year in numbers))

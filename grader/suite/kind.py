@@ -4,10 +4,11 @@ import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
-from grader.cases import Case, Check, Files, Start, call_case, script_case
+from grader.cases import TODAY, Case, Check, Files, Start, call_case, script_case
 from grader.findings import Finding
 from grader.intake.records import Source, Wanted
 from grader.results import LineEdit
@@ -50,6 +51,7 @@ class Kind(ABC):
     prelude: str = ""
     settable: tuple[str, ...] = ()  # the program's global variables that a step may assign to
     imports: tuple[str, ...] = ()  # the modules that its steps or tests import
+    today: date = TODAY  # on which its cases run
 
     # Generated calls follow one another, so that state kept between them shows.
     generated_start: ClassVar[Start] = "as_left"

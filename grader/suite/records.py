@@ -10,12 +10,19 @@ from grader.intake.records import Wanted
 from grader.results import Feedback
 from grader.source.outline import strings_in
 from grader.source.steps import functions_called
+from grader.source.usage import DateUse
 from grader.suite.kind import Kind
 
 
 def topic_of(step: Step) -> tuple[str, ...]:
     """What it calls. If the reference prints in one such step, output counts in all."""
     return (step.text,) if step.action == "call" else tuple(sorted(functions_called(step.text)))
+
+
+def without_file_names(line: str, check: Check) -> str:
+    for name in check.written:
+        line = line.replace(name, "")
+    return line
 
 
 class Probe(NamedTuple):
@@ -27,6 +34,13 @@ class Probe(NamedTuple):
     def case(self, generated: Sequence[Case]) -> Case:
         case = generated[self.number]
         return case._replace(steps=(case.steps[0]._replace(decoy=self.decoy),))
+
+
+class Repeat(NamedTuple):
+    """Cases that run one after another on a program that is loaded once."""
+
+    cases: tuple[Case, ...]
+    steady: tuple[int, ...]  # the last one's steps at which the reference answers as it did alone
 
 
 class GridShape(NamedTuple):
@@ -45,6 +59,7 @@ class Problem(NamedTuple):
     named: tuple[Case, ...] = ()
     generated: tuple[Case, ...] = ()  # smallest first
     probes: tuple[Probe, ...] = ()
+    repeats: tuple[Repeat, ...] = ()
     key_order: tuple[str, ...] = ()  # how the reference orders the keys of a dict answer
     failure: str | None = None  # why it has no cases: the grader failed while running the reference
     compare: Compare = Compare()
@@ -53,7 +68,13 @@ class Problem(NamedTuple):
     manual: tuple[Item, ...] = ()  # the items that a person marks, with their real points
     printing: tuple[tuple[str, ...], ...] = ()  # the topics of the steps whose output is compared
     procedures: tuple[tuple[str, ...], ...] = ()  # and of those that never give a value
+    # Where the answers are in files: the lines that the reference prints whatever it writes.
+    messages: tuple[str, ...] | None = None
     withheld: str = ""  # why no kit may hold it, if none may: "whose module students must not see"
+    doubt: str = ""  # why a program that is nearly right may be wholly right, if it may
+    uncaught: tuple[str, ...] = ()  # the mutants that are left out, as the author's tests miss them
+    date_use: DateUse = DateUse()  # the reference's
+    revealed: str = ""  # the assignment's own code that a kit holds, if it holds any
 
     @property
     def cases(self) -> tuple[Case, ...]:

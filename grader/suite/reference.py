@@ -33,6 +33,7 @@ class Reference:
     def __init__(self, bundle: Bundle, spec: ProblemSpec, kind: Kind, strict_ties: bool) -> None:
         self.bundle, self.spec, self.kind = bundle, spec, kind
         self.rule = self.hook("accept_strict" if strict_ties else "accept")
+        self.longest = self.spent = 0.0  # seconds of computing: in one case, and in all
 
     def hook(self, name: str) -> Callable[..., Any] | None:
         return self.bundle.function(self.spec.hooks.get(name))
@@ -88,6 +89,8 @@ class Reference:
     ) -> list[Run]:
         session = Session(runner, program or self.program, _NO_LIMITS)
         runs = session.run(cases, watch)
+        self.longest = max(self.longest, session.longest)
+        self.spent += _DAY - session.seconds
         for error in session.passed_over.values():
             if error.type_name in ("EOFError", "SystemExit"):
                 break  # A prompt or an exit is passed over, and so is what depends on it.
@@ -112,6 +115,7 @@ class Reference:
                 Line((text,), answered.get(n)) for n, text in enumerate(output_lines(end.answer))
             )
             check = Check(case.item, lines=tuple(lines), printed=end.output, captured=end.captured)
+            check = check._replace(reads=end.reads)
             is_plain = not end.stop or (end.is_leaving and not end.is_failure)
             checks.append(check if is_plain else self._ending(check, end))
         return case._replace(checks=tuple(checks))
@@ -136,11 +140,13 @@ class Reference:
             return f"{self.kind.function}({', '.join(shown(a, 200) for a in unpack(packed))})"
 
         self._require_an_answer(seen, call_text, raises)
-        check = Check(case.item, packed, printed=seen.printed, captured=seen.captured)
+        check = Check(
+            case.item, packed, printed=seen.printed, captured=seen.captured, reads=seen.reads
+        )
         if seen.stop:
             check = self._ending(check, seen)
             return check._replace(accepted=(EXITED if check.exits else raised(check.raises),))
-        if TOO_LARGE in (seen.value, seen.plain):
+        if TOO_LARGE in (seen.value, seen.after):
             raise self._fail(
                 f"{call_text()} gives a value too large to compare. Use a smaller input."
             )
@@ -155,8 +161,7 @@ class Reference:
                 answer = shown(untag(seen.value))
                 raise self._fail(f"the answer rule rejects {answer} for {call_text()}.")
             accepted = tuple(dict.fromkeys([seen.value, *others]))
-        plain = seen.plain if seen.plain != seen.value else ""
-        return check._replace(accepted=accepted, after=seen.after, plain=plain)
+        return check._replace(accepted=accepted, after=seen.after)
 
     def _require_an_answer(
         self, seen: Observation, subject: Callable[[], str], raises: str

@@ -55,7 +55,8 @@ def test_a_program_that_prints_its_answer_is_told_to_return_it(grade):
 
 
 def test_one_answer_in_the_public_cases_is_not_always_the_same_answer(exercise):
-    keys = "function: f\ncases: [{args: [1900]}, {args: [2100]}, {args: [2001], hidden: true}]"
+    hidden = "{args: [2001], hidden: true}, {args: [2004], hidden: true}"
+    keys = f"function: f\ncases: [{{args: [1900]}}, {{args: [2100]}}, {hidden}]"
     grade = exercise(keys, "def f(y): return y % 4 == 0 and y % 100 > 0")
     assert "same answer" not in told(first(grade("def f(y): return y % 4 == 0")))
     assert "same answer" in told(first(grade("def f(y): return True")))

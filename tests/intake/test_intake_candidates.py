@@ -42,7 +42,7 @@ def names_of(sources):
     [
         ({"p2.py": ACROSS, "p2 (1).py": ACROSS, "new.py": OTHER_ACROSS}, ["new.py", "p2.py"]),
         ({"p2.py": "{\\rtf1 }", "mine.py": ACROSS}, ["mine.py"]),
-        ({"p2.py": "import mine.grid\n" + ACROSS, "mine/grid.py": ""}, ["p2.py"]),
+        ({"p2.py": "import mine.grid\n" + ACROSS, "mine/grid.py": "{\\rtf1 }"}, ["p2.py"]),
         ({"p1.py": FIT, "p2.pdf": PDF}, []),
         ({"p1.py": FIT, "rowsearch.py": SEARCH, "p3.py": DOWN}, ["rowsearch.py"]),
         ({"p1.py": FIT, "rowsearch.txt": SEARCH}, ["rowsearch.txt"]),

@@ -146,8 +146,7 @@ def test_complete_work_needs_no_person(read, extra):
         ({"p1.py": FIT, "p2.py": "# See the PDF", "p2.pdf": PDF}, {"p1": "p1.py", "p2": "?"}),
         (ALL | {"p2.py": "{\\rtf1\n" + ACROSS}, ALL_FOUND | {"p2": "?"}),
         (ALL | {"p2.py": PDF, "p3.py": ACROSS + DOWN}, ALL_FOUND | {"p2": "?"}),
-        ({"p2.py": "from mine.grid import x\n" + ACROSS, "mine/grid.py": "x = 1"}, {"p2": "?"}),
-        ({"p2.py": "import data\n" + ACROSS, "data/grid.txt": "A"}, {"p2": "?"}),
+        ({"p2.py": "from mine.grid import x\n" + ACROSS, "mine/grid.py": "x = 1"}, {"p2": "p2.py"}),
     ],
 )
 def test_which_file_counts(read, files, expected):

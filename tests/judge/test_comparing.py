@@ -3,10 +3,14 @@
 import pytest
 
 from grader.cases import Compare, exact_lines
-from grader.judge.answers import same
 from grader.judge.lines import first_difference
+from grader.judge.sameness import same
+from grader.tagging import tag
+from grader.values import untag
 
 LOOSE = Compare(ignored=("case", "spaces", "punctuation"))
+SLIPS = Compare(slips=LOOSE.ignored)
+NAN, NOISY = float("nan"), 0.1 + 0.2
 ORDER, ROUGH, NUMBERS = Compare(("order",)), Compare(tolerance=0.01), Compare(only_numbers=True)
 
 
@@ -30,8 +34,15 @@ ORDER, ROUGH, NUMBERS = Compare(("order",)), Compare(tolerance=0.01), Compare(on
         (NUMBERS, "2400", "$2,400", True),
         (NUMBERS, "2 400", "2,400", True),
         (LOOSE, "a: **", "a: ***", False),
-        (LOOSE, " #\n##", "#\n##", False),
-        (LOOSE, "top\n---", "top\n--", False),
+        (LOOSE, " #\n##", "#\n##", True),
+        (SLIPS, " #\n##", "#\n##", False),
+        (LOOSE, "top\n---", "top\n--", True),
+        (SLIPS, "top\n---", "top\n--", False),
+        (Compare(), "123456789.25", "123456789.27", False),
+        (Compare(), "$1234567890123456.25", "$1234567890123456.26", False),
+        (NUMBERS, "123456789.25", "123456789.26", False),
+        (Compare(), "0.00", "-0.00", True),
+        (Compare(), "123456789.25", "123456789.25000001", True),
         (LOOSE, "2.5", "2.50", False),
         (ROUGH, "is 0.30", "is 0.31", True),
         (ROUGH, "is 3", "is 3.004", True),
@@ -64,7 +75,19 @@ def test_output(compare, expected, actual, is_same):
         (LOOSE, ["Hi, you"], ["hi you"], True),
         (Compare(), "Hi", "hi", False),
         (NUMBERS, "yes", "no", False),
+        (LOOSE, "_ _\n\n_", " _  _ \n_", True),
+        (LOOSE, {"Ann": 1}, {"ann": 1}, True),
+        (ORDER, "a\nb", "b\na", True),
+        (Compare(), [NAN, 0.3], [NAN, NOISY], True),
+        (Compare(), [NAN, 0.3], [0.0, 0.3], False),
+        (Compare(), {0.3, "a"}, {NOISY, "a"}, True),
+        (Compare(), {(0.3, 1): [0.3]}, {(NOISY, 1): [NOISY]}, True),
+        (Compare(), {frozenset([0.3])}, {frozenset([NOISY])}, True),
+        (Compare(), {frozenset([1])}, {frozenset([2])}, False),
+        (Compare(), 123456789.25, 123456789.27, False),
+        (Compare(), 123456789012.25, 123456789012.26, False),
+        (Compare(), 1.05**700, 1.05**350 * 1.05**350, True),
     ],
 )
 def test_values(compare, expected, actual, is_same):
-    assert same(actual, expected, compare=compare) == is_same
+    assert same(untag(tag(actual)), untag(tag(expected)), compare=compare) == is_same

@@ -11,9 +11,10 @@ from grader.judge.judging import Judge
 from grader.judge.lines import first_difference
 from grader.judge.scoring import score
 from grader.kinds.function import Function
+from grader.run.inside.contents import tag_contents
 from grader.run.observations import UNRUN, Error, Observation
 from grader.suite.records import Problem
-from grader.tagging import as_plain_data, tag
+from grader.tagging import tag
 from grader.values import pack
 
 
@@ -29,8 +30,7 @@ def problem_of(*answers):
 
 
 def returning(value):
-    tagged = tag(value)
-    return (Observation(tagged, plain=tag(as_plain_data(value)) if "object" in tagged else ""),)
+    return (Observation(tag_contents(value, (), {})),)
 
 
 def judged(problem, runs):

@@ -11,7 +11,6 @@ from support import (
     plain_python,
     reference,
     script,
-    students_in,
 )
 
 RIGHT = script("p2", SEARCH)
@@ -239,5 +238,5 @@ def test_a_helper_in_a_subfolder_is_not_graded_in_the_scripts_place(tmp_path):
         "a/p2.py": script("p2", "from lib.util import findHorizontally\n") + "unknown\n",
         "a/lib/util.py": SEARCH,
     }
-    graded_class(tmp_path, "csci1105-a4", files)
-    assert students_in(tmp_path / "reports")["a"]["problems"][1]["status"] == "needs_review"
+    result = graded_class(tmp_path, "csci1105-a4", files)["a"]
+    assert (result["file"], result["status"]) == ("p2.py", "failed")

@@ -30,11 +30,16 @@ def test_files_and_arguments(exercise, portable):
     right = {
         "other line ends": SHOUT.replace('"w"', '"w", newline="\\r\\n"'),
         "appending, since no case finds another's file": SHOUT.replace('"w"', '"a"'),
-        "a printed message": SHOUT.replace("sys.exit(", "print('No'); sys.exit(2); ("),
+        "a printed message": SHOUT.replace("sys.exit(", "print('Two names, please'); exit(2); ("),
+        "one on standard error": SHOUT.replace(
+            'sys.exit("Two names, please")', 'print("Two names, please", file=sys.stderr); exit(1)'
+        ),
         "a file of its own": SHOUT + "open('log', 'w').write('x')",
     }
     wrong = {
         "success": SHOUT.replace('"Two names, please"', ""),
+        "another message": SHOUT.replace("Two", "Three"),
+        "no message": SHOUT.replace('"Two names, please"', "1"),
         "failure": SHOUT + "sys.exit(1)",
         "no file": SHOUT.replace("sys.argv[2]", "'other'"),
         "a spoilt input": SHOUT + "open(sys.argv[1], 'w')",
@@ -61,17 +66,22 @@ def test_the_example_has_the_shortest_file(exercise, as_a_kit):
     assert (example["expected"], example["actual"]) == ("1:", "")
 
 
-def test_an_exit_message_counts_when_asked(exercise):
-    grade = exercise(
-        CASES.replace("  - {argv: [in.txt, out.txt]}\n", "") + "compare: {messages: exact}", SHOUT
-    )
-    assert (
-        grade(
-            SHOUT.replace('sys.exit("Two names, please")', 'print("Two names, please"); exit(1)')
-        )["score"]
-        == 10
-    )
-    assert kinds(grade(SHOUT.replace("Two", "2"))) == ["wrong_error"]
+def test_an_exit_message_can_be_left_free(exercise):
+    grade = exercise(CASES + "compare: {messages: ignore}", SHOUT)
+    assert grade(SHOUT.replace("Two", "Three"))["score"] == 10
+    assert grade(SHOUT.replace("sys.exit(", "print('No'); sys.exit(2); ("))["score"] == 10
+    assert grade(SHOUT.replace('"Two names, please"', ""))["score"] < 10
+
+
+def test_a_right_file_with_other_messages_is_a_slip(exercise):
+    saving = "n = int(input())\nopen('out.txt', 'w').write(str(2 * n))\n"
+    closing = "print('Half of it is', n)\nprint('Saved')\n"
+    grade = exercise("cases: [{stdin: '1'}, {stdin: '2'}, {stdin: '7'}]", saving + closing)
+    for said in (closing.replace("Saved", "Done"), "print(f'{n=}')\n" + closing, "print('Saved')"):
+        result = grade(saving + said)
+        assert (result["score"], kinds(result)) == (7.5, ["wrong_output"])
+    assert grade(saving + closing.replace(", n", ", n + 1"))["score"] == 0
+    assert grade(saving.replace("2 * n", "n") + closing)["score"] == 0
 
 
 def test_a_students_top_level_test_does_not_replace_a_cases_file(exercise):

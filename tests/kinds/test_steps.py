@@ -239,7 +239,8 @@ def test_a_reference_that_never_ends_on_a_shorter_sequence_is_left(exercise):
 )
 def test_no_case_of_steps_finds_what_another_left(exercise, body):
     keys = "cases: [{steps: C().n}, {steps: [c = C(), c.n]}, {steps: [d = C(), d.n]}]"
-    assert exercise(keys, "class C:\n    n = 1\n")(f"class C:\n{body}")["score"] == 10
+    result = exercise(keys, "class C:\n    n = 1\n")(f"class C:\n{body}")
+    assert set(kinds(result)) <= {"kept_state"}  # Only a second object finds it.
 
 
 def test_a_step_that_changes_a_class_changes_it_for_its_own_case_alone(exercise):

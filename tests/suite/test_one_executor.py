@@ -24,6 +24,8 @@ REFERENCES = {
         SCRIPT,
         "import numpy as np\nprint(np.random.rand(), np.random.default_rng().random())",
     ),
+    "secrets": (SCRIPT, "import secrets, uuid\nprint(input(), secrets.token_hex(), uuid.uuid4())"),
+    "system random": (SCRIPT, "import random\nprint(input(), random.SystemRandom().random())"),
     "set order": (SCRIPT, "print(list(set(input().split())))"),
     "arguments": (SCRIPT, "import sys\nprint(sys.argv, __file__, input())"),
     "buffer": (SCRIPT, "import sys\nprint(sys.stdin.buffer.read())"),
@@ -107,6 +109,7 @@ def test_a_function_that_only_prints_is_graded_on_what_it_prints(tmp_path):
 
 def test_a_references_failing_exit_is_compared(tmp_path):
     programs = {
+        "same-words": "s = input()\nprint(s) if s.isdigit() else exit('No number')",
         "other-words": "s = input()\nprint(s) if s.isdigit() else exit('Digits, please')",
         "succeeds": "s = input()\nprint(s) if s.isdigit() else exit()",
         "says-nothing": "s = input()\nif s.isdigit(): print(s)",
@@ -114,19 +117,19 @@ def test_a_references_failing_exit_is_compared(tmp_path):
     }
     files = {f"{name}/hw.py": text for name, text in programs.items()}
     results = graded_class(tmp_path, assignment(*REFERENCES["exit"]), files)
-    assert [name for name, score in scores(results).items() if score == 10] == ["other-words"]
+    assert [name for name, score in scores(results).items() if score == 10] == ["same-words"]
     assert "status that means failure" in results["says-nothing"]["findings"][0]["message"]
 
 
 def test_a_reference_that_varies_is_refused(tmp_path):
-    write(tmp_path, assignment(SCRIPT, "import secrets\nprint(secrets.token_hex())"))
+    write(tmp_path, assignment(SCRIPT, "import time\nprint(input(), time.perf_counter())"))
     with pytest.raises(UnusableError, match="other answers on a second run"):
         load_assignment(str(tmp_path))
 
 
 @pytest.mark.parametrize(("order", "warns"), [("list", True), ("sorted", False)])
 def test_a_kit_warns_if_the_answers_depend_on_the_order_of_a_set(tmp_path, order, warns):
-    write(tmp_path, assignment(FUNCTION, f"def f(s):\n    return {order}(set(s))"))
+    write(tmp_path, assignment(FUNCTION, f"def f(s):\n    return ''.join({order}(set(s)))"))
     run = grader("kit", "student", "--assignment", tmp_path, "--to", tmp_path / "check.pyz")
     assert (run.returncode, "order of a set" in run.stderr) == (0, warns)
 

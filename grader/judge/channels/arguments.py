@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.cases import Check, Compare
-from grader.judge.answers import same
 from grader.judge.channels.base import Difference, Outcomes, Sides, StepRun
-from grader.judge.channels.value import answers_of
+from grader.judge.channels.value import answers_of, cannot_compare
 from grader.judge.faults import CHANGED_ARGUMENTS, WRONG_CHANGES
+from grader.judge.sameness import Sameness
 from grader.results import Grid
 from grader.run.observations import Observation
 from grader.suite.records import Problem
@@ -19,10 +19,20 @@ def compare(step: StepRun) -> Outcomes:
     if seen.after == check.after or seen.stop or problem.compare.arguments == "either":
         return
     actual, expected = seen.after or seen.given or check.given, check.after or check.given
-    numbers_only = Compare(tolerance=problem.compare.tolerance if check.after else None)
-    as_printed = problem.kind.only_prints_arguments
-    if actual != expected and not same(untag(actual), untag(expected), as_printed, numbers_only):
-        yield ArgumentsDifference(step, (WRONG_CHANGES if check.after else CHANGED_ARGUMENTS,))
+    if actual == expected:
+        return
+    # What the problem ignores is about answers, so it does not excuse a change that is unasked.
+    compare = problem.compare if check.after else Compare()
+    left, wanted, unknowns = untag(actual), untag(expected), []
+    is_whole = isinstance(left, list) and len(left) == len(wanted)
+    for ours, theirs in zip(left, wanted, strict=True) if is_whole else [(left, wanted)]:
+        sameness = Sameness(compare, in_any_sequence=problem.kind.only_prints_arguments)
+        is_same, unknown = sameness.of(ours, theirs)
+        if not (is_same or unknown):
+            yield ArgumentsDifference(step, (WRONG_CHANGES if check.after else CHANGED_ARGUMENTS,))
+            return
+        unknowns += [cannot_compare(step, unknown)] * bool(unknown)
+    yield from unknowns
 
 
 @dataclass(frozen=True)

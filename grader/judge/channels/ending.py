@@ -5,14 +5,13 @@ An error and an exit are one channel, because a step has at most one of them.
 
 from dataclasses import dataclass
 
-from grader.cases import Check, output_lines
+from grader.cases import Check
 from grader.judge.channels.base import Difference, Outcomes, Sides, StepRun
 from grader.judge.channels.value import actual_text
 from grader.judge.faults import WRONG_ENDING
+from grader.judge.text import same_text
 from grader.run.observations import Observation
 from grader.values import shown
-
-MOST_MESSAGE_LINES = 3
 
 
 def compare(step: StepRun) -> Outcomes:
@@ -20,9 +19,10 @@ def compare(step: StepRun) -> Outcomes:
     if check.returns:
         is_same = not seen.is_failure
     else:
+        rules = step.problem.compare
+        has_message = check.raises and rules.messages == "exact"  # An exit's is on the screen.
         is_same = ends_alike(check, seen) and (
-            not step.problem.compare.exact_messages
-            or output_and_message(check, seen)[1].strip() == check.message.strip()
+            not has_message or same_text(_message(seen), check.message.strip(), rules)
         )
     if not is_same:
         yield EndingDifference(step, (WRONG_ENDING,))
@@ -44,17 +44,8 @@ def ends_alike(check: Check, seen: Observation) -> bool:
     return check.raises in classes and (not is_accident or error.message == check.message)
 
 
-def output_and_message(check: Check, seen: Observation) -> tuple[str, str]:
-    """On a screen, text given to `sys.exit` looks like text that is printed just before it."""
-    output = seen.answer if seen.ends_script else seen.printed
-    said = seen.error.message if seen.error else ""
-    if check.exits == "failure" and seen.is_failure:
-        lines, count = output_lines(output), len(output_lines(check.printed))
-        if check.message and not said and len(lines) <= count + MOST_MESSAGE_LINES:
-            return "\n".join(lines[:count]), "\n".join(lines[count:])
-        if said and not check.message and len(lines) < count:
-            return "\n".join([*lines, said]), ""
-    return output, said
+def _message(seen: Observation) -> str:
+    return seen.error.message.strip() if seen.error else ""
 
 
 @dataclass(frozen=True)
@@ -81,10 +72,8 @@ class EndingDifference(Difference):
         if check.returns:
             return "ends with a status that means failure, and it should end normally."
         if ends_alike(check, seen):
-            does = f"raises {check.raises}" if check.raises else "exits"
-            actual = shown(output_and_message(check, seen)[1], 120)
             return (
-                f"rightly {does}, but its message is {actual}, "
+                f"rightly raises {check.raises}, but its message is {shown(_message(seen), 120)}, "
                 f"and should be {shown(check.message, 120)}."
             )
         if check.exits:
@@ -97,9 +86,9 @@ class EndingDifference(Difference):
 
     def sides(self) -> Sides:
         problem, _, check, seen, *_ = self.step
-        said = check.message if problem.compare.exact_messages else ""
+        said = check.message if problem.compare.messages == "exact" else ""
         if said and ends_alike(check, seen):
-            return Sides(said, output_and_message(check, seen)[1], "The message")
+            return Sides(said, _message(seen), "The message")
         expected = f"raises {check.raises}" if check.raises else "ends normally"
         expected = f"exits with {check.exits}" if check.exits else expected
         if seen.stop == "exited_early":

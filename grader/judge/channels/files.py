@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.cases import exact_lines
-from grader.judge.answers import same
 from grader.judge.channels.base import Difference, Outcomes, Sides, StepRun
 from grader.judge.channels.texts import in_words, round_the_difference, text_difference
 from grader.judge.faults import WRONG_FILE, WRONG_FORM
 from grader.judge.lines import LineDifference
+from grader.judge.sameness import same
 from grader.judge.text import SLIPS
 from grader.run.inside.folder import as_text
 

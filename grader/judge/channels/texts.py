@@ -28,7 +28,7 @@ def text_difference(
     # Where the answer has no words of its own, what becomes of capitals is the task itself.
     is_all_input = all(word in "\n".join(given).casefold() for word in words)
     slips = [each for each in SLIPS if each not in exact and not (each == "case" and is_all_input)]
-    if real := first_difference(lines, text, compare._replace(ignored=(*compare.ignored, *slips))):
+    if real := first_difference(lines, text, compare._replace(slips=tuple(slips))):
         return real
     only_echoes = any(output_lines(each) == output_lines(text) for each in given)
     return difference._replace(is_slip=not only_echoes)

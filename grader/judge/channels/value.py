@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from grader.cases import Check
-from grader.judge.answers import AnswerMatch, match_answer, same_classes
+from grader.cases import Case, Check
+from grader.judge.answers import AnswerMatch, match_answer
 from grader.judge.channels.base import (
     CannotTell,
     Difference,
@@ -13,10 +13,20 @@ from grader.judge.channels.base import (
     asked_of_the_hook,
 )
 from grader.judge.faults import FLOAT_FOR_INT, WRONG_ANSWER, WRONG_TYPE
+from grader.judge.sameness import EVERY_OBJECT, Sameness
 from grader.run.observations import Observation, without_addresses
+from grader.source.steps import is_part_of, names_needed, outermost_call
 from grader.suite.records import Problem
-from grader.tagging import EXITED, MAX_CHARACTERS, TOO_LARGE, raised
-from grader.values import from_the_difference, shortened, shown, untag
+from grader.tagging import EXITED, MAX_CHARACTERS, raised
+from grader.values import (
+    Instance,
+    Table,
+    as_plain_data,
+    from_the_difference,
+    shortened,
+    shown,
+    untag,
+)
 
 MOST_ANSWER = 400
 _NO_ANSWER = {
@@ -42,28 +52,45 @@ def compare(step: StepRun) -> Outcomes:
 
 
 def _match(step: StepRun) -> AnswerMatch | CannotTell:
-    problem, _, check, seen, *_ = step
+    problem, case, check, seen, number, *_ = step
     if step.only_returns_none and "null" not in check.accepted:
         return AnswerMatch(None)
-    given, wanted = seen.plain or seen.value, check.plain or check.accepted[0]
-    if step.same and wanted not in (given, "null"):
-        is_same = asked_of_the_hook(step, untag(wanted), untag(given))
+    if step.same and check.accepted[0] not in (seen.value, "null"):
+        answers = (as_plain_data(untag(each)) for each in (check.accepted[0], seen.value))
+        is_same = asked_of_the_hook(step, *answers)
         if isinstance(is_same, CannotTell):
             return is_same
         return AnswerMatch(check.accepted[0] if is_same else None)
-    if check.plain:  # Such as a Fraction, whose tag says only what class it is of.
-        match = match_answer(given, (wanted,), (), (), problem.compare)
-        is_other_class = match.wrong_type or not same_classes(seen.value, check.accepted[0])
-        return AnswerMatch(check.accepted[0], is_other_class) if match.answer else match
     graded_keys = tuple(str(item.subject) for item in problem.rubric if item.checks == "key")
     rules = check.accepted, problem.key_order, graded_keys, problem.compare
     match = match_answer(seen.value, *rules)
-    if match.answer is None and seen.plain:
-        match = match_answer(seen.plain, *rules)
-        # Nearly any text would pass for None, and an object's is no attempt at that.
-        is_meant = match.answer is not None and (match.answer != "null" or seen.plain == '"None"')
-        return AnswerMatch(match.answer, True, match.wrong_keys) if is_meant else AnswerMatch(None)
-    return match
+    if match.unknown:
+        match = match_answer(seen.value, *rules, looked_into(case, number))
+    return cannot_compare(step, match.unknown) if match.unknown else match
+
+
+def cannot_compare(step: StepRun, unknown: str) -> CannotTell:
+    return CannotTell(
+        f"{step.subject} gave an object that cannot be compared with the reference's: {unknown}. "
+        "Mark it by hand, or let steps give the object a name and look at what matters in it."
+    )
+
+
+def looked_into(case: Case, number: int) -> frozenset[str]:
+    """The variables that later steps look into. If one repeats this step, that is any object."""
+    if case.action != "statement":
+        return frozenset()
+    later = zip(case.steps[number + 1 :], case.checks[number + 1 :], strict=True)
+    looks = [step.text for step, check in later if check.has_value or check.lines]
+    is_repeated = any(is_part_of(case.steps[number].text, look) for look in looks)
+    # A step that only makes an object which shows nothing asks no more than that it can be made.
+    made = untag(case.checks[number].accepted[0])
+    is_only_made = (
+        isinstance(made, Instance)
+        and not (made.texts or made.fields)
+        and outermost_call(case.steps[number].text) == made.type_name
+    )
+    return frozenset([EVERY_OBJECT] if is_repeated or is_only_made else names_needed(looks))
 
 
 @dataclass(frozen=True)
@@ -77,30 +104,37 @@ class ValueDifference(Difference):
         return "Part of the answer is wrong" if self.stands_for else "A wrong answer"
 
     def sentence(self) -> str:
-        expected, actual, *_ = self.sides()
+        problem, _, check, seen, *_ = self.step
         gave, give = ("gave", "give") if self.step.is_statement else ("returned", "return")
+        ours, theirs = untag(seen.value), untag(check.accepted[0])
+        if isinstance(ours, Table) and isinstance(theirs, Table):
+            if ours.type_name != theirs.type_name:
+                return (
+                    f"{self.step.subject} {gave} a {ours.type_name}, and not a {theirs.type_name}."
+                )
+            if place := Sameness(problem.compare).table_difference(ours, theirs):
+                return f"{self.step.subject} {gave} a {ours.type_name}, but {place}."
+        expected, actual, *_ = self.sides()
         return f"{self.step.subject} {gave} {actual}, but it should {give} {expected}."
 
     def sides(self) -> Sides:
         return Sides(*answers_of(self.step.problem, self.step.check, self.step.seen))
 
 
-def answer_text(problem: Problem, tagged: str, plain: str = "", limit: int = MOST_ANSWER) -> str:
+def answer_text(problem: Problem, tagged: str, limit: int = MOST_ANSWER) -> str:
     if tagged == EXITED:
         return "no answer: the program ends"
     if tagged.startswith(raised("")[:-2]):
         return str(untag(tagged).type_name).replace("raised", "raises", 1)
-    if plain not in ("", tagged, TOO_LARGE):
-        return f"{shown(untag(tagged), 120)}, holding {shown(untag(plain), limit)}"
     return without_addresses(shown(untag(tagged), limit, problem.key_order))
 
 
 def answers_of(problem: Problem, check: Check, seen: Observation) -> tuple[str, str]:
     """The expected answer and the actual one. Long ones are cut so that what differs is in view."""
-    expected = answer_text(problem, check.accepted[0], check.plain, MAX_CHARACTERS)
+    expected = answer_text(problem, check.accepted[0], MAX_CHARACTERS)
     if seen.stop:
         return shortened(expected, MOST_ANSWER), actual_text(problem, seen)
-    actual = answer_text(problem, seen.value, seen.plain, MAX_CHARACTERS)
+    actual = answer_text(problem, seen.value, MAX_CHARACTERS)
     return from_the_difference(expected, actual, MOST_ANSWER)
 
 
@@ -109,4 +143,4 @@ def actual_text(problem: Problem, observation: Observation) -> str:
         return _NO_ANSWER[observation.stop]
     if observation.stop:
         return observation.error.type_name if observation.error else "no answer"
-    return answer_text(problem, observation.value, observation.plain)
+    return answer_text(problem, observation.value)

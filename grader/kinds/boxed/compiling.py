@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.cases import Case, Decoy, Line, call_case, output_lines
 from grader.kinds.compiling import Compiler
-from grader.suite.records import Probe, Problem
+from grader.suite.records import Probe, Problem, Repeat
 from grader.values import pack, untag
 
 PROBES = 40
@@ -28,6 +28,10 @@ class BoxedCompiler(Compiler):
         problem = super().problem()
         named = tuple(self._with_other_outputs(problem.named))
         return problem._replace(named=named, probes=self._probes(problem.generated))
+
+    def repeats(self, problem: Problem) -> tuple[Repeat, ...]:
+        """Each call stands for a run of its own, and the scripts make several."""
+        return ()
 
     def named_cases(self) -> list[Case]:
         return [case for case in map(self._classified, super().named_cases()) if case]

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from grader.assignment.fields import mistake_at
@@ -10,7 +11,7 @@ from grader.assignment.spec import TestFile, TestsFor
 from grader.cases import Case, Check, Limits, Setting, Step, spread
 from grader.errors import UnusableError
 from grader.intake.records import Source
-from grader.kinds.compiling import Compiler
+from grader.kinds.compiling import Compiler, doubled_past
 from grader.kinds.tested.outcomes import FAILS, PASSES, title_of_test
 from grader.run.inside.testing import places_of
 from grader.run.observations import Observation, TestRun
@@ -31,6 +32,10 @@ LEAST_SECONDS = 1.0  # for one test
 TIMES_THE_REFERENCE = 10
 MOST_MUTANTS = 40
 _PATIENT = Limits(120, 1200, timeouts=1)
+_MAY_BE_EQUIVALENT = (
+    "Nothing shows that every mutant of {0} can be caught, so the marks of tests that catch most "
+    "of them are pending. Put your own tests in solutions/right/{0}."
+)
 _CHANGES = {
     "comparison": "one comparison is wrong",
     "bound": "one position or range is off by one",
@@ -52,6 +57,18 @@ class TestsCompiler(Compiler):
             limits = limits._replace(timeouts=len(cases))  # A wrong version may well hang.
             if not reference.spec.tests_for.is_public:
                 problem = problem._replace(withheld="whose module students must not see")
+            else:
+                problem = problem._replace(revealed="the module and half of its wrong versions")
+            if not reference.bundle.solutions("wrong", problem.id):
+                caught = _caught_by_the_authors_tests(reference, runner, cases, limits)
+                uncaught = [case for case in cases[2:] if caught and case not in caught]
+                cases = [case for case in cases if case not in uncaught]
+                problem = problem._replace(
+                    doubt="" if caught else _MAY_BE_EQUIVALENT.format(problem.id),
+                    uncaught=tuple(case.checks[0].printed for case in uncaught),
+                )
+            # With all of them in a kit, a student could read off what to test.
+            cases[3::2] = [case._replace(hidden=True) for case in cases[3::2]]
         for file in reference.spec.tests:
             name, setting = _as_laid(file, reference)
             loading, *tests = _run_by_the_reference(reference, runner, file, name, setting)
@@ -71,11 +88,7 @@ class TestsCompiler(Compiler):
 
 
 def _ample(test: TestRun) -> float:
-    """In coarse steps, so that it seldom differs between runs."""
-    seconds = 0.25
-    while seconds < TIMES_THE_REFERENCE * test.seconds:
-        seconds *= 2
-    return seconds
+    return doubled_past(0.25, TIMES_THE_REFERENCE * test.seconds)
 
 
 def _run_whole(
@@ -223,6 +236,20 @@ def _versions(reference: Reference, runner: Runner, tested: TestsFor, item: str)
         message = f"there is nothing to catch. Put wrong versions in solutions/wrong/{spec.id}."
         raise mistake_at(bundle, spec.place, message)
     return cases
+
+
+def _caught_by_the_authors_tests(
+    reference: Reference, runner: Runner, cases: list[Case], limits: Limits
+) -> list[Case]:
+    """A mutant may behave just as the module does. Only a test that catches it shows otherwise."""
+    bundle, caught = reference.bundle, []
+    for path in bundle.solutions("right", reference.spec.id, loose_too=True):
+        with suppress(SyntaxError):  # `grader verify` tells of that.
+            program = next(reference.kind.readings(Source(path, bundle.read(path)))).program
+            runs = Session(runner, program, limits).run_all(cases)
+            stopped = [case for case, run in zip(cases, runs, strict=True) if run[-1].stop]
+            caught += [] if any(case.is_gate for case in stopped) else stopped
+    return caught
 
 
 def _mutants_to_catch(reference: Reference) -> list[tuple[str, Mutant]]:

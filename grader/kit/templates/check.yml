@@ -1,4 +1,4 @@
-# Runs the public checks on one student's repository. It holds no solution and no hidden case.
+# Runs the public checks on one student's repository. It holds no hidden case.
 # Whoever can push here can edit this file, so take its result as advice, not as a mark.
 name: Check
 

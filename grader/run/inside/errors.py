@@ -80,7 +80,7 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
     name, *bases = (kind.__name__[:80] for kind in type(error).__mro__[:12])
     if isinstance(error, SystemExit):
         code = error.code
-        message = "" if isinstance(code, int) else message
+        message = "" if isinstance(code, int | None) else message
         details["failure"] = code is not None and not (isinstance(code, int) and code == 0)
     details["error"] = {
         "type_name": name,

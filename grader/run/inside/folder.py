@@ -106,11 +106,15 @@ class Folder:
             with open(f"{self.path}/{name}", "wb") as file:
                 file.write(content)
 
-    def lay_again(self) -> None:
-        """A student's own tests may have replaced a case's file as their code loaded."""
-        changed = self.written() if self.laid else {}
+    def lay_again(self) -> bool:
+        """A student's own tests may have replaced a case's file as their code loaded.
+
+        Returns whether the loading has left any other file.
+        """
+        changed = self.written()
         if not changed.keys().isdisjoint(self.laid):
             try:  # noqa: SIM105
                 self.lay(tuple(self.laid.items()))
             except OSError:
                 pass  # They have put a folder in its place, and the step will fail on that.
+        return bool(changed.keys() - self.laid.keys())

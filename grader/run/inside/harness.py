@@ -6,13 +6,16 @@ import builtins
 import marshal
 import sys
 
-from grader.run.inside.errors import PROGRAM_FILES, hand_over, is_from_the_program, programs_error
+from grader.run.inside.clock import CLOCK
+from grader.run.inside.console import CONSOLE
+from grader.run.inside.contents import tag_contents
+from grader.run.inside.errors import PROGRAM_FILES, hand_over, programs_error
 from grader.run.inside.folder import Folder, bounded
 from grader.run.inside.loader import Loader
 from grader.run.inside.log import LogWriter
 from grader.run.inside.seeds import Seeds
 from grader.run.inside.tracer import Tracer
-from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, as_plain_data, tag
+from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,10 +38,10 @@ class Harness:
     def __init__(self, job: Job, host: Host) -> None:
         self.job, self.host = job, host
         self.seeds = Seeds()
-        module = sys.modules["__main__"] = type(sys)("__main__")
-        if job["alias"]:
-            sys.modules[job["alias"]] = module
-        self.namespace = vars(module)
+        CLOCK.start, CLOCK.tick = job["now"], job["tick"]
+        sys.path.insert(0, host.folder)
+        self.module = sys.modules["__main__"] = type(sys)("__main__")
+        self.namespace = vars(self.module)
         self.scope: dict[str, Any] = {}  # of a case's statements
         self.steps_own: set[str] = set()
         self.folder = Folder(host.folder) if job["watches_folder"] else None
@@ -53,7 +56,8 @@ class Harness:
         self.binds = [eval(p["units"][0]["code"], {}) for p in job["load"] if p["role"] == "bind"]
         self.log = LogWriter(host, self.namespace)
         self.loader = Loader(job["modules"], self.log)
-        self.is_loaded = self.is_last_step = False
+        self.is_loaded = self.is_last_step = self.has_loading_written = False
+        self.loaded_at = 0.0  # by the program's clock
         self.tags: dict[bytes, str] = {}
 
     def attempt(
@@ -70,8 +74,11 @@ class Harness:
         except _CallFailedError:
             return None
         except BaseException as error:
-            with_variables = bool(watch and watch["mode"] != "trial")
+            with_variables = bool(watch and watch["mode"] not in ("trial", "ran"))
             details.update(self.log.guarded(programs_error, error, with_variables))
+            if details.get("failure") and not details["error"]["message"]:
+                # On a screen, this looks just like text that is given to `sys.exit`.
+                details["error"]["message"] = CONSOLE.complaint.rstrip()
             return None
 
     def begin_case(self, case: SentCase) -> bool:
@@ -80,6 +87,7 @@ class Harness:
         if patch is not self.loader.patch:
             self.loader.patch, self.is_loaded = patch, False
         self.host.begin(case["stdin"])
+        CONSOLE.attach(self.host)
         self.log.pieces.clear()
         self.scope, self.steps_own = {}, set()
         only_rebinds = start == "refreshed" and (
@@ -92,8 +100,12 @@ class Harness:
         ):
             start = "as_left"  # Loading it again could change nothing.
         is_used = self.folder is not None and not self.folder.is_clear()
-        if files or is_used or not (self.is_loaded and (only_rebinds or start == "as_left")):
-            self.is_loaded = False
+        if start == "again":  # What its loading wrote is about to be cleared away.
+            self.is_loaded &= not self.has_loading_written
+        else:
+            self.is_loaded &= (only_rebinds or start == "as_left") and not (files or is_used)
+        CLOCK.ahead = self.loaded_at if self.is_loaded else 0.0
+        if not self.is_loaded:
             self.namespace.clear()
             self.namespace.update(self.blank)
             self.loader.forget_modules()
@@ -117,6 +129,7 @@ class Harness:
             self.is_last_step = number == len(steps) - 1
             if not number and self.seeds.seeders:
                 self.seeds.sow(case["seed"])
+            CONSOLE.begin_step()
             if step["action"] == "script":
                 self.run_script()
             elif step["code"]:
@@ -148,19 +161,25 @@ class Harness:
                 self.namespace.update(bind(*args), **decoyed)
             return True
         self.seeds.sow(0)
+        if self.job["alias"]:
+            sys.modules[self.job["alias"]] = self.module
         parts, watch = self.job["load"], self.job["watch"]
         details: Details = {}
         began = self.host.cpu_seconds()
         given = [parts, args, decoyed if decoy and decoy["from_the_start"] else {}]
         self.attempt(
-            self.run_parts, given, details, watched=bool(watch and watch["mode"] == "stuck")
+            self.run_parts,
+            given,
+            details,
+            watched=bool(watch and watch["mode"] in ("stuck", "ran")),
         )
         self.log.loading_seconds += self.host.cpu_seconds() - began
         self.is_loaded = "stop" not in details
         if self.is_loaded:
             self.namespace.update(decoyed)
+            self.loaded_at = CLOCK.ahead
             if self.folder:
-                self.folder.lay_again()
+                self.has_loading_written = self.folder.lay_again()
         else:
             self.log.report_stop(details)
         return self.is_loaded
@@ -171,21 +190,33 @@ class Harness:
             return self.log.report_stop(details)
         value = self.attempt(function, args, details)
         tagged = self.tagged(value)
-        if OPAQUE in tagged and tagged != TOO_LARGE:
-            lazily: Details = {}  # A generator's body runs only now, and may raise.
-            plain = tag(self.attempt(as_plain_data, [value, self.own_modules], lazily))
-            if "stop" not in lazily:
-                details["plain"] = plain
-            elif is_from_the_program(lazily):
-                details.update(lazily)
-        if printed := self.log.collect("function"):
+        after = "" if "stop" in details or packed == _packed(args) else tag(args)
+        printed = self.log.collect("function")
+        if CONSOLE.reads and "given" not in details:
+            details["reads"] = CONSOLE.reads_in(printed)
+        if OPAQUE in after:
+            after = self.contents(args, details)
+        if OPAQUE in tagged:
+            tagged = self.contents(value, details)
+            # A generator's body has run only now. Nobody has asked for what `__str__` prints.
+            is_lazy = hasattr(type(value), "__next__")
+            printed += self.log.collect("function" if is_lazy else "quiet") * is_lazy
+        if printed:
             details["printed"] = bounded(printed, MOST_PRINTED)
         if self.watchers:
             self.capture(details)
         if "stop" in details:
             return self.log.report_stop(details)
-        self.log.report(tagged, "" if packed == _packed(args) else tag(args), details)
+        self.log.report(tagged, after, details)
         return value
+
+    def contents(self, value: object, details: Details) -> str:
+        variables = {id(self.scope.get(name)): name for name in sorted(self.steps_own)}
+        looking: Details = {}
+        tagged = self.attempt(tag_contents, [value, self.own_modules, variables], looking)
+        if "stop" in looking:
+            details.update(looking)
+        return tagged or TOO_LARGE
 
     def capture(self, details: Details) -> None:
         for watcher in self.watchers:
@@ -213,6 +244,8 @@ class Harness:
             details["printed"] = bounded(stray, MOST_PRINTED)
         if (answer := self.answer()) != details["output"]:
             details["answer"] = answer
+        elif CONSOLE.reads:
+            details["reads"] = CONSOLE.reads_in(answer)
         self.capture(details)
         self.log.report("", "", details)
         self.is_loaded = False

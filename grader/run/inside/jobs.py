@@ -24,7 +24,9 @@ def run_job(job: Job, host: Host) -> None:
         if case["steps"][0]["action"] in TEST_ACTIONS:  # Then all are, and pytest starts only once.
             log.guarded(run_tests, harness)
             break
+        began = host.cpu_seconds()
         log.guarded(harness.run_case, case)
+        log.longest = max(log.longest, host.cpu_seconds() - began)
         is_slow = log.loading_seconds > MOST_LOADING_SECONDS and case["start"] == "clean"
         if is_slow or log.characters > job["most_characters"]:
             break

@@ -106,7 +106,8 @@ class Loader:
 
     def exec_module(self, module: Any) -> None:
         name, units = module.__name__, self.modules[module.__name__]
-        module.__file__ = f"{self.log.host.folder}/{name}.py"
+        path = name.replace(".", "/") + "/__init__" * hasattr(module, "__path__")
+        module.__file__ = f"{self.log.host.folder}/{path}.py"
         if isinstance(units, str):  # It does not compile, and this says so as Python would.
             code = hand_over(compile, [units, f"{name}.py", "exec", 0, True])
             units = [{"code": code, "number": 0, "passes_over": ""}]

@@ -16,17 +16,20 @@ if TYPE_CHECKING:
 
     from grader.run.inside.messages import Details, Host
 
+_COSTLY = ("memory", "output_limit", "steps", "timeout")
+
 
 class LogWriter:
     def __init__(self, host: Host, namespace: dict[str, Any]) -> None:
         """`namespace` is the program's. It is cleared when a last report needs the room."""
         self.host, self.namespace = host, namespace
         self.loading_seconds = 0.0
+        self.longest = 0.0  # the seconds that the slowest case took
         self.characters = 0
         self.pieces: list[tuple[str, str]] = []  # what was printed, each with its part's role
 
     def finish(self) -> None:
-        self.host.emit(f"#done {int(self.loading_seconds * 1000)}")
+        self.host.emit(f"#done {int(self.loading_seconds * 1000)} {int(self.longest * 1000)}")
         self.host.leave()
 
     def report(self, value: str, after: str, details: Details) -> None:
@@ -38,7 +41,7 @@ class LogWriter:
             )
         self.characters += len(line)
         self.host.emit(line)
-        if value == TOO_LARGE or (details and _is_costly(details)):
+        if value == TOO_LARGE or details.get("stop") in _COSTLY:
             self.finish()
 
     def report_stop(self, details: Details) -> None:
@@ -69,8 +72,3 @@ class LogWriter:
         if printed and role != "quiet":
             self.pieces.append((role, printed))
         return printed
-
-
-def _is_costly(details: Details) -> bool:
-    is_stopped = details.get("stop") in ("memory", "output_limit", "steps", "timeout")
-    return is_stopped or details.get("plain") == TOO_LARGE

@@ -71,6 +71,8 @@ class Job(TypedDict):
     watches_folder: bool
     settable: tuple[str, ...]
     alias: str
+    now: int  # when each case begins, in seconds since 1970
+    tick: float
     cases: list[SentCase]
     watch: SentWatch | None
     most_characters: int  # after reporting this much, stop, and leave the other cases for later

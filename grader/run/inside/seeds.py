@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -34,7 +35,7 @@ class Seeds:
         self.seeders.append(real)
 
     def _cover_new_generators(self, random: Any) -> None:
-        """`Random()` and numpy's `default_rng()` would draw from the system too."""
+        """`Random()`, `secrets`, `uuid4` and numpy's `default_rng()` draw from the system too."""
         real, source = random.Random.seed, random.Random(0)
         self.seeders.append(source.seed)
 
@@ -42,6 +43,7 @@ class Seeds:
             real(generator, source.getrandbits(64) if a is None else a, version)
 
         random.Random.seed = seed
+        os.urandom = random._urandom = source.randbytes
         if bits := sys.modules.get("numpy.random.bit_generator"):
             vars(bits)["randbits"] = source.getrandbits
 

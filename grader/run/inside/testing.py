@@ -7,6 +7,7 @@ import builtins
 import os
 import sys
 
+from grader.run.inside.clock import CLOCK
 from grader.run.inside.errors import PROGRAM_FILES, describe_error, is_from_the_program
 from grader.run.inside.habits import PYTHONS_INPUT
 from grader.run.inside.subprocesses import run_scripts_here
@@ -46,7 +47,7 @@ def run_tests(harness: Harness) -> None:
     run_scripts_here(folder)
     for module, added in ({"": 0} | harness.job["numbering"]).items():
         PROGRAM_FILES[_path_of(harness, module)] = added
-    sys.path.insert(0, folder)
+    CLOCK.computing = harness.host.cpu_seconds  # A test may time what it calls.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     reporter = Reporter(harness)
     file = first["steps"][0]["text"].partition("::")[0]

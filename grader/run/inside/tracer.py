@@ -1,4 +1,4 @@
-"""Watches a program's own lines run, for explanations. Scores never depend on it."""
+"""Watches a program's own lines run, for explanations and for `require`."""
 
 from __future__ import annotations
 
@@ -32,11 +32,12 @@ class Tracer:
     lines   also report which lines ran, and which of them printed
     replay  also report the variables at each step
     stuck   report the lines of the loop that does not end
+    ran     note each line that runs, "recursion", and "more" if there are too many to follow
     """
 
     def __init__(self, watch: SentWatch, host: Host, stop: Callable[[Details], None]) -> None:
         self.mode, self.most_steps = watch["mode"], watch["most_steps"]
-        self.only_counts = self.mode in ("steps", "trial")
+        self.only_counts = self.mode in ("steps", "trial", "ran")
         self.host, self.stop = host, stop
         self.steps = self.depth = self.written = self.last_line = self.replay_characters = 0
         self.lines: set[int] = set()
@@ -47,6 +48,7 @@ class Tracer:
         self.ends_of_input = 0
         self.shallowest = sys.maxsize
         self.args: list[Any] = []
+        self.noted: set[object] = set()
         self.on_event = self.count if self.only_counts else self.record
 
     def follow(self, function: Callable[..., Any], args: list[Any], details: Details) -> Any:
@@ -68,12 +70,37 @@ class Tracer:
         return {"trace": [sorted(self.lines), self.printing, replay, self.ends_of_input]}
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self.mode == "ran":
+            return self.note_call(frame)
         if frame.f_code.co_filename not in PROGRAM_FILES:
             return None
         if not (self.depth or self.only_counts):
             self.written = self.host.printed_bytes()  # What a box printed is no line's doing.
         self.depth += 1
         return self.on_event
+
+    def note_call(self, frame: FrameType) -> Any:
+        code, outer = frame.f_code, frame.f_back
+        is_own = code.co_filename in PROGRAM_FILES or code.co_filename.startswith("<module ")
+        while is_own and outer and "recursion" not in self.noted:
+            if outer.f_code is code:
+                self.note("recursion")
+            outer = outer.f_back
+        return self.note_line if is_own and "more" not in self.noted else None
+
+    def note_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.steps += 1
+        if self.steps > self.most_steps:
+            self.note("more")
+            frame.f_trace_lines = False
+        elif PROGRAM_FILES.get(frame.f_code.co_filename) == 0:
+            self.note(frame.f_lineno)
+        return self.note_line
+
+    def note(self, fact: object) -> None:
+        if fact not in self.noted:
+            self.noted.add(fact)
+            self.host.emit(f"#ran {fact}")
 
     def count(self, frame: FrameType, event: str, argument: object) -> Any:
         self.steps += 1

@@ -3,7 +3,8 @@ format: 2
 problems:
   - id: rainfall
     # "files" are laid in the program's folder. Any file that the reference writes is compared,
-    # and so is whether it exits with failure.
+    # and so is whether it exits with failure. The statement leaves that message free.
+    compare: {messages: ignore}
     cases:
       - argv: [rain.csv, totals.csv]
         files:
