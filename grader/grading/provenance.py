@@ -58,6 +58,8 @@ class Provenances:
         was_seen = not {offered.fingerprint, ANY_WORK}.isdisjoint(known["replaced"])
         was_replaced = was_seen and known["source"] != self._source
         if self._orders_compare and offered.order is not None and known["order"] is not None:
+            if offered.order > known["order"] and not known["is_apart"]:
+                return False  # A student may hand in an earlier version again.
             return was_replaced or offered.order < known["order"]
         return was_replaced
 

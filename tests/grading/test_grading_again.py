@@ -129,6 +129,9 @@ def test_an_older_download_replaces_nothing_unless_the_student_is_named(course):
     assert marks(course) == {"1": 10, "2": 10}
     grade(course, "--student", 1, source="old")
     assert marks(course)["1"] < 10
+    write(course, {"new/student2_2_60000_double.py": WRONG})  # their first work, handed in again
+    grade(course, source="new")
+    assert marks(course)["2"] < 10
 
 
 def test_a_roster_is_given_once_and_an_absent_student_can_be_given_a_mark(course):
