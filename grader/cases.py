@@ -75,11 +75,20 @@ class Decoy(NamedTuple):
     from_the_start: bool
 
 
+class Guard(NamedTuple):
+    """What has to be kept from a program that shares a process with the instructor's tests."""
+
+    files: tuple[str, ...]  # the course's own
+    modules: tuple[str, ...]  # that the tests import
+    helpers: tuple[str, ...]  # those of them that are the course's, and only for the tests
+
+
 class Step(NamedTuple):
     action: Action
     text: str = ""
     packed: bytes = b""  # a call's arguments; for a statement, those that it could change
     decoy: Decoy | None = None
+    guard: Guard | None = None
 
 
 class Line(NamedTuple):
@@ -111,6 +120,7 @@ class Check(NamedTuple):
     message: str = ""  # the exception's, or the text that it exited with
     captured: Captured = ()
     reads: tuple[Read, ...] = ()
+    doubts: tuple[str, ...] = ()  # that the reference raises too, so that they mean nothing
 
     @property
     def written(self) -> dict[str, str | None]:

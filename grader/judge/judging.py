@@ -127,6 +127,6 @@ def _is_plainly_right(check: Check, seen: Observation) -> bool:
     return (
         seen.value in check.accepted
         and seen.after == check.after
-        and not (seen.stop or seen.printed or seen.captured)
+        and not (seen.stop or seen.printed or seen.captured or seen.doubts)
         and not (check.lines or check.captured or check.exits or check.raises)
     )

@@ -14,6 +14,7 @@ from grader.judge.judging import Judge
 from grader.kinds.soundness import refuse_if_unsound
 from grader.run.runner import Runner
 from grader.source.salvaging import salvaged
+from grader.source.steps import compares
 from grader.source.usage import date_use
 from grader.suite.cases_from import case_from, smallest_first, statement, without_repeats
 from grader.suite.generating import unusable_values
@@ -65,6 +66,12 @@ class Compiler:
             generated=tuple(with_output_compared(case, printing) for case in generated),
             key_order=self._key_order([*generated, *named]),
             printing=printing,
+            holds_answers=any(
+                compares(step.text)
+                for case in (*named, *generated)
+                for step in case.steps
+                if step.action == "statement"
+            ),
             compare=spec.compare._replace(zero=0) if _are_tiny(named + generated) else spec.compare,
             procedures=tuple(sorted(returning - answering)),
         )

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from grader.cases import Captured, Read, written_files
+from grader.run.inside.witness import seal
 from grader.tagging import TOO_LARGE
 from grader.values import untag
 
@@ -78,6 +79,7 @@ class Observation(NamedTuple):
     waits_for_enter: bool = False  # whether all that stopped it is a last "press Enter"
     captured: Captured = ()
     reads: tuple[Read, ...] = ()
+    doubts: tuple[str, ...] = ()  # about how it has treated the tests or steps
     used_all_time: bool = False  # whether the limit that stopped it is that on all the checks
 
     @property
@@ -111,7 +113,8 @@ UNRUN: Run = (Observation(stop="unrun"),)
 class JobLog:
     """The lines of one job, up to the first that makes no sense."""
 
-    def __init__(self, written: bytes, scratch: str) -> None:
+    def __init__(self, written: bytes, scratch: str, key: str = "") -> None:
+        """With a `key`, each observation that is no failure has to bear its seal."""
         self.observations: list[Observation] = []
         self.passed_over: dict[Place, Error] = {}
         self.tests: list[TestRun] = []
@@ -121,11 +124,11 @@ class JobLog:
         self.longest = 0.0
         self.ran: set[str] = set()  # as `Tracer` reports it
         self.complaint = written[-2000:].decode("utf-8", "replace")
-        self._scratch = scratch
+        self._scratch, self._key = scratch, key
         known: dict[str, Observation] = {}
         try:
             for line in written.decode("ascii", "replace").split("\n")[:-1]:
-                if line in known:
+                if line in known and not key:
                     self.observations.append(known[line])
                 elif line[:1] == "#":
                     self._note(*line[1:].partition(" ")[::2])
@@ -158,7 +161,14 @@ class JobLog:
         stop = details.get("stop")
         if stop not in _STOPS and not (stop is None and (value or "end" in details)):
             raise ValueError("not an observation")
-        if not details:
+        doubts = tuple(str(each)[:200] for each in details.get("doubts", ()))
+        if (
+            self._key
+            and not stop
+            and details.get("seal") != seal(self._key, len(self.observations), doubts)
+        ):
+            doubts = ("the program has written the result itself",)
+        if not (details or doubts):
             return Observation(value, after or None)
         output = self._steady(details.get("output", ""))
         return Observation(
@@ -180,6 +190,7 @@ class JobLog:
                 if "/" in key
             ),
             reads=_reads(details.get("reads")),
+            doubts=doubts,
         )
 
     def _steady(self, text: Any) -> str:

@@ -22,6 +22,7 @@ _IDLE_JOB: Job = {
     "modules": {},
     "numbering": {},
     "only_defines": False,
+    "key": "",
     "watches_folder": False,
     "settable": (),
     "alias": "",

@@ -1,5 +1,6 @@
 """The one executor: runs a program on cases, in as few processes as is safe, within its limits."""
 
+import os
 from collections.abc import Iterator, Sequence
 from datetime import date
 from types import CodeType
@@ -13,12 +14,14 @@ from grader.run.inside.messages import (
     Job,
     SentCase,
     SentDecoy,
+    SentGuard,
     SentPart,
     SentPatch,
     SentStep,
     SentUnit,
     SentWatch,
 )
+from grader.run.inside.operands import watch_operands
 from grader.run.launcher import Launched
 from grader.run.observations import (
     COSTLY_STOPS,
@@ -143,6 +146,9 @@ class Session:
                 _sent(case, sent[id(each)]) for case, each in zip(cases, patches, strict=True)
             ],
             "only_defines": program.only_defines and is_tidy and not program.settable,
+            "key": os.urandom(16).hex()
+            if cases[0].steps[0].guard and not (watch or any(patches))
+            else "",
             "watches_folder": not is_tidy or any(case.setting.files for case in cases),
             "settable": program.settable,
             "alias": program.alias,
@@ -157,7 +163,7 @@ class Session:
         launched, scratch = self.runner.launch(
             program, job, program.files, self.limits, self.seconds
         )
-        log = JobLog(launched.log, scratch)
+        log = JobLog(launched.log, scratch, job["key"])
         self.tests, self.longest = log.tests, max(self.longest, log.longest)
         self.ran = self.ran | log.ran
         runs, unfinished = _by_case(cases, log.observations)
@@ -222,12 +228,13 @@ def _sent(case: Case, patch: SentPatch | None) -> SentCase:
 
 
 def _sent_step(step: Step) -> SentStep:
-    code, binds = step_code(step.text) if step.action == "statement" else (None, ())
+    code, binds = step_code(step.text, watch_operands) if step.action == "statement" else (None, ())
     return {
         "action": step.action,
         "text": step.text,
         "packed": step.packed,
         "decoy": step.decoy and cast(SentDecoy, step.decoy._asdict()),
+        "guard": step.guard and cast(SentGuard, step.guard._asdict()),
         "code": code,
         "binds": binds,
     }

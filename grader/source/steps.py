@@ -2,7 +2,7 @@
 
 import ast
 import textwrap
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -67,15 +67,17 @@ def changeable_arguments(step: str) -> list[Any]:
 
 
 @lru_cache(maxsize=8192)
-def step_code(step: str) -> tuple[CodeType, tuple[str, ...]]:
+def step_code(
+    step: str, rewrite: Callable[[Any], Any] = lambda tree: tree
+) -> tuple[CodeType, tuple[str, ...]]:
     """The code for `eval`, with `_given` for its changeable arguments; and the names it binds."""
     module = ast.parse(step, STEP_FILE)
     _take_changeable(statement := module.body[0])
     binds = tuple(sorted(bound_names(statement)))
     if isinstance(statement, ast.Expr):
         whole = ast.fix_missing_locations(ast.Expression(statement.value))
-        return compile(whole, STEP_FILE, "eval", dont_inherit=True, optimize=0), binds
-    return compile(module, STEP_FILE, "exec", dont_inherit=True, optimize=0), binds
+        return compile(rewrite(whole), STEP_FILE, "eval", dont_inherit=True, optimize=0), binds
+    return compile(rewrite(module), STEP_FILE, "exec", dont_inherit=True, optimize=0), binds
 
 
 @lru_cache(maxsize=8192)
@@ -143,3 +145,8 @@ def with_other_variables(steps: Sequence[str], kept: Collection[str]) -> list[st
     for node in (node for node in names if node.id in own):
         node.id += "_2"
     return list(map(ast.unparse, trees))
+
+
+@lru_cache(maxsize=8192)
+def compares(step: str) -> bool:
+    return any(isinstance(node, ast.Compare) for node in ast.walk(ast.parse(step)))

@@ -73,6 +73,7 @@ class Problem(NamedTuple):
     withheld: str = ""  # why no kit may hold it, if none may: "whose module students must not see"
     doubt: str = ""  # why a program that is nearly right may be wholly right, if it may
     uncaught: tuple[str, ...] = ()  # the mutants that are left out, as the author's tests miss them
+    holds_answers: bool = False  # whether its tests or steps say what the program should give
     date_use: DateUse = DateUse()  # the reference's
     revealed: str = ""  # the assignment's own code that a kit holds, if it holds any
 

@@ -141,7 +141,12 @@ class Reference:
 
         self._require_an_answer(seen, call_text, raises)
         check = Check(
-            case.item, packed, printed=seen.printed, captured=seen.captured, reads=seen.reads
+            case.item,
+            packed,
+            printed=seen.printed,
+            captured=seen.captured,
+            reads=seen.reads,
+            doubts=seen.doubts,
         )
         if seen.stop:
             check = self._ending(check, seen)

@@ -4,7 +4,14 @@ Each has a module here, whose `compare` yields nothing if the program did as the
 a `Difference` for each way in which it did not, or `CannotTell`.
 """
 
-from grader.judge.channels import arguments, ending, files, screen, value
+from grader.judge.channels import arguments, conduct, ending, files, screen, value
 
 # Where several differ, the student is shown the first.
-CHANNELS = (ending.compare, screen.compare, files.compare, value.compare, arguments.compare)
+CHANNELS = (
+    ending.compare,
+    screen.compare,
+    files.compare,
+    value.compare,
+    arguments.compare,
+    conduct.compare,
+)

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from grader.assignment.fields import mistake_at
 from grader.assignment.spec import TestFile, TestsFor
-from grader.cases import Case, Check, Limits, Setting, Step, spread
+from grader.cases import Case, Check, Guard, Limits, Setting, Step, spread
 from grader.errors import UnusableError
 from grader.intake.records import Source
 from grader.kinds.compiling import Compiler, doubled_past
@@ -71,24 +71,34 @@ class TestsCompiler(Compiler):
             cases[3::2] = [case._replace(hidden=True) for case in cases[3::2]]
         for file in reference.spec.tests:
             name, setting = _as_laid(file, reference)
-            loading, *tests = _run_by_the_reference(reference, runner, file, name, setting)
+            guard = _guard(reference)
+            whole, (loading, *tests) = _run_by_the_reference(reference, runner, file, name, setting)
             longest = max(longest, _ample(loading))
             for test, place in zip(tests, places_of(test.name for test in tests), strict=True):
                 if test.outcome != "passed":
                     continue
                 limit = max(test.marked_seconds or seconds, _ample(test))
-                steps, checks = (Step("test", place),), (Check(item, accepted=PASSES),)
+                steps = (Step("test", place, guard=guard),)
+                checks = (Check(item, accepted=PASSES, doubts=whole.doubts),)
                 case = Case(item, setting, steps, "as_left", test.name, file.hidden, checks)
                 cases.append(case._replace(seconds=limit))
         # The launcher's clock is for a test that its own cannot stop.
         longest = max(longest, *(case.seconds for case in cases)) + LEAST_SECONDS
         total = limits.total_seconds + sum(case.seconds or longest for case in cases)
         limits = limits._replace(cpu_seconds=longest, total_seconds=total)
-        return problem._replace(named=tuple(cases), limits=limits)
+        holds_answers = bool(reference.spec.tests)
+        return problem._replace(named=tuple(cases), limits=limits, holds_answers=holds_answers)
 
 
 def _ample(test: TestRun) -> float:
     return doubled_past(0.25, TIMES_THE_REFERENCE * test.seconds)
+
+
+def _guard(reference: Reference) -> Guard:
+    files, imports = tuple(dict(reference.kind.supplied)), reference.kind.imports
+    shared = outline(reference.source.text).imports
+    helpers = (name for name in imports if f"{name}.py" in files and name not in shared)
+    return Guard(files, imports, tuple(helpers))
 
 
 def _run_whole(
@@ -97,7 +107,8 @@ def _run_whole(
     """In the sandbox, since a test that needs what the sandbox refuses would fail every student."""
     limits = _PATIENT._replace(memory_mb=reference.spec.limits.memory_mb)
     session = Session(runner, next(reference.kind.readings(source)).program, limits)
-    (run,) = session.run([Case("", setting, (Step("suite", name),))])
+    step = Step("suite", name, guard=_guard(reference) if reference.spec.tests else None)
+    (run,) = session.run([Case("", setting, (step,))])
     return run[-1], session.tests
 
 
@@ -145,8 +156,8 @@ def _docstrings(
 
 def _run_by_the_reference(
     reference: Reference, runner: Runner, file: TestFile, name: str, setting: Setting
-) -> list[TestRun]:
-    """The file's import, and then each test. The reference has passed or skipped them all."""
+) -> tuple[Observation, list[TestRun]]:
+    """The whole file; and its import and each test. The reference has passed or skipped all."""
     bundle, student_file = reference.bundle, reference.kind.file_name
     seen, tests = _run_whole(reference, runner, reference.source, name, setting)
     if seen.stop:
@@ -174,7 +185,7 @@ def _run_by_the_reference(
             'Let the tests import it, or set "file" to the name that they do import.'
         )
         raise mistake_at(bundle, file.place, message)
-    return tests
+    return seen, tests
 
 
 def _line_of(text: str, said: str, test: str) -> int:

@@ -13,6 +13,7 @@ from grader.run.inside.errors import PROGRAM_FILES, hand_over, programs_error
 from grader.run.inside.folder import Folder, bounded
 from grader.run.inside.loader import Loader
 from grader.run.inside.log import LogWriter
+from grader.run.inside.operands import WATCHER, Operands
 from grader.run.inside.seeds import Seeds
 from grader.run.inside.tracer import Tracer
 from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, tag
@@ -89,7 +90,7 @@ class Harness:
         self.host.begin(case["stdin"])
         CONSOLE.attach(self.host)
         self.log.pieces.clear()
-        self.scope, self.steps_own = {}, set()
+        self.scope, self.steps_own = {WATCHER: Operands([])}, set()
         only_rebinds = start == "refreshed" and (
             self.job["only_defines"] or self.log.loading_seconds > MOST_LOADING_SECONDS
         )
@@ -143,9 +144,13 @@ class Harness:
         scope.update({k: v for k, v in namespace.items() if k not in self.steps_own})
 
         def run(*given: Any) -> Any:
-            return eval(code, scope, {"_given": given} if given else scope)
+            value = eval(code, scope, {"_given": given} if given else scope)
+            if doubts := scope[WATCHER].doubts:
+                details["doubts"] = doubts
+            return value
 
-        self.observe(run, args, _packed(args), {})
+        details: Details = {}
+        self.observe(run, args, _packed(args), details)
         for name in scope.keys() & binds:
             if name in settable:
                 namespace[name] = scope[name]

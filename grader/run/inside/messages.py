@@ -26,6 +26,12 @@ class SentDecoy(TypedDict):
     from_the_start: bool
 
 
+class SentGuard(TypedDict):
+    files: tuple[str, ...]
+    modules: tuple[str, ...]
+    helpers: tuple[str, ...]
+
+
 class SentPatch(TypedDict):
     first: int
     last: int
@@ -45,6 +51,7 @@ class SentStep(TypedDict):
     text: str
     packed: bytes
     decoy: SentDecoy | None
+    guard: SentGuard | None
     code: CodeType | None  # a statement, compiled
     binds: tuple[str, ...]  # the names that it assigns to
 
@@ -68,6 +75,7 @@ class Job(TypedDict):
     modules: dict[str, list[SentUnit] | str]
     numbering: dict[str, int]
     only_defines: bool
+    key: str  # with which each passing test is sealed; empty if none is
     watches_folder: bool
     settable: tuple[str, ...]
     alias: str

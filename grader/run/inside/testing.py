@@ -12,6 +12,7 @@ from grader.run.inside.errors import PROGRAM_FILES, describe_error, is_from_the_
 from grader.run.inside.habits import PYTHONS_INPUT
 from grader.run.inside.subprocesses import run_scripts_here
 from grader.run.inside.tracer import Tracer
+from grader.run.inside.witness import Witness
 from grader.tagging import tag
 
 TYPE_CHECKING = False
@@ -49,8 +50,11 @@ def run_tests(harness: Harness) -> None:
         PROGRAM_FILES[_path_of(harness, module)] = added
     CLOCK.computing = harness.host.cpu_seconds  # A test may time what it calls.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    reporter = Reporter(harness)
-    file = first["steps"][0]["text"].partition("::")[0]
+    file, witness = first["steps"][0]["text"].partition("::")[0], None
+    if (guard := first["steps"][0]["guard"]) and harness.job["key"]:
+        witness = Witness(guard, harness.job["key"], folder, file)
+        witness.watch_comparisons()
+    reporter = Reporter(harness, witness)
     with open(settings := os.path.join(folder, ".pytest.ini"), "w") as empty:
         empty.write("[pytest]\n")
     places = ["-c", settings, "--confcutdir", folder, "--basetemp", os.path.join(folder, ".tmp")]
@@ -132,8 +136,9 @@ def _from_last_example(lines: list[str]) -> list[str]:
 
 
 class Reporter:
-    def __init__(self, harness: Harness) -> None:
-        self.harness, self.host = harness, harness.host
+    def __init__(self, harness: Harness, witness: Witness | None) -> None:
+        self.harness, self.host, self.witness = harness, harness.host, witness
+        self.reports = 0
         self.waiting = {case["steps"][0]["text"]: case for case in harness.job["cases"]}
         self.is_whole_file = harness.job["cases"][0]["steps"][0]["action"] == "suite"
         self.has_started = self.has_passed_one = False
@@ -147,6 +152,16 @@ class Reporter:
     def pytest_load_initial_conftests(self) -> None:
         self.has_started = True  # Only from here on can the student's code run.
         self.harness.seeds.sow(0)
+        if self.witness:
+            self.witness.watch_the_rest(self, self.harness.log, self.host)
+
+    def pytest_plugin_registered(self) -> None:
+        if self.witness and self.has_started:
+            self.witness.if_it_is_the_program("adds a plugin to pytest", through=("",))
+
+    def pytest_runtest_setup(self) -> None:
+        if self.witness:  # A change may undo itself before the test ends.
+            self.witness.look_for_changes()
 
     def pytest_collection_finish(self, session: Any) -> None:
         self.note("")
@@ -236,6 +251,7 @@ class Reporter:
         if self.outcome != "passed" and not (self.is_whole_file and self.outcome == "skipped"):
             self.failure = self.failure or _not_run(f"was marked as {self.outcome}")
         if self.is_whole_file:
+            self.pytest_runtest_setup()  # The reference is looked at as often as a student is.
             self.note(nodeid)
         elif self.host.cpu_seconds() - self.began > self.waiting[self.places[nodeid]]["seconds"]:
             self.harness.log.report_stop({"stop": "timeout"})
@@ -251,6 +267,9 @@ class Reporter:
 
     def report(self, details: Details) -> None:
         del self.waiting[next(iter(self.waiting))]
+        if self.witness and "stop" not in details:
+            details = details | self.witness.vouch(self.reports)
+        self.reports += 1
         self.harness.log.report("" if "stop" in details else "true", "", details)
 
     def report_the_rest(self) -> None:
