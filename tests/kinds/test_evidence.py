@@ -30,6 +30,29 @@ def test_cases_that_show_nothing_are_refused(exercise, keys, reference, said):
         exercise(keys, reference)
 
 
+def test_tests_that_assert_no_result_are_refused(exercise):
+    files = {"test_a.py": "from p import f\ndef test_it():\n    f(47)\n"}
+    with pytest.raises(UnusableError, match="code that does nothing"):
+        exercise("tests: test_a.py", RECURSIVE, files)
+    files["test_b.py"] = files["test_a.py"].replace("f(47)", "assert f(47) == 11")
+    assert exercise("tests: test_a.py\nhidden_tests: test_b.py", RECURSIVE, files)
+
+
+def test_a_step_that_finds_no_chart_fails_the_program_and_not_the_grader(exercise):
+    steps = ["import matplotlib.pyplot as plt", "draw()", "plt.gca().lines[0].get_xydata()"]
+    drawing = "def draw():\n    import matplotlib.pyplot as plt\n    plt.plot([1, 2], [3, 5])"
+    grade = exercise(f"cases: [{{steps: {steps}}}]", drawing)
+    assert grade(drawing)["score"] == 10
+    blank = grade("def draw():\n    pass")
+    assert blank["score"] == 0
+
+
+def test_a_kit_keeps_the_date_on_which_its_answers_were_worked_out(exercise):
+    dated = "import datetime\nprint(input(), datetime.date.today())"
+    grade = exercise("cases: [{stdin: a}, {stdin: b}]", dated, as_a_kit=True)
+    assert grade(dated)["score"] == grade("print(input(), '2026-06-15')")["score"] == 10
+
+
 def test_a_fixed_output_is_graded_as_it_is(exercise):
     grade = exercise("cases: [{}, {stdin: unread}]", "print('Hello')")
     assert grade("print('Hel' + 'lo')")["score"] == 10

@@ -26,6 +26,7 @@ from grader.kinds.loading import load_assignment
 from grader.kit.contents import assignment_files
 from grader.kit.github import staff_files
 from grader.kit.packing import engine_files, zipped
+from grader.kit.student import public_part
 
 needs_a_runner = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("git"), reason="a runner has Linux and git"
@@ -127,6 +128,15 @@ def test_the_default_kit_holds_nothing_private(kits):
     with zipfile.ZipFile(kits / "check/check.pyz") as kit:
         everything = b"".join(map(kit.read, kit.namelist()))
     assert b"number + number" not in everything and HIDDEN_NAME.encode() not in everything
+
+
+def test_a_kit_for_students_tests_says_what_it_holds_and_keeps_wrong_versions_back(tmp_path):
+    example = Path(__file__).parents[2] / "grader/authoring/examples/student-tests"
+    said = grader("kit", "github", "--assignment", example, "--to", tmp_path, cwd=tmp_path).stdout
+    assert "Students can read the module and half" in said and "no solution" not in said
+    whole = load_assignment(str(example))
+    graded, public = (each.suite.problems[0].cases for each in (whole, public_part(whole)))
+    assert any(not case.is_gate and case not in public for case in graded)
 
 
 @needs_a_runner

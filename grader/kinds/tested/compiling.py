@@ -22,6 +22,7 @@ from grader.source.outline import examples_in, outline
 from grader.source.parsing import parse
 from grader.source.reach import Roots
 from grader.source.salvaging import salvaged
+from grader.source.starters import skeleton
 from grader.source.statements import DEFINITIONS, bound_names, reads_input
 from grader.source.usage import globals_used
 from grader.suite.records import Problem
@@ -82,6 +83,8 @@ class TestsCompiler(Compiler):
                 checks = (Check(item, accepted=PASSES, doubts=whole.doubts),)
                 case = Case(item, setting, steps, "as_left", test.name, file.hidden, checks)
                 cases.append(case._replace(seconds=limit))
+        if reference.spec.tests:
+            _refuse_if_nothing_is_tested(reference, runner)
         # The launcher's clock is for a test that its own cannot stop.
         longest = max(longest, *(case.seconds for case in cases)) + LEAST_SECONDS
         total = limits.total_seconds + sum(case.seconds or longest for case in cases)
@@ -186,6 +189,16 @@ def _run_by_the_reference(
         )
         raise mistake_at(bundle, file.place, message)
     return seen, tests
+
+
+def _refuse_if_nothing_is_tested(reference: Reference, runner: Runner) -> None:
+    """One file may only ask what the program defines, as long as another asks for more."""
+    text, files = reference.source.text, reference.spec.tests
+    hollow = reference.source._replace(text="\n".join(skeleton(text, outline(text).written)))
+    runs = (_run_whole(reference, runner, hollow, *_as_laid(file, reference)) for file in files)
+    if not any(seen.stop for seen, _ in runs):
+        message = "code that does nothing would pass every test. Add one that asserts a result."
+        raise mistake_at(reference.bundle, files[0].place, message)
 
 
 def _line_of(text: str, said: str, test: str) -> int:
