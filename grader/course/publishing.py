@@ -78,7 +78,7 @@ def _table(term: TermReport) -> bytes:
     rows = (
         [
             *(as_text(one_line(text, 1000)) for text in (row.id, row.name)),
-            *(_percent(row.percentages[name]) for name in names),
+            *(_percent(row.percentages[n]) if n in row.percentages else "excused" for n in names),
             str(row.slip_days_left),
             _percent(row.total),
         ]

@@ -1,6 +1,7 @@
 """What the term needs of one assignment's results. It is small enough to keep for every one."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypedDict
 
@@ -32,12 +33,17 @@ class Summary(TypedDict):
     warnings: list[str]
 
 
+def key_of(ids: Mapping[str, str], name: str) -> str:
+    """Of someone on the roster."""
+    return ascii(ids or name)
+
+
 def summary_of(results: Results) -> Summary:
     students = {each["id"]: each for each in results["students"]}
     outcomes: dict[str, Outcome] = {}
     needs: dict[str, list[str]] = {}
     for person in results["enrolled"]:
-        key = ascii(person["ids"] or person["name"])
+        key = key_of(person["ids"], person["name"])
         outcome = _outcome(
             person["id"], person["name"], person["ids"], students.get(person["student"] or "")
         )

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from grader.course.folders import CourseFolder, CourseGrading
 from grader.course.reading import Course, Coursework
-from grader.course.summaries import Outcome, Summary
+from grader.course.summaries import Outcome, Summary, key_of
 from grader.errors import UnusableError
+from grader.export.columns import excused_from
 from grader.marks.directory import Directory
 from grader.results import Terms
+from grader.roster.reading import read_roster
 
 STOPPED_AFTER = 2  # assignments in a row with nothing handed in
 SLIPPING_BY = 20  # percentage points
@@ -22,7 +24,8 @@ class TermRow(NamedTuple):
     id: str
     name: str
     outcomes: Mapping[str, Outcome]  # by assignment; absent where the student was not known
-    percentages: Mapping[str, Fraction | None]  # in the order of the due times; None if pending
+    # In the order of the due times. None if pending, and absent if the student is excused.
+    percentages: Mapping[str, Fraction | None]
     dropped: frozenset[str]
     slip_days_left: int
     total: Fraction | None
@@ -92,7 +95,24 @@ def term_of(
     people = {key: o for each in summaries.values() for key, o in each["outcomes"].items()}
     unused = _extensions(course, people)[1] if people else []
     in_order = sorted(people, key=lambda key: people[key]["id"])
-    rows = {key: _row(course, key, people[key], summaries) for key in in_order}
+    roster = course.roster and read_roster(course.roster)
+    excused = {
+        (key_of(person.ids, person.name), work.name)
+        for work in course.assignments
+        if roster and work.name in summaries
+        for person in excused_from(
+            [work.column or work.name, summaries[work.name]["title"]], roster
+        )
+    }
+    rows = {
+        key: _row(
+            course,
+            key,
+            people[key],
+            {n: s for n, s in summaries.items() if (key, n) not in excused},
+        )
+        for key in in_order
+    }
     return TermReport(course, summaries, rows, [*warnings, *unused])
 
 

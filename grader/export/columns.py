@@ -1,15 +1,18 @@
 """Chooses the gradebook's column for an assignment, and the maximum that its marks are out of."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
 from grader.errors import UnusableError
 from grader.results import Results
-from grader.roster.matching import name_words
+from grader.roster.matching import RosterEntry, name_words, people_on
 from grader.roster.records import Column, RosterFile, Table
 from grader.sheets import as_text, loose_id, number_text, read_number
+
+EXCUSED = ("ex", "excused", "exempt")
 
 
 class Filling(NamedTuple):
@@ -81,8 +84,7 @@ def _namesake(filling: Filling, roster: RosterFile) -> str | None:
     """In a course, lab1 fills "Lab 1", or else the column that has the assignment's title."""
     titles = (filling.title, _with_maximum(filling), filling.results["title"])
     for title in titles if filling.name_in_course else [_with_maximum(filling)]:
-        letters = "".join(name_words(title))
-        columns = [c for c in roster.gradebook.columns if "".join(name_words(c.title)) == letters]
+        columns = _called(title, roster)
         if columns[1:]:
             raise UnusableError(
                 f'{roster.path}: more than one column is called "{title}". '
@@ -91,6 +93,25 @@ def _namesake(filling: Filling, roster: RosterFile) -> str | None:
         if columns:
             return roster.sheet.header[columns[0].position]
     return None
+
+
+def _called(title: str, roster: RosterFile) -> list[Column]:
+    letters = "".join(name_words(title))
+    return [
+        column
+        for column in roster.gradebook.columns
+        if "".join(name_words(column.title)) == letters
+        or roster.sheet.header[column.position] == title
+    ]
+
+
+def excused_from(titles: Iterable[str], roster: RosterFile) -> list[RosterEntry]:
+    """Those who are excused in the first column that has one of these titles."""
+    columns = [column for title in titles for column in _called(title, roster)]
+    cells = [
+        row.cells[c.position].strip().lower() for c in columns[:1] for row in roster.sheet.rows
+    ]
+    return [person for person in people_on(roster) if cells and cells[person.rows[0]] in EXCUSED]
 
 
 def _with_maximum(filling: Filling) -> str:

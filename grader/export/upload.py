@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from grader.errors import UnusableError
 from grader.export.accounting import listed, unaccounted
-from grader.export.columns import Destination, Filling, destination_of
+from grader.export.columns import EXCUSED, Destination, Filling, destination_of
 from grader.results import StudentResult, rounded
 from grader.roster.matching import Match, RosterEntry, match, people_on
 from grader.roster.records import Column, Gradebook, Lms, RosterFile, Table
 from grader.sheets import Row, Sheet, as_text, number_text, read_number, sheet_bytes
 
-_EXCUSED = ("ex", "excused", "exempt")
 _AWAITING_A_MARK = ("", "-", "needs grading", "needs marking", "in progress")
 
 
@@ -140,7 +139,7 @@ def _fill(
         text = number_text(_scaled(student, maximum))
         for index in person.rows:
             before = table[index + 1][position].strip()
-            if before.lower() in _EXCUSED:
+            if before.lower() in EXCUSED:
                 excused.append(person.label)
                 continue
             if before.lower() not in _AWAITING_A_MARK and read_number(before) != Fraction(text):

@@ -54,7 +54,7 @@ def enrol(students: Sequence[StudentResult], roster: RosterFile, layout: str) ->
     matches = match(students, people, layout)
     owners = {person.rows: each.student["id"] for each in matches for person in each.people}
     doubts = {
-        person.rows: f"The submission {each.student['id']} is unmatched: {each.doubt}."
+        person.rows: f"The submission {each.student['id']} may be theirs: {each.doubt}."
         for each in matches
         for person in each.suspects
     }

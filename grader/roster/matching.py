@@ -34,7 +34,7 @@ class Match(NamedTuple):
     student: StudentResult
     people: tuple[RosterEntry, ...]  # a whole group, one person, or no one
     by_name: bool = False
-    doubt: str = ""  # why there is no one, if someone came close
+    doubt: str = ""  # why there is no one, or may be someone more
     suspects: tuple[RosterEntry, ...] = ()  # those who came close
 
 
@@ -118,7 +118,22 @@ def match(
         [_name_keys(person.name) for person in people],
         by_name=True,
     )
-    return pairs.matches()
+    found = pairs.matches()
+    taken = {person.rows for each in found for person in each.people}
+    absent = tuple(person for person in people if person.rows not in taken)
+    return [
+        each._replace(doubt="it may be a group's", suspects=absent) if _is_a_groups(each) else each
+        for each in found
+    ]
+
+
+def _is_a_groups(found: Match) -> bool:
+    """Canvas names a group's work after the group, with one member's id, and lists no other."""
+    identity = found.student["identity"]
+    start, id, _ = identity.get("download_prefix", "").partition(f"_{identity.get('canvas_id')}_")
+    called = "".join(name_words(start.removesuffix("_LATE")))
+    words = [word for person in found.people for word in name_words(person.name)]
+    return bool(id and called and words) and not any(word in called for word in words if word[1:])
 
 
 def name_words(name: str) -> list[str]:

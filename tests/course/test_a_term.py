@@ -171,3 +171,14 @@ def test_a_failure_leaves_no_old_table_and_names_the_assignment(course):
     done = grader("course", folder)
     assert (done.returncode, done.stderr.startswith("grader: lab1: ")) == (2, True)
     assert not (folder / "reports/term.csv").exists()
+
+
+def test_nobody_gets_a_zero_who_is_excused_or_may_be_in_a_canvas_group(course):
+    site = Canvas(PEOPLE, lab1=10, lab2=10)
+    site.items["lab1"].marks[3] = "EX"
+    first = canvas([handed_in(1, 1), handed_in(2, 1)])
+    second = canvas([handed_in(1, 1)._replace(name="Team A"), handed_in(3, 1, HALF)])
+    run(folder := course("", site, first, second))
+    assert [*table(folder).values()][1:] == ["100 100 0 100", "- 100 0 -", "50 excused 0 50"]
+    uploaded("canvas", site, folder / "reports")
+    assert site.shares("lab2") == {1: 100, 3: 50}
