@@ -129,9 +129,19 @@ class ClassRun:
         )
 
     def _changed_since(self, commit: str, earlier: Results | None) -> Selection:
-        from grader.intake.history import class_at
+        from grader.intake.history import class_at, has_changed
 
         before = class_at(commit, self.source, self._own_folders, self._read)
+        used = (
+            {each["assignment_digest"] for each in earlier["provenance"].values()}
+            if earlier
+            else set()
+        )
+        if before and (
+            used - {"", self.assignment.suite.digest}
+            or has_changed(commit, self.source, self.assignment.bundle.folders())
+        ):
+            before = ()  # Everyone is held to the same checks.
         everyone = self.intake.submissions
         selection = select_changed(everyone, before or (), earlier, self._decisions())
         if before is None and commit.strip("0"):

@@ -23,8 +23,7 @@ def class_at(
 ) -> tuple[Submission, ...] | None:
     """None if `ref` is what a first push or a force push gives: a hash that is not here."""
     source = source.resolve()
-    found = _git(source if source.is_dir() else source.parent, "rev-parse", "--show-toplevel")
-    top = Path(os.fsdecode(found.rstrip(b"\r\n"))).resolve()
+    top = _top(source)
     commit = _commit(top, ref)
     if commit is None:
         return None
@@ -38,6 +37,19 @@ def class_at(
             ).submissions
         except UnusableError:  # There was no class yet.
             return ()
+
+
+def has_changed(ref: str, source: Path, folders: Sequence[Path]) -> bool:
+    """Whether any of these folders that lies in the source's repository differs from `ref`."""
+    top = _top(source.resolve())
+    inside = [str(each.resolve()) for each in folders if each.resolve().is_relative_to(top)]
+    commit = _commit(top, ref)
+    return bool(inside and commit and _git(top, "diff", "--name-only", commit, "--", *inside))
+
+
+def _top(source: Path) -> Path:
+    found = _git(source if source.is_dir() else source.parent, "rev-parse", "--show-toplevel")
+    return Path(os.fsdecode(found.rstrip(b"\r\n"))).resolve()
 
 
 def _commit(top: Path, ref: str) -> str | None:

@@ -111,3 +111,18 @@ def test_a_misspelt_name_or_no_repository_is_an_error(tmp_path, repository, grad
     for ref in ("mian", "--all"):
         done = grade(ref)
         assert done.returncode == 2 and f'has no commit "{ref}"' in done.stderr
+
+
+@pytest.mark.parametrize("is_in_the_repository", [True, False])
+def test_a_changed_assignment_grades_everyone(
+    tmp_path, repository, arithmetic, is_in_the_repository
+):
+    lab = shutil.copytree(arithmetic, (repository if is_in_the_repository else tmp_path) / "lab")
+    commit(repository, a_class(one=RIGHT, two=RIGHT))
+    command = ("grade", repository / "week [4]", "--assignment", lab, "--out", tmp_path / "out")
+    if not is_in_the_repository:
+        assert grader(*command, cwd=tmp_path).returncode == 0
+    write(lab, {"reference/double.py": "def double(n):\n    return 7 * n + 1\n"})
+    assert grader(*command, "--changed-since=HEAD", cwd=tmp_path).returncode == 0
+    marks = scores(tmp_path / "out")
+    assert marks["one"] == marks["two"] < FULL

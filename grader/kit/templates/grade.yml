@@ -1,4 +1,4 @@
-# Grades the students whose files changed. Run it by hand to grade everyone.
+# Grades the students whose files changed, or everyone if the assignment did or it is run by hand.
 # .github/grader holds solutions and hidden cases: no student may read this repository.
 name: Grade
 
