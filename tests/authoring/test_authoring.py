@@ -16,6 +16,7 @@ from support import (
 
 from grader.assignment.bundle import shipped_names
 from grader.authoring.scaffold import new_assignment
+from grader.errors import UnusableError
 from grader.kinds.loading import load_assignment
 
 
@@ -128,6 +129,13 @@ def test_a_constant_earns_nothing_where_none_and_zero_are_both_answers(tmp_path)
         DOUBLING | {"reference/double.py": solution, "work/double.py": "def double(n): pass"},
     )
     assert "Score: 0 / 10" in grader("check", "work", "--assignment", ".", cwd=tmp_path).stdout
+
+
+def test_generated_calls_of_a_boxed_script_need_the_hook_that_confirms_them(tmp_path):
+    grader("new", "private", "--from", A4, cwd=tmp_path)
+    edit(tmp_path / "private/assignment.yaml", "    stdin: display.py:placement_stdin\n", "")
+    with pytest.raises(UnusableError, match='Give the "stdin" hook'):
+        load_assignment(str(tmp_path / "private"))
 
 
 def test_a_private_copy_has_its_own_seed_ties_and_penalty(tmp_path):

@@ -26,6 +26,11 @@ def _replacing(function, left, answer):
 class BoxedCompiler(Compiler):
     def problem(self) -> Problem:
         problem = super().problem()
+        if problem.generated and not self.reference.hook("stdin"):
+            raise self._mistake(
+                "only the whole script can confirm that a generated call is wrong. Give the "
+                "\"stdin\" hook, which turns a call's arguments into the script's input."
+            )
         named = tuple(self._with_other_outputs(problem.named))
         return problem._replace(named=named, probes=self._probes(problem.generated))
 
