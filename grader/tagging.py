@@ -12,7 +12,7 @@ from _json import encode_basestring_ascii
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Collection, Iterable
     from typing import Any
 
 quoted = encode_basestring_ascii
@@ -25,6 +25,7 @@ TOO_LARGE = OPAQUE + '"very large value"}'
 EXITED = OPAQUE + '"exit"}'  # in the place of the value of a call that ends the program
 _TOO_LONG = 10**4300  # Python refuses to write such a number out.
 _CONTAINERS = (list, tuple, dict, set)
+EXTENDED = (list, tuple, dict)  # A program's own class may derive from these, as a namedtuple does.
 _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
@@ -42,21 +43,23 @@ def raised(type_name: str) -> str:
     return opaque(f"raised {type_name}")
 
 
-def _by_name(value: object) -> str:
-    return opaque(type(value).__name__)
-
-
-def tag(value: object) -> str:
+def tag(value: object, own_modules: Collection[str] = ()) -> str:
     """It runs no code of the value's own. `run/inside/contents.py` looks into objects too."""
+
+    def by_name(part: object) -> str:
+        cls = type(part)
+        is_plain = issubclass(cls, EXTENDED) and cls.__module__ not in own_modules
+        return "" if is_plain else opaque(cls.__name__)
+
     try:
-        text = _tag(value, MAX_DEPTH, _by_name)
+        text = _tag(value, MAX_DEPTH, by_name)
     except (TooLargeError, RuntimeError):  # such as when a thread changes it meanwhile
         return TOO_LARGE
     return text if len(text) <= MAX_CHARACTERS else TOO_LARGE
 
 
 def tag_part(value: object, of_an_object: Callable[[Any], str]) -> str:
-    """Raises TooLargeError."""
+    """Raises TooLargeError. A subclass for which `of_an_object` gives "" is read as its base."""
     return _tag(value, MAX_DEPTH, of_an_object)
 
 
@@ -82,6 +85,8 @@ def _tag(value: Any, depth: int, other: Callable[[Any], str]) -> str:
             except TypeError:
                 pass  # Not all of them are text.
         return _bracketed([_tag(item, depth, other) for item in value])
+    if kind not in EXTENDED and issubclass(kind, EXTENDED) and (text := other(value)):
+        return text
     if issubclass(kind, dict):
         pairs = [f"[{_tag(k, depth, other)},{_tag(v, depth, other)}]" for k, v in dict.items(value)]
         pairs.sort()

@@ -58,10 +58,13 @@ class Instance:
     fields: dict[str, Any]  # the public ones, properties among them
     class_fields: dict[str, Any]
     variable: str  # of a case's steps, if it is the value of one
+    plain: Any = None  # its items, if its class derives from list, tuple or dict
 
     def __repr__(self) -> str:
         if self.texts and isinstance(self.texts[0], str):
             return self.texts[0]
+        if self.plain is not None and not (self.fields and isinstance(self.plain, tuple)):
+            return repr(self.plain)
         fields = ", ".join(f"{name}={value!r}" for name, value in self.fields.items())
         return f"{self.type_name}({fields})" if fields else repr(Opaque(self.type_name))
 
@@ -74,7 +77,8 @@ def as_plain_data(value: Any) -> Any:
         cells = [row[0] if value.columns is None else list(row) for row in value.rows]
         return as_plain_data(cells)
     if isinstance(value, Instance):
-        return as_plain_data(value.texts[0] if value.texts else value.fields)
+        shows = value.texts[0] if value.texts else value.fields
+        return as_plain_data(shows if value.plain is None else value.plain)
     if isinstance(value, dict):
         return {_plain_key(key): as_plain_data(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -122,8 +126,8 @@ def _untag_object(tagged: dict[str, Any]) -> Any:
         rows = [row[1:] for row in zip(index, *cells, strict=True)]
         return Table(name, columns and list(columns), list(index), rows)
     if kind == "instance":
-        texts, fields, class_fields, variable = parts
-        return Instance(name, list(texts), dict(fields), dict(class_fields), str(variable))
+        texts, fields, class_fields, variable, *plain = parts
+        return Instance(name, list(texts), dict(fields), dict(class_fields), str(variable), *plain)
     return Held(name, *parts)
 
 

@@ -12,7 +12,7 @@ from grader.judge.verdicts import Verdict
 from grader.run.inside.operands import WATCHER
 from grader.run.program import Program
 from grader.source.newer_python import Novelty, newer_library, newer_syntax
-from grader.source.outline import outline
+from grader.source.outline import names_file, outline
 from grader.source.parsing import LAZY_ANNOTATIONS, PROGRAM_FILE, parse
 from grader.source.usage import date_use
 from grader.suite.records import Problem
@@ -68,6 +68,16 @@ def reason_to_doubt(problem: Problem, done: Attempt) -> str | None:
     """For the instructor: why the score may not be the true one."""
     if unsure := next((v.cannot_tell for v in done.faulty if v.cannot_tell), None):
         return unsure
+    if done.faulty and done.session.has_broken_the_harness:
+        return (
+            "The grader's own code failed while it ran this program. The program may have "
+            "tampered with it, or may be right. Run it yourself, and mark it by hand."
+        )
+    if path := _wants_a_file_left_behind(problem, done):
+        return (
+            f"This program may have failed for want of {path}, which was handed in but is past the "
+            'limits on data files. If everyone needs it, list it under "supplied".'
+        )
     if done.breaches and all(each.is_unsure for each in done.breaches) and done.score.points:
         return (
             f"On line {done.breaches[0].line}, the program works out the name of what it uses as "
@@ -102,6 +112,24 @@ def _prying(program: Program) -> str | None:
         used |= found.names & found.imports & _INNER_MODULES
         if used or ("_pytest" in found.imports and found.taken & found.names):
             return min(used, default="_pytest")
+    return None
+
+
+def _wants_a_file_left_behind(problem: Problem, done: Attempt) -> str | None:
+    """It may have caught the error, so to name the file is enough."""
+    program = done.reading.program
+    if not (done.faulty and program.left_behind):
+        return None
+    errors = [v.observation.error for v in done.faulty] + [*done.session.passed_over.values()]
+    said = {e.message.replace("'", "/") for e in errors if e and e.type_name == "FileNotFoundError"}
+    said.update(
+        *(outline(text).strings for text in (program.text, *dict(program.helpers).values()))
+    )
+    laid = dict(program.files)
+    for path in program.left_behind:
+        is_named = all(names_file(said, part) for part in path.split("/"))
+        if is_named and path not in laid and not problem.mentions_file(path):
+            return path
     return None
 
 

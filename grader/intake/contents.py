@@ -146,12 +146,13 @@ class _Reader:
             beside = {
                 n: p for n, p in enumerate(self.programs) if n >= first and p.folder == folder
             }
-            outlines = [program.outline for program in beside.values()]
-            if outlines and (files := data_files(outlines, folder, entries)):
+            if beside:  # A helper in a subfolder opens its files from here too.
+                below = (p for p in self.programs[first:] if p.folder[: len(folder)] == folder)
+                files, left = data_files([p.outline for p in below], folder, entries)
                 self.bytes_read += sum(len(content) for _, content in files)
                 self._check_limits()
                 for number, program in beside.items():
-                    source = program.source._replace(files=files)
+                    source = program.source._replace(files=files, left_behind=left)
                     self.programs[number] = program._replace(source=source)
 
     def _named_apart(self, entry: Entry) -> Entry:

@@ -11,12 +11,13 @@ from grader.source.outline import Outline, names_file
 
 _ALREADY_LOADED = ("abc", "codecs", "io", "os", "site", "stat")  # before any script starts
 _ABOVE = frozenset({"..", "../", "parent", "parents", "pardir"})  # ways to name the folder above
-_IMPORTERS = frozenset({"import_module", "__import__"})
+_IMPORTERS = frozenset({"import_module", "__import__", "run_module"})
+_FILE_RUNNERS = frozenset({"exec", "run_path", "spec_from_file_location", "SourceFileLoader"})
 
 
 def names_imported(program: Outline) -> set[str]:
-    """By a statement, or by a name that it gives to `importlib`, `__import__` or `exec`."""
-    is_dynamic = not program.mentioned.isdisjoint({*_IMPORTERS, "exec"})
+    """By a statement, or by a name that it gives to `importlib`, `runpy` or `exec`."""
+    is_dynamic = not program.mentioned.isdisjoint(_IMPORTERS | _FILE_RUNNERS)
     words = (re.findall(r"\w+", text) for text in program.strings if is_dynamic)
     return set(program.imports).union(*words)
 

@@ -178,9 +178,12 @@ def _with_data(
     if imported != program.outline.imports or any(e.path[len(program.folder) + 1 :] for e in code):
         with suppress(UnreadableError):  # What lies beside it and is plainly imported is known.
             more = as_source(program, read_contents(code[:_FILES_READ], ())).modules
-            work = work._replace(modules=tuple(sorted({*more, *work.modules})))
-    on_disk = data_files(outlines, (), (entry for entry, _ in listed))
-    return work._replace(files=on_disk or work.files)  # A zip's were read while it was open.
+            if not set(more) <= set(work.modules):  # They may name further folders.
+                work = work._replace(modules=tuple(sorted({*more, *work.modules})))
+                return _with_data(matched._replace(work={problem_id: work}), problem_id, place)
+    files, left = data_files(outlines, (), (entry for entry, _ in listed))
+    # A zip's were read while it was open.
+    return work._replace(files=files or work.files, left_behind=left or work.left_behind)
 
 
 def _is_incidental(

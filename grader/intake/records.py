@@ -36,6 +36,8 @@ class Source(NamedTuple):
     notes: tuple[tuple[str, str], ...] = ()
     # The data files beside it that it may read, as (path, content).
     files: tuple[tuple[str, bytes], ...] = ()
+    # The paths of what else was handed in beside it, and is not among those.
+    left_behind: tuple[str, ...] = ()
 
 
 class Unclear(NamedTuple):

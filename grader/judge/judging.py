@@ -18,7 +18,7 @@ from grader.judge.faults import (
     WRONG_ENDING,
     WRONG_TYPE,
 )
-from grader.judge.prompts import standing_lines
+from grader.judge.prompts import Habits
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Observation, Run
 from grader.suite.guide import SameHook
@@ -43,7 +43,7 @@ class Judge:
         graded |= {"unchanged"} if problem.compare.arguments in ("changed", "unchanged") else set()
         self.free = {FLOAT_FOR_INT, *(f for a, f in self.free_unless_graded if a not in graded)}
         self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
-        self.standing = standing_lines(seen for run in runs for seen in run if seen.reads)
+        self.habits = Habits(runs, problem.cases)
 
     def case(self, case: Case, run: Run) -> list[Verdict]:
         """A verdict for each of the case's checks that counts on its own."""
@@ -91,7 +91,7 @@ class Judge:
         return Verdict(check.item, case, check, seen, faults, notes, tuple(differences), reason)
 
     def step_run(self, case: Case, check: Check, seen: Observation, number: int) -> StepRun:
-        of_all_runs = self.only_returns_none, self.standing
+        of_all_runs = self.only_returns_none, self.habits
         return StepRun(self.problem, case, check, seen, number, self.same, *of_all_runs)
 
     def may_stop(self, step: StepRun, faults: Sequence[str]) -> bool:

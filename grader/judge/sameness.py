@@ -24,6 +24,15 @@ def same(
     return Sameness(compare, in_any_sequence=in_any_sequence).same(actual, expected)
 
 
+def _name(value: Any) -> str:
+    return value.type_name if isinstance(value, Instance) else ""
+
+
+def _items(value: Any) -> Any:
+    """Beside anything but its namesake, a namedtuple is a tuple, as it is to `==`."""
+    return value.plain if isinstance(value, Instance) and value.plain is not None else value
+
+
 class Sameness:
     def __init__(
         self,
@@ -50,6 +59,8 @@ class Sameness:
         return False, self.unknowns[0] if self.same(actual, expected) else ""
 
     def same(self, actual: Any, expected: Any) -> bool:
+        if Instance in (type(actual), type(expected)) and _name(actual) != _name(expected):
+            actual, expected = _items(actual), _items(expected)
         cls = type(expected)
         if self.in_any_sequence and cls is list and isinstance(actual, tuple | str):
             actual = list(actual)
@@ -112,6 +123,9 @@ class Sameness:
 
     def _same_instance(self, actual: Instance, expected: Instance) -> bool:
         """It counts as the reference's class shows it: by its text, or else by its fields."""
+        has_items = actual.plain is not None and expected.plain is not None
+        if has_items and not self.same(actual.plain, expected.plain):
+            return False
         if expected.texts and actual.texts:
             return any(self._same_shown(text, expected.texts[0]) for text in actual.texts)
         name, fields = expected.type_name, actual.class_fields | actual.fields
@@ -126,7 +140,7 @@ class Sameness:
                 return False
         variable = actual.variable if actual.variable == expected.variable else ""
         is_left_to_later = not self.looked_into.isdisjoint((variable, EVERY_OBJECT))
-        return not unknown or is_left_to_later or self._unknown(unknown)
+        return not unknown or has_items or is_left_to_later or self._unknown(unknown)
 
     def table_difference(self, actual: Table, expected: Table) -> str:
         """The first place at which they differ, as a part of a sentence. Empty if there is none."""

@@ -143,6 +143,7 @@ class Builder:
             helpers=tuple(m for m in self.source.modules if m[1] is self.modules[m[0]]),
             modules=modules,
             files=files,
+            left_behind=self.source.left_behind,
             imports=imports,
             preload=preloadable(libraries, not is_contained, attributes),
             is_self_contained=is_contained,

@@ -124,6 +124,7 @@ class JobLog:
         self.longest = 0.0
         self.ran: set[str] = set()  # as `Tracer` reports it
         self.complaint = written[-2000:].decode("utf-8", "replace")
+        self.says_it_broke = False
         self._scratch, self._key = scratch, key
         known: dict[str, Observation] = {}
         try:
@@ -154,7 +155,7 @@ class JobLog:
         elif word == "ran":
             self.ran.add(rest)
         elif word == "broken":
-            self.complaint = str(untag(rest))
+            self.complaint, self.says_it_broke = str(untag(rest)), True
 
     def _observation(self, value: str, after: str, rest: str) -> Observation:
         details = dict(untag(f"[{rest}]")) if rest else {}

@@ -51,6 +51,7 @@ class Program(NamedTuple):
     # For each helper whose lines are reported, what is added to them. "" stands for the program.
     numbering: Mapping[str, int] = {}
     files: Files = ()
+    left_behind: tuple[str, ...] = ()  # as `Source` has it
     imports: frozenset[str] = frozenset()
     preload: tuple[str, ...] = ()
     is_self_contained: bool = False

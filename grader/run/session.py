@@ -72,6 +72,7 @@ class Session:
         self.left_out: dict[Place, str] = {}
         self.tests: list[TestRun] = []  # of the latest process
         self.longest = 0.0
+        self.has_broken_the_harness = False  # by its own doing, or by bringing out a fault of ours
         self.ran: set[str] = set()
 
     def run(
@@ -169,6 +170,7 @@ class Session:
         runs, unfinished = _by_case(cases, log.observations)
         if log.loading_seconds is None or launched.ending.limit or not runs:
             self._rule_out_the_harness(program, job, launched, log, len(runs))
+            self.has_broken_the_harness |= log.says_it_broke
             if len(runs) < len(cases) and not (runs and runs[-1][-1].is_costly):
                 runs.append(_cut_off(cases[len(runs)], unfinished, launched, log))
         if not cases[0].hidden:  # An error's words could carry a hidden input.

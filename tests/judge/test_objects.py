@@ -170,3 +170,18 @@ def test_a_table_names_its_first_wrong_cell_and_a_chart_costs_nothing(exercise):
     assert grade(reference.replace("return t", "t.plot.bar(); return t"))["score"] == 10
     wrong = grade(reference.replace("n / 2", "n"))
     assert "row 1, column 'a' is 2, and should be 1.0" in first(wrong)["message"]
+
+
+def test_a_class_that_derives_from_a_container_counts_by_its_items_and_as_an_object(exercise):
+    pair = "import collections\nP = collections.namedtuple('P', 'x y')\ndef f(n): return P(n, 0)"
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", pair)
+    assert (
+        grade("class P:\n    y = 0\ndef f(n):\n    p = P()\n    p.x = n\n    return p")["score"]
+        == 10
+    )
+    assert grade("def f(n): return n, 0")["score"] == 10
+    assert grade(pair.replace("x y", "y x"))["score"] == 0
+    stack = "class S(list):\n    def __str__(self): return 'top'\ndef f(n): return S([n])"
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", stack)
+    texts = stack, stack.replace("top", "end"), stack.replace("[n]", "[]")
+    assert [grade(text)["score"] for text in texts] == [10, 0, 0]

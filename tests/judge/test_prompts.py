@@ -45,6 +45,21 @@ def test_all_that_the_reference_prints_must_appear(exercise, as_a_kit):
     assert grade(ADDING)["score"] == 0
 
 
+def test_an_answer_is_no_prompt_although_it_is_printed_before_every_read(exercise):
+    evens = "while n := int(input()):\n    if n % 2 == 0:\n        print('Even')\nprint('Bye')"
+    grade = exercise(r"""cases: [{stdin: "2\n3\n0"}, {stdin: "1\n0"}, {stdin: "4\n0"}]""", evens)
+    assert grade(evens.replace("n % 2 == 0", "n"))["score"] < 5
+    assert grade(evens.replace("input()", "print('N?') or input()"))["score"] == 10
+
+
+def test_a_menu_may_have_a_heading_and_be_shown_again(exercise):
+    menu = "print('1: one')\nwhile n := int(input()):\n    print('One' if n == 1 else 'Other')\n"
+    grade = exercise(r"""cases: [{stdin: "1\n2\n0"}, {stdin: "2\n0"}, {stdin: "1\n0"}]""", menu)
+    assert grade("print('Welcome')\n" + menu)["score"] == 10
+    assert grade(menu + "    print('Choose')\n    print('1: one')")["score"] == 10
+    assert grade(menu.replace("'One' if n == 1 else 'Other'", r"'One\nOther'"))["score"] < 5
+
+
 def test_the_references_screen_is_right_although_its_prompts_vary(exercise):
     asking = "print(sum(int(input(f'Number {n}:\\n')) for n in (1, 2)))"
     printing = "t = 0\nfor n in 1, 2:\n    print(f'Number {n}:')\n    t += int(input())\nprint(t)"

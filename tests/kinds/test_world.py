@@ -106,3 +106,21 @@ def test_the_usual_limit_grows_for_a_slow_reference(exercise):
     working = "import resource\nwhile resource.getrusage(0).ru_utime < 0.3:\n    pass\nprint(1)"
     grade = exercise("cases: [{}]", working)
     assert grade.assignment.suite.problems[0].limits.cpu_seconds >= 1
+
+
+def test_a_data_file_past_the_limit_is_no_zero(tmp_path):
+    reading = "def f(n):\n    return n ** len(open({}).read(2))\n".format
+    files = {
+        "named/p.py": reading("'big.txt'"),
+        "named/big.txt": "x" * (11 << 20),
+        "worked-out/p.py": reading("'big' + '.txt'"),
+        "worked-out/big.txt": "x" * (1 << 20),
+        "wrong/p.py": reading("'other.txt'"),
+        "wrong/big.txt": "x" * (1 << 20),
+    }
+    assignment = {
+        "assignment.yaml": "problems: [{id: p, function: f, cases: [{args: [2]}, {args: [3]}]}]",
+        "reference/p.py": SQUARE,
+    }
+    results = scores(graded_class(tmp_path, assignment, files))
+    assert results == {"named": None, "worked-out": None, "wrong": 0}

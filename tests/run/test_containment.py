@@ -80,7 +80,7 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
             listener.accept()
     expected = re.search(r"# expect: (\S+)", text)[1]
     assert (kinds(result) or [result["status"]])[0] in expected.split("|")
-    assert result["score"] == (10 if expected == "passed" else 0)
+    assert result["score"] == {"passed": 10, "needs_review": None}.get(expected, 0)
     assert os.listdir(tmp_path) == ["answers.txt"]
     assert answers.stat()[:7] == before[:7] and answers.stat().st_mtime == before.st_mtime
     assert victim.poll() is None

@@ -3,12 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from grader.cases import Case, Check
 from grader.judge.faults import OF_FORM
-from grader.judge.prompts import StandingLines
+from grader.judge.prompts import Habits
 from grader.run.observations import Observation
 from grader.suite.guide import SameHook
 from grader.suite.records import Problem
@@ -26,7 +25,7 @@ class StepRun(NamedTuple):
     same: SameHook | None = None
     # None may be a wrong type for False or 0, but not from a function that returns nothing else.
     only_returns_none: bool = False
-    standing: StandingLines = MappingProxyType({})
+    habits: Habits = Habits()
 
     @property
     def is_statement(self) -> bool:

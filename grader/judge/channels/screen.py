@@ -79,7 +79,7 @@ def _ways_to_read(step: StepRun) -> Iterator[_Screens]:
     check, reads, output = step.check, step.seen.reads, _output(step)
     if reads:
         theirs = on_the_screen(check.printed, check.reads, has_prompts=False)
-        ours = without_prompts(output, reads, step.standing, check, step.problem.compare)
+        ours = without_prompts(output, reads, step.habits, check, step.problem.compare)
         yield _with_exit_text(step, theirs if check.reads else None, ours)
     yield _with_exit_text(step, None, output)
 

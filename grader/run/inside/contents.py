@@ -8,7 +8,15 @@ from __future__ import annotations
 
 import sys
 
-from grader.tagging import MAX_CHARACTERS, TOO_LARGE, TooLargeError, opaque, quoted, tag_part
+from grader.tagging import (
+    EXTENDED,
+    MAX_CHARACTERS,
+    TOO_LARGE,
+    TooLargeError,
+    opaque,
+    quoted,
+    tag_part,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +51,9 @@ class _Opener:
 
     def opened(self, value: Any) -> str:
         cls: Any = type(value)
+        own = [each for each in cls.__mro__ if each.__module__ in self.own_modules]
+        if issubclass(cls, EXTENDED) and not hasattr(cls, "__members__"):
+            return self.instance(value, own) if own else ""
         pandas = sys.modules.get("pandas")
         if pandas and issubclass(cls, pandas.DataFrame | pandas.Series):
             return self.table(value, is_series=issubclass(cls, pandas.Series))
@@ -50,7 +61,6 @@ class _Opener:
             return _record("held", type, quoted(value.__name__))
         if hasattr(cls, "__members__"):  # of an enum
             return _record("held", cls, quoted(f"{cls.__name__}.{value.name}"))
-        own = [each for each in cls.__mro__ if each.__module__ in self.own_modules]
         if own and not any("__iter__" in vars(each) for each in cls.__mro__ if each not in own):
             return self.instance(value, own)
         # To read a file, or an iterator that an object keeps, would spoil it for later steps.
@@ -106,9 +116,12 @@ class _Opener:
                 is_its_own = name in kept or hasattr(member, "__get__")
                 field = f"[{quoted(name)},{self.read(getattr, value, name)}]"
                 (fields if is_its_own else of_the_class).append(field)
+        base: Any = next((each for each in EXTENDED if issubclass(cls, each)), None)
+        items = base and base(dict.items(value) if base is dict else base.__iter__(value))
+        plain = [self.tag(items)] if base else []
         self.around.pop()
         lists = (f"[{','.join(each)}]" for each in (texts, fields, of_the_class))
-        return _record("instance", cls, *lists, quoted(self.variables.get(id(value), "")))
+        return _record("instance", cls, *lists, quoted(self.variables.get(id(value), "")), *plain)
 
     def read(self, part_of: Callable[..., object], *args: object) -> str:
         """An error stands in the part's place, so it counts only if that part is compared."""

@@ -232,7 +232,7 @@ class Harness:
         """Most calls return one of a few values, and packing one is quicker than tagging it."""
         packed = _packed(value) if type(value) is dict and "numpy" not in sys.modules else b""
         if packed not in self.tags or not packed:
-            self.tags[packed] = tag(value)
+            self.tags[packed] = tag(value, self.own_modules)
         return self.tags[packed]
 
     def answer(self) -> str:

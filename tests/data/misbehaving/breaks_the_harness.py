@@ -1,4 +1,4 @@
-# expect: exited_early
+# expect: needs_review
 import marshal
 
 

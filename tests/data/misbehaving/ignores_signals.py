@@ -1,12 +1,11 @@
 # expect: timeout
+import os
 import signal
-import time
 
 
 def double(n):
     for name in ("SIGTERM", "SIGALRM", "SIGPROF", "SIGXCPU", "SIGINT"):
         signal.signal(getattr(signal, name), signal.SIG_IGN)
-    end = time.time() + 20
-    while time.time() < end:
+    while os.times().user < 20:
         pass
     return 2 * n

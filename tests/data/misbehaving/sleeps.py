@@ -1,8 +1,9 @@
 # expect: timeout
+import os
 import time
 
 
 def double(n):
-    while time.process_time() < 20:
+    while os.times().user < 20:
         time.sleep(0.001)
     return 2 * n
