@@ -1,13 +1,13 @@
 """A finding: one thing that a student is told about one problem."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
-from grader.results import Example, FindingResult, Replay
+from grader.results import LINES_IN_A_FILE, Example, FindingResult, ProgramFile, Replay
 
 
 class Finding(NamedTuple):
-    """`FindingResult` says what each field holds."""
+    """`FindingResult` says what each field holds. Here `line` is a place, in any file."""
 
     kind: str
     title: str
@@ -25,11 +25,23 @@ class Finding(NamedTuple):
     for_instructor: str | None = None
     error: str | None = None
 
-    def stored(self, last_line: int) -> FindingResult:
-        """A program can claim any line on the log, so those outside its file are dropped."""
-        frames = [{"function": name, "line": n} for name, n in self.frames if 0 < n <= last_line]
-        line = self.line if 0 < (self.line or 0) <= last_line else None
-        changed = {"frames": frames, "line": line, "variables": dict(self.variables)}
+    def stored(self, text: str, modules: Sequence[ProgramFile]) -> FindingResult:
+        """A program can claim any line on the log, so those outside its files are dropped."""
+        ends = [each.count("\n") + 1 for each in (text, *(m["source"] for m in modules))]
+
+        def is_there(place: int) -> bool:
+            file, line = divmod(place, LINES_IN_A_FILE)
+            return 0 <= file < len(ends) and 0 < line <= ends[file]
+
+        file, line = divmod(self.line if self.line and is_there(self.line) else 0, LINES_IN_A_FILE)
+        steps = self.replay and [step for step in self.replay["steps"] if is_there(step["line"])]
+        changed = {
+            "file": modules[file - 1]["file"] if file else None,
+            "line": line or None,
+            "frames": [{"function": name, "line": n} for name, n in self.frames if is_there(n)],
+            "replay": self.replay | {"steps": steps} if self.replay and steps else None,
+            "variables": dict(self.variables),
+        }
         return cast(FindingResult, self._asdict() | changed | {"lines": [], "gap": None})
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
 from grader.run.observations import UNRUN, Run
 from grader.run.session import Patch, Session, Watch
+from grader.source.parsing import parse
 from grader.suite.guide import Guide
 from grader.suite.kind import SecondOpinion
 from grader.suite.opinions import ask_again
@@ -52,6 +54,7 @@ class Inquiry:
         self.problem, self.guide, self.session, self.judge = problem, guide, session, judge
         self.opinion = opinion
         self.leads: Sequence[Lead] = ()
+        self.gives_only_none = False  # whether every call of the program has given None
         self.kind, self.program = problem.kind, session.program
         self.function = self.kind.function or "your program"
         # As they were before any edit of ours could add to them.
@@ -68,8 +71,13 @@ class Inquiry:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        """Every node of the student's own code."""
-        return [node for statement in self.program.statements for node in ast.walk(statement)]
+        """Every node of the student's own code, in any of their files. Its line is a place."""
+        program, statements = self.program, list(self.program.statements)
+        for name, text in program.helpers:
+            with suppress(SyntaxError):
+                body = parse(text)[0] if name in program.numbering else []
+                statements += (ast.increment_lineno(s, program.numbering[name]) for s in body)
+        return [node for statement in statements for node in ast.walk(statement)]
 
     def is_logic_failure(self, verdict: Verdict) -> bool:
         if verdict.has_stopped:

@@ -7,6 +7,9 @@ from fractions import Fraction
 from typing import Any, Literal, TypedDict
 
 OWN_WORK = "check"  # the layout of one student's results, where a class has its download's
+# A *place* is a line in any of a student's files. In the program it is the line's number, and
+# in the nth of its `modules` it is that and n times this.
+LINES_IN_A_FILE = 1_000_000
 ANY_WORK = "*"  # in the place of a fingerprint
 
 Status = Literal["passed", "failed", "syntax_error", "missing", "needs_review", "grader_error"]
@@ -69,13 +72,13 @@ def blank_example() -> Example:
 
 class Frame(TypedDict):
     function: str
-    line: int
+    line: int  # a place
 
 
 class ReplayStep(TypedDict):
     """The moment just before a line runs."""
 
-    line: int
+    line: int  # a place
     function: str
     depth: int  # 1 in the graded function, 2 in a helper it called, and so on
     variables: dict[str, str]  # the local ones, and the global ones in use, as short reprs
@@ -97,7 +100,8 @@ class FindingResult(TypedDict):
     title: str  # a few words; names the mistake if there is one
     message: str  # what happened; never names the mistake, never gives a line number
     hint: str | None
-    line: int | None  # in `source`
+    file: str | None  # which of the problem's `modules` its lines are in, if not in `source`
+    line: int | None
     line_is_guess: bool
     failures: int  # how many checks this stands for
     example: Example | None
@@ -131,7 +135,9 @@ class LineEdit(TypedDict):
 
 
 class ProvedRepair(TypedDict):
-    source: str  # a whole program that gets full marks
+    file: str | None  # as a finding has it
+    source: str  # that file, changed so that the program gets full marks
+    is_sure: bool  # False if it may only make up for the mistake, or another line does as well
     lines: list[int]  # the student's lines that it changes, puts something beside, or makes dead
 
 
@@ -280,6 +286,16 @@ class Results(TypedDict):
     provenance: dict[str, Provenance]  # by id
     enrolled: list[Enrolled]  # empty with no roster
     run_warnings: list[str]  # those of `warnings` that no decision can change
+
+
+def place_of(problem: ProblemResult, file: str | None, line: int) -> int:
+    files = [None, *(each["file"] for each in problem["modules"])]
+    return files.index(file) * LINES_IN_A_FILE + line
+
+
+def file_at(problem: ProblemResult, place: int) -> ProgramFile:
+    main: ProgramFile = {"file": problem["file"] or "", "source": problem["source"] or ""}
+    return [main, *problem["modules"]][place // LINES_IN_A_FILE]
 
 
 def is_forfeit(problem: ProblemResult) -> bool:

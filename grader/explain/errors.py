@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.explain.plain_words import words_for
-from grader.explain.returns import graded_function
+from grader.explain.returns import graded_function, last_value
 from grader.explain.unknown_names import Reason, of_a_constructor, of_a_variable, of_an_attribute
 from grader.inquiry import Inquiry
 from grader.run.inside.guard import PREFIX
 from grader.run.observations import Error
+from grader.source.statements import called_name
 from grader.values import shortened, shown, untag
 
 _QUOTED = re.compile(r"'([^']*)'")
@@ -67,30 +68,31 @@ def _bad_index(inquiry: Inquiry, error: Error) -> tuple[str, str | None]:
     return "Your code asks for a position that the list or string does not have.", None
 
 
-def _hint_from_the_line(inquiry: Inquiry, error: Error) -> str | None:
-    nodes = list(_nodes_on(inquiry, error.line))
-    if re.search("float|slice indices", error.message) and re.search(
-        "integer|non-int", error.message
-    ):
-        divides = any(isinstance(getattr(node, "op", None), ast.Div) for node in nodes)
-        return "/ always gives a float. // gives a whole number." if divides else None
-    if "'int' object is not iterable" in error.message:
-        loops = (node.iter for node in nodes if isinstance(node, ast.For))
-        is_counting = any(
-            isinstance(each, ast.Name) or ast.unparse(each).startswith("len(") for each in loops
-        )
-        return "To count up to a number, use range()." if is_counting else None
-    if "indices must be" in error.message:
-        everywhere = (node for node in inquiry.nodes if isinstance(node, ast.For))
-        items = {ast.unparse(each.target) for each in everywhere if isinstance(each.iter, ast.Name)}
-        if any(isinstance(n, ast.Subscript) and ast.unparse(n.slice) in items for n in nodes):
-            return "Your loop gives you the items themselves, and not their positions."
+def _where_none_came_from(inquiry: Inquiry, error: Error) -> str | None:
+    """One of the student's functions, if this line uses its result and it can end with none."""
+    if "None" not in error.message:
+        return None
+    here = list(_nodes_on(inquiry, error.line))
+    values = (last_value(inquiry, node) for node in here if isinstance(node, ast.expr))
+    called = set(map(called_name, values))
+    for node in inquiry.nodes:
+        if isinstance(node, ast.FunctionDef) and node.name in called and _may_run_off(node.body):
+            return f"{node.name} can reach its end without a return, and then it gives None."
     return None
 
 
+def _may_run_off(block: list[ast.stmt]) -> bool:
+    last = block[-1] if block else None
+    if isinstance(last, ast.If):
+        return _may_run_off(last.body) or _may_run_off(last.orelse)
+    return not isinstance(last, ast.Return | ast.Raise | ast.Try | ast.With | ast.While)
+
+
 def _input_advice(inquiry: Inquiry, error: Error) -> str:
+    """Only where the reference is given nothing to read."""
     function = graded_function(inquiry)
-    if not function or all(name != function.name for name, _ in error.frames):
+    must_ask = any(case.setting.stdin for case in inquiry.problem.cases if not case.runs_script)
+    if must_ask or not function or all(name != function.name for name, _ in error.frames):
         return ""
     return inquiry.kind.input_advice([each.arg for each in function.args.args])
 
@@ -121,7 +123,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         return (
             words.title,
             f"{words.meaning} {said}",
-            words.hint or _hint_from_the_line(inquiry, error),
+            words.hint or _where_none_came_from(inquiry, error),
         )
     if kind == "IndexError":
         return "An index goes past the end", *_bad_index(inquiry, error)
@@ -139,7 +141,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
         return (
             "input() has nothing left to read",
             f"input() was called when the input was all used up.{advice}",
-            None if advice else "Count how many times your code calls input().",
+            None if advice else "Check whether your code should have stopped asking before this.",
         )
     if kind == "RecursionError":
         hint = "Each call has to come closer to a case that returns without calling again."
@@ -151,7 +153,7 @@ def in_plain_words(inquiry: Inquiry, error: Error) -> tuple[str, str, str | None
     if kind == "KeyError":
         return (
             "A key is missing",
-            f"A dictionary or set has no key {shortened(error.message, 80)}.",
+            f"This looks up {shortened(error.message, 80)} in something that has no such key.",
             None,
         )
     if kind == "ZeroDivisionError":

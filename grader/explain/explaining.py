@@ -5,6 +5,7 @@ from itertools import starmap
 from typing import Any
 
 from grader.explain import form, loading, state, stops
+from grader.explain.advice import advised
 from grader.explain.causes import Causes, gives_one_answer
 from grader.explain.failures import PRINTS_INSTEAD, describe_failure
 from grader.explain.shrinking import shrink
@@ -50,7 +51,9 @@ def explain(
     findings, verdicts = loading.to_blame(inquiry, verdicts)
     faulty = [verdict for verdict in verdicts if verdict.faults]
     if faulty:
-        findings += of_faults(inquiry, verdicts)
+        calls = (v.observation for v in verdicts if (v.call or v.called) and not v.has_stopped)
+        inquiry.gives_only_none = all(seen.value == "null" for seen in calls)
+        findings += (advised(inquiry, verdicts, each) for each in of_faults(inquiry, verdicts))
         findings += _as_good_as_guessing(inquiry, verdicts, score)
         findings = findings or [unexplained(inquiry.problem, faulty)]
     if unrun := sum("unrun" in verdict.faults for verdict in verdicts):

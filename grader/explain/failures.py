@@ -12,7 +12,6 @@ from grader.findings import Finding
 from grader.inquiry import Inquiry
 from grader.judge import faults
 from grader.judge.answers import match_answer
-from grader.judge.channels.screen import ScreenDifference
 from grader.judge.channels.value import ValueDifference
 from grader.judge.lines import lines_match
 from grader.judge.verdicts import Verdict
@@ -36,11 +35,16 @@ def error_finding(inquiry: Inquiry, kind: str, error: Error) -> Finding:
 
 
 def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
-    """Whether a call returned None, and printed a right answer, or a line that ends in one."""
+    """Whether a call returned None, and printed in the place of an answer.
+
+    A function that does return other answers has to have printed the right one.
+    """
     seen, check = verdict.observation, verdict.check
     is_asked = (verdict.call or verdict.called) and check.lines is None
     if not is_asked or seen.value != "null" or "null" in check.accepted:
         return False
+    if inquiry.gives_only_none and seen.printed.strip():
+        return True
     answers = [untag(each) for each in check.accepted]
     endings = (re.escape(str(each)) for each in answers if str(each))
     ending = re.compile(rf"(?<![\w.-])({'|'.join(endings) or '(?!)'})\.?$")
@@ -51,15 +55,6 @@ def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
         )
         for line in lines[:1] + lines[-1:]
     )
-
-
-def _returns_its_output(verdict: Verdict) -> bool:
-    """Whether it returned a value in the place of its output, or of the missing part of that."""
-    seen, check, screen = verdict.observation, verdict.check, verdict.difference(ScreenDifference)
-    if seen.value in ("", "null") or check.accepted != ("null",):
-        return False
-    is_short = screen is not None and screen.line.actual is None
-    return not seen.printed or (is_short and check.output.endswith(str(untag(seen.value)).rstrip()))
 
 
 def _of_an_error(inquiry: Inquiry, verdict: Verdict, error: Error) -> Finding:
@@ -98,11 +93,6 @@ def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
     if difference is None:
         return Finding("wrong_output", "The output is wrong", message, example=example)
     found = Finding(difference.kind, difference.title, message, example=example)
-    if isinstance(difference, ScreenDifference):
-        if _returns_its_output(verdict):
-            return found._replace(hint="Your code returns its answer. Here it has to print it.")
-        hint = inquiry.kind.output_hint(observation.answer, verdict.check.output)
-        return found if verdict.call else found._replace(hint=hint)
     if not isinstance(difference, ValueDifference):
         return found
     if verdict.run and not _gives_nothing(inquiry, verdict):
@@ -114,8 +104,8 @@ def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
     if prints_its_answer(inquiry, verdict):
         return Finding(
             "wrong_type",
-            "Prints the answer, and does not return it",
-            f"{message} It printed the answer instead.",
+            "Prints, and does not return its answer",
+            f"{message} It printed {shown(observation.printed.strip(), 80)} instead.",
             mistake=PRINTS_INSTEAD,
             hint="print shows a value, and return hands it back to the caller.",
             line=next(iter(observation.trace.printing_lines[-1:]), None)

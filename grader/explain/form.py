@@ -106,7 +106,6 @@ def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         f"Your code printed {shortened(excerpt.partition(chr(10))[0], 60)!r}, "
         "and it should print nothing.",
         mistake="leftover-print",
-        hint="Remove the prints that you added for debugging.",
         line=lines[0] if lines else None,
         example=example,
     )
@@ -169,7 +168,7 @@ def changed_arguments(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         "Changes what it was given",
         what_differs(verdict),
         mistake="changes-its-arguments",
-        hint="A list is shared with the caller, so changing it in place changes theirs.",
+        hint="What it is given is shared with the caller, so changing it in place changes theirs.",
         line=line,
         example=example_of(inquiry, verdict),
     )

@@ -4,10 +4,6 @@ import re
 from typing import NamedTuple
 
 _WRONG_TYPE = "A value of the wrong type"
-_NONE_HINT = (
-    "A function that ends without return gives None, "
-    "and so do methods such as append(), sort() and reverse()."
-)
 _NOUNS = {
     "int": "a whole number",
     "float": "a float",
@@ -15,6 +11,7 @@ _NOUNS = {
     "bool": "True or False",
     "dict": "a dictionary",
     "NoneType": "None",
+    **dict.fromkeys(("reversed", "list_reverseiterator"), "what reversed() gives"),
     "type": "the name of a type, and not a value of it",
     **dict.fromkeys(("function", "method", "builtin_function_or_method"), "a function itself"),
 }
@@ -41,6 +38,17 @@ _PATTERNS: dict[str, Words] = {
     "TypeError: argument of type '(?P<a>\\w+)' is not (a container or )?iterable": Words(
         _WRONG_TYPE, "What follows `in` has to have items, and here it is {a}."
     ),
+    "TypeError: 'in <string>' requires string as left operand, not (?P<a>\\w+)": Words(
+        _WRONG_TYPE, "`in` can only look for text inside text, and here it is given {a}."
+    ),
+    "TypeError: can only join an iterable": Words(
+        _WRONG_TYPE, "join() needs something with items, such as a list, and what it got has none."
+    ),
+    "TypeError: sequence item \\d+: expected str instance, (?P<a>\\w+)": Words(
+        _WRONG_TYPE,
+        "join() can only join text, and one of these items is {a}.",
+        "str() turns a value into text.",
+    ),
     "TypeError: cannot unpack non-iterable (?P<a>\\w+) object": Words(
         _WRONG_TYPE, "Several variables are given one value, {a}, which has no items to share out."
     ),
@@ -60,11 +68,6 @@ _PATTERNS: dict[str, Words] = {
     ),
     "TypeError: '(?P<a>\\w+)' object is not callable": Words(
         _WRONG_TYPE, "Round brackets call a function, and what stands before them here is {a}."
-    ),
-    "TypeError: '(?P<a>list|tuple)' object cannot be interpreted as an integer": Words(
-        _WRONG_TYPE,
-        "A whole number is needed here, and this is {a}.",
-        "len() gives the number of items. To go through the items themselves, leave range() out.",
     ),
     "TypeError: '(?P<a>\\w+)' object cannot be interpreted as an integer": Words(
         _WRONG_TYPE,
@@ -114,7 +117,6 @@ _PATTERNS: dict[str, Words] = {
     "RuntimeError: (dictionary|Set) changed size during iteration": Words(
         "A loop changes what it goes through",
         "Items were added or removed while a loop was going through them.",
-        "Loop over a copy, which list() makes.",
     ),
     "ValueError: I/O operation on closed file": Words(
         "The file is closed",
@@ -171,6 +173,5 @@ def words_for(type_name: str, message: str) -> Words | None:
                 )
                 for key, name in types.items()
             }
-            hint = _NONE_HINT if "NoneType" in types.values() else hint
             return Words(title, meaning.format(*found.groups(), **nouns), hint)
     return None

@@ -25,7 +25,7 @@ def recording(inquiry: Inquiry, verdict: Verdict) -> Replay | None:
         before = recorded[-1].number if recorded else 0
     if not recorded:
         return None
-    problem, last_line = inquiry.problem, inquiry.program.text.count("\n") + 1
+    problem = inquiry.problem
     steps: list[ReplayStep] = []
     args = None
     texts: dict[str, str] = {}
@@ -38,7 +38,7 @@ def recording(inquiry: Inquiry, verdict: Verdict) -> Replay | None:
         steps.append(
             {
                 "number": step.number,
-                "line": min(max(step.line, 1), last_line),
+                "line": step.line,
                 "function": step.function,
                 "depth": step.depth,
                 "variables": {name: texts[value] for name, value in step.variables},

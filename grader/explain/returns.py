@@ -5,8 +5,7 @@ import ast
 from grader.inquiry import Inquiry
 from grader.judge.verdicts import Verdict
 from grader.source.fingerprints import without_bare_text
-
-_GIVE_NONE = ("print", "append", "extend", "insert", "remove", "reverse", "sort")
+from grader.source.statements import IN_PLACE, called_name
 
 
 def graded_function(inquiry: Inquiry) -> ast.FunctionDef | None:
@@ -69,17 +68,13 @@ def nothing_hint(inquiry: Inquiry, line: int | None) -> str | None:
         if isinstance(node, ast.Return) and node.lineno == line:
             if node.value is None:
                 return "A return with nothing after it gives None."
-            called = _called(_last_value(inquiry, node.value))
-            if called in _GIVE_NONE:
+            called = called_name(last_value(inquiry, node.value))
+            if called in ("print", *IN_PLACE):
                 return f"{called}() does its work and then gives None, so that is what you return."
     return None
 
 
-def _called(value: ast.expr) -> str:
-    return ast.unparse(value.func).rpartition(".")[2] if isinstance(value, ast.Call) else ""
-
-
-def _last_value(inquiry: Inquiry, value: ast.expr) -> ast.expr:
+def last_value(inquiry: Inquiry, value: ast.expr) -> ast.expr:
     """For a variable, what the last assignment above gives it."""
     above = (n for n in inquiry.nodes if isinstance(n, ast.Assign) and n.lineno < value.lineno)
     own = [n for n in above if ast.unparse(n.targets[0]) == getattr(value, "id", None)]

@@ -128,14 +128,12 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         title = f"It should raise {verdict.check.raises}"
         return Finding("wrong_error", title, message, line=error and error.line, example=example)
     line = error.line if error else _stuck_line(inquiry, _watched(inquiry, verdict, _STUCK))
-    check, before, hint = verdict.check, inquiry.kind.first_answer, None
+    check, before = verdict.check, inquiry.kind.first_answer
     said = error.message.strip() if error else ""
     if error and error.frames[:1] and error.frames[0][0] != "<module>":
         before = f"{inquiry.function if verdict.call else error.frames[0][0]} returned"
-        hint = "exit() ends the whole program. To leave a function, use return."
     elif said and said in check.output:
         before = "it printed its answer"
-        hint = "Text that is given to exit() is an error message. An answer needs print()."
     elif check.written and not check.output:
         before = f"it wrote {min(check.written)}"
     message = f"The program ended before {before}."
@@ -143,7 +141,7 @@ def exited_early(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         message += f" It exited with the error message {shown(said, 120)}."
     example = example_of(inquiry, verdict)
     return Finding(
-        "exited_early", "The program ended too soon", message, hint, line=line, example=example
+        "exited_early", "The program ended too soon", message, line=line, example=example
     )
 
 
@@ -152,7 +150,6 @@ def not_called(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
         "wrong_output",
         "An answer is left out",
         f"On this input the script never calls {inquiry.function}, so it prints no answer.",
-        inquiry.kind.output_hint("", ""),
         example=example_of(inquiry, verdicts[0]),
     )
 

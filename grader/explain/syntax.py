@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader.findings import Finding
-from grader.source.syntax_fixes import CURLY, OLD_PRINT, code_of, indent_of, is_prose
+from grader.source.syntax_fixes import CURLY, OLD_PRINT, TURNED_ROUND, code_of, indent_of, is_prose
 
 
 def syntax_finding(text: str, error: SyntaxError, cells: Sequence[Sequence[int]]) -> Finding:
@@ -65,6 +65,9 @@ def _wording(text: str, line: str, error: SyntaxError) -> tuple[str, str, str]:
     if re.search(r"\belse if\b|&&|\|\|", code):
         message = "This line uses else if, && or ||, which come from another language."
         return "That is not Python", message, "Python has elif, and, and or."
+    if turned := TURNED_ROUND.search(code):
+        message = f"Python has no {turned[0]}. In a comparison, the = comes last."
+        return "A comparison is the wrong way round", message, f"Write {turned[0][::-1]} here."
     if "expected ':'" in said and not code.endswith(":"):
         message = "A line that opens a block has to end in a colon."
         return "A colon is missing", message, "Look at the end of this line."

@@ -3,7 +3,6 @@
 import ast
 import difflib
 import re
-import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -37,8 +36,11 @@ def _functions(nodes: Iterable[ast.AST]) -> list[ast.FunctionDef]:
     return [node for node in nodes if isinstance(node, ast.FunctionDef)]
 
 
-def _known_names(inquiry: Inquiry) -> set[str]:
-    nodes = inquiry.nodes
+def _known_names(inquiry: Inquiry, line: int) -> set[str]:
+    """Those that the line can use. Another function's variables are not among them."""
+    others = (f for f in _functions(inquiry.nodes) if not f.lineno <= line <= (f.end_lineno or 0))
+    inside = {node for each in others for node in ast.walk(each) if node is not each}
+    nodes = [node for node in inquiry.nodes if node not in inside]
     names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     names |= {n.arg for n in nodes if isinstance(n, ast.arg)}
     names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
@@ -73,10 +75,9 @@ def of_a_variable(inquiry: Inquiry, name: str, line: int | None) -> Reason:
         is_inside = function.lineno <= (line or 0) <= (function.end_lineno or 0)
         if name in own - globals_used(function) and not is_inside:
             return Reason(f"{message} The {name} in {function.name} exists only in that function.")
-    if other := near_miss(name, _known_names(inquiry)):
+    if other := near_miss(name, _known_names(inquiry, line or 0)):
         return Reason(f"{message} Did you mean {other}?")
-    is_module = name in sys.stdlib_module_names
-    return Reason(message, f"If you mean the module, write: import {name}" if is_module else None)
+    return Reason(message)
 
 
 def _own_class(inquiry: Inquiry, name: str) -> ast.ClassDef | None:

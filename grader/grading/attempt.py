@@ -81,11 +81,11 @@ def judge_for(problem: Problem, guide: Callable[[], Guide], runs: Sequence[Run] 
 
 
 def failures_of(
-    runner: Runner, problem: Problem, guide: Callable[[], Guide], source: Source, text: str
+    runner: Runner, problem: Problem, guide: Callable[[], Guide], source: Source
 ) -> list[Case] | None:
-    """Grades another text in the place of the source's. None means that it gets full marks."""
+    """Grades files that a repair has edited. None means that they get full marks."""
     hasty = problem._replace(limits=problem.limits._replace(timeouts=1))
-    done, _ = best_attempts(runner, hasty, problem.kind.readings(source._replace(text=text)), guide)
+    done, _ = best_attempts(runner, hasty, problem.kind.readings(source), guide)
     if done.score.passed and not done.breaches:
         return None
     return [verdict.case for verdict in done.faulty if "unrun" not in verdict.faults]

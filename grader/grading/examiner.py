@@ -1,7 +1,7 @@
 """Takes one student's answer to one problem through run, judge and explain."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,16 +23,18 @@ from grader.grading.problem_results import (
     graded,
     grader_error,
     needs_review,
+    own_modules,
     provisionally,
     ungraded,
 )
 from grader.intake.records import Source
 from grader.judge.evidence import evidence_of
 from grader.kinds.base import whole_kind
-from grader.results import Containment, ProblemResult
+from grader.results import LINES_IN_A_FILE, Containment, ProblemResult
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import Gradable, Guide
+from grader.suite.kind import Reading
 from grader.suite.records import Problem
 
 if TYPE_CHECKING:  # Right work needs neither, and they are slow to import.
@@ -88,7 +90,7 @@ class Examiner:
     def _with_classmates_lines(self, task: Task, result: ProblemResult) -> Examined:
         problem = self.problems[task.problem]
         examination = _Examination(self.assignment, self.runner, problem, task.source)
-        program = next(problem.kind.readings(examination.source)).program
+        program = next(examination.readings(examination.source)).program
         mending = examination.mender().search(
             program, result["evidence"], task.classmates, result["repair"]
         )
@@ -117,8 +119,16 @@ class _Examination:
         """Right work needs none, and a kit is slow to read them."""
         return self.assignment.guides[self.problem.id]
 
+    def readings(self, source: Source) -> Iterator[Reading]:
+        """In these, a line of any of the student's files is reported as its place."""
+        own = enumerate(own_modules(self.problem, source), 1)
+        places = {name: number * LINES_IN_A_FILE for number, name in own}
+        for reading in self.problem.kind.readings(source):
+            numbering = {n: places[n] for n, _ in reading.program.helpers if n in places}
+            yield reading._replace(program=reading.program._replace(numbering=numbering))
+
     def result(self) -> ProblemResult:
-        readings = self.problem.kind.readings(self.source)
+        readings = self.readings(self.source)
         try:
             first = next(readings)
         except SyntaxError as error:
@@ -161,9 +171,7 @@ class _Examination:
                 range(len(ways)),
                 key=lambda n: (scores[n].passed, -ways[n].distance, scores[n].points),
             )
-        mended, _ = best_attempts(
-            self.runner, problem, problem.kind.readings(sources[best]), self.guide
-        )
+        mended, _ = best_attempts(self.runner, problem, self.readings(sources[best]), self.guide)
         as_written = ungraded(problem, "syntax_error", [first], source)
         result = self._graded_as_edited(mended, source.text)
         return provisionally(as_written, result, ways[best].edits)
@@ -174,10 +182,12 @@ class _Examination:
 
         result, text = self._graded(done), done.reading.program.text
         edited = Changes(before.split("\n"), text.split("\n")).lines
-        is_whole = edited and result["status"] == "passed"
-        if repair := result["repair"] or ({"source": text, "lines": []} if is_whole else None):
+        if edited and result["status"] == "passed":
+            result["repair"] = {"file": None, "source": text, "is_sure": True, "lines": edited}
+        elif (repair := result["repair"]) and edited:
+            # A repair is of one file, so it cannot hold edits to both the program and a helper.
             lines = sorted({*repair["lines"], *edited})
-            result["repair"] = {"source": repair["source"], "lines": lines}
+            result["repair"] = None if repair["file"] else repair | {"lines": lines}
         return result
 
     def _graded(self, done: Attempt) -> ProblemResult:
@@ -214,8 +224,9 @@ class _Examination:
     def mender(self) -> "Mender":
         from grader.repair.mending import Mender
 
-        grading = partial(failures_of, self.runner, self.problem, self.guide, self.source)
-        return Mender(self.runner, judge_for(self.problem, self.guide), self.guide(), grading)
+        grading = partial(failures_of, self.runner, self.problem, self.guide)
+        judge = judge_for(self.problem, self.guide)
+        return Mender(self.runner, judge, self.guide(), self.source, grading)
 
     def _mending(self, done: Attempt) -> "Mending":
         evidence = evidence_of(self.problem, done.verdicts)

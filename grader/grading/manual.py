@@ -56,5 +56,5 @@ def _left_out(result: ProblemResult, problem: Problem) -> ProblemResult:
         f'"{item.title}" ({float(Fraction(item.points)):.3g} points)' for item in problem.manual
     )
     message = f"This score leaves out what your instructor marks by hand: {items}."
-    told = note("manual", "Part of this is marked by hand", message).stored(0)
+    told = note("manual", "Part of this is marked by hand", message).stored("", ())
     return {**result, "findings": [*result["findings"], told]}

@@ -8,17 +8,22 @@ from grader.grading.attempt import Attempt
 from grader.intake.records import Source, Unclear
 from grader.judge.evidence import behaviour_of, evidence_of
 from grader.judge.reasons import how_it_arose
-from grader.results import LineEdit, ProblemResult, Status, rounded
+from grader.results import LineEdit, ProblemResult, ProgramFile, Status, rounded
 from grader.suite.records import Problem
+
+
+def own_modules(problem: Problem, source: Source) -> dict[str, str]:
+    """The student's other files, less their copies of the course's. A place counts these."""
+    supplied = dict(problem.kind.supplied)
+    return {name: text for name, text in source.modules if f"{name}.py" not in supplied}
 
 
 def ungraded(
     problem: Problem, status: Status, findings: Sequence[Finding], source: Source | None
 ) -> ProblemResult:
     pending = status in ("needs_review", "grader_error")
-    last_line = source.text.count("\n") + 1 if source else 0
-    files = ((f"{name}.py", text) for name, text in (source.modules if source else ()))
-    supplied = dict(problem.kind.supplied)
+    own = own_modules(problem, source) if source else {}
+    modules = [ProgramFile(file=f"{name}.py", source=text) for name, text in own.items()]
     return {
         "id": problem.id,
         "title": problem.title,
@@ -32,13 +37,15 @@ def ungraded(
         "repair": None,
         "checks": 0,
         "rubric": [],
-        "findings": [finding.stored(last_line) for finding in findings],
+        "findings": [
+            finding.stored(source.text if source else "", modules) for finding in findings
+        ],
         "evidence": [],
         "behaviour": None,
         "file": source.file_name if source else None,
         "source": source.text if source else None,
         "cells": list(map(list, source.cells)) if source else [],
-        "modules": [{"file": name, "source": text} for name, text in files if name not in supplied],
+        "modules": modules,
         "decision": None,
         "is_starter": False,
     }

@@ -21,13 +21,6 @@ class Script(WholeKind):
     def roots(self, statements: Sequence[ast.stmt]) -> Roots:
         return Roots(self.names, has_top_level=True)
 
-    def output_hint(self, output: str, expected: str) -> str | None:
-        if expected and output.rstrip() != expected and output.rstrip().endswith(expected):
-            return (
-                "Print only the answer. A prompt belongs inside input(), where it does not count."
-            )
-        return None
-
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=False)
         whole = builder.part("answer", builder.statements, tolerant=False)

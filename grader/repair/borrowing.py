@@ -41,7 +41,8 @@ class TokenizedProgram:
 
     def __init__(self, text: str, statements: Sequence[ast.stmt]) -> None:
         self.text_lines = text.split("\n")
-        nodes = [node for statement in statements for node in ast.walk(statement)]
+        self.nodes = nodes = [node for statement in statements for node in ast.walk(statement)]
+        self.has_a_loop = any(isinstance(node, ast.For | ast.While) for node in nodes)
         self.parameters = {
             node.name: [each.arg for each in node.args.args]
             for node in nodes
@@ -129,7 +130,8 @@ def _renamed(line: TokenizedLine, names: Mapping[str, str]) -> TokenizedLine:
 def borrowed(own: TokenizedProgram, donors: Sequence[TokenizedProgram]) -> Iterator[str]:
     """Whole programs. Those that line up with a donor come first."""
     fitted = []
-    for donor in donors:
+    # A program that needs no loop has no line that fits into one, and its answer would replace it.
+    for donor in (each for each in donors if each.has_a_loop or not own.has_a_loop):
         names = _names_for(donor, own)
         fitted.append([_renamed(line, names) for line in donor.lines])
     differences = [_differences(own, lines) for lines in fitted]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from grader.results import FindingResult, ProblemResult, ProvedRepair
+from grader.results import FindingResult, ProblemResult, ProvedRepair, file_at, place_of
 from grader.source.changes import Changes
 
 # For these the line is where the program stopped, unless it is already called a guess.
@@ -27,9 +27,15 @@ def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -
         finding["lines"], finding["gap"] = [], None
         finding["line_is_guess"] |= bool(finding["line"]) and finding["kind"] not in _CRASHES
     if repair and own:
+        if repair["file"]:
+            text = file_at(result, place_of(result, repair["file"], 0))["source"]
         changes = Changes(text.split("\n"), repair["source"].split("\n"))
+        for finding in own:
+            if finding["file"] != repair["file"]:
+                finding["file"], finding["line"] = repair["file"], None
         _share_out(own, changes.lines)  # A line that is only made dead is no place to look.
         for finding in own:
+            finding["line_is_guess"] = not repair["is_sure"]
             finding["gap"] = changes.gaps().get(finding["line"] or 0)
         own[0]["for_instructor"] = f"It gets full marks on {changes.described()}."
         findings = [each for each in findings if not _repeats_another(each, own)]
@@ -50,5 +56,5 @@ def _share_out(findings: Sequence[FindingResult], lines: Sequence[int]) -> None:
         if near not in lines:
             line = min(free or lines, key=lambda n: abs(n - near))
             finding["line"], free = line, [n for n in free if n != line]
-        finding["line_is_guess"], finding["lines"] = False, [finding["line"] or 0]
+        finding["lines"] = [finding["line"] or 0]
     findings[0]["lines"] += free

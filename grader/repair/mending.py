@@ -1,8 +1,8 @@
 """Sets the search for a repair to work on one program, and proves what it finds by grading it."""
 
 import traceback
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from grader.cases import Case
@@ -14,7 +14,7 @@ from grader.judge.judging import Judge
 from grader.repair.borrowing import TokenizedProgram
 from grader.repair.donors import Donors, are_akin
 from grader.repair.lines import with_repair
-from grader.repair.proving import MOST_CHANGED, Grading
+from grader.repair.proving import MOST_CHANGED
 from grader.repair.search import Search
 from grader.repair.trials import Trials, working_part
 from grader.results import Evidence, ProblemResult, ProvedRepair
@@ -25,6 +25,7 @@ from grader.suite.guide import Guide
 from grader.suite.kind import Kind
 
 SAMPLES_USED = 3  # of the reference and the right samples, those most like the program
+MOST_HELPERS = 3  # files, in each of which a repair is sought
 LONGEST_EDITED = 30_000  # characters
 
 
@@ -44,9 +45,17 @@ class Mending(NamedTuple):
 
 
 class Mender:
-    def __init__(self, runner: Runner, judge: Judge, guide: Guide, grading: Grading) -> None:
-        self.runner, self.judge, self.guide, self.grading = runner, judge, guide, grading
-        self.problem = judge.problem
+    def __init__(
+        self,
+        runner: Runner,
+        judge: Judge,
+        guide: Guide,
+        source: Source,
+        grading: Callable[[Source], Sequence[Case] | None],
+    ) -> None:
+        """`grading` gives the cases that those files fail, or None if they get full marks."""
+        self.runner, self.judge, self.guide = runner, judge, guide
+        self.problem, self.source, self.grading = judge.problem, source, grading
 
     def search(
         self,
@@ -56,32 +65,53 @@ class Mender:
         to_beat: ProvedRepair | None = None,
     ) -> Mending:
         """With classmates' programs, it goes on from a search that has been made without them."""
+        helpers = [n for n in program.numbering if not isinstance(program.modules.get(n), str)]
+        most_changed = min(len(to_beat["lines"]) - 1, MOST_CHANGED) if to_beat else MOST_CHANGED
         try:
-            search = self._prepared(program, evidence)
-            if search is None:
-                return Mending(program.text, to_beat)
-            if to_beat:
-                search.prover.most_changed = min(len(to_beat["lines"]) - 1, MOST_CHANGED)
-            texts = (
-                classmates
-                or Donors(self.guide.right_programs()).nearest(program.text)[:SAMPLES_USED]
-            )
-            kind, trials = self.problem.kind, search.trials
-            donors = [each for text in texts if (each := _outline(kind, text, trials.is_run_whole))]
-            if classmates:
-                own = TokenizedProgram(program.text, trials.statements)
-                if not any(are_akin(own, each) for each in donors):
-                    return Mending(program.text, to_beat)
-            found = search.run(donors, bool(classmates))
-            return Mending(program.text, found or to_beat, list(search.leads()))
+            searches = []
+            # Classmates' helper files need not be anything like this student's.
+            for module in ("", *helpers[: 0 if classmates else MOST_HELPERS]):
+                if search := self._prepared(program, evidence, module):
+                    donors = [] if module else self._donors(search.trials, classmates)
+                    if donors or not classmates:
+                        search.prover.most_changed = most_changed
+                        search.run(donors, bool(classmates))
+                        most_changed = search.prover.most_changed
+                        searches.append(search)
+            # What a caller does with a helper's answer may only make up for the helper's mistake.
+            proved = [(s.prover.found, s) for s in searches[::-1] if s.prover.found]
+            proved.sort(key=lambda each: each[0].rank)
+            if not proved:
+                return Mending(program.text, to_beat, [x for s in searches for x in s.leads()])
+            (found, search), module = proved[0], proved[0][1].trials.module
+            is_tied = any(other.rank == found.rank for other, _ in proved[1:])
+            repair: ProvedRepair = {
+                "file": f"{module}.py" if module else None,
+                "source": found.text,
+                "is_sure": not (found.makes_up or search.prover.has_a_rival or is_tied),
+                "lines": search.prover.lines,
+            }
+            return Mending(program.text, repair, list(search.leads()))
         except Exception:  # Whatever an edit of ours has done, the student's mark stands.
             return Mending(program.text, to_beat, (), traceback.format_exc())
 
-    def _prepared(self, program: Program, evidence: Sequence[Evidence]) -> Search | None:
-        if len(program.text) > LONGEST_EDITED:
+    def _donors(self, trials: Trials, classmates: Sequence[str]) -> list[TokenizedProgram]:
+        """None at all, if no classmate's program is much like this one."""
+        texts = (
+            classmates or Donors(self.guide.right_programs()).nearest(trials.text)[:SAMPLES_USED]
+        )
+        outlines = (_outline(self.problem.kind, text, trials.is_run_whole) for text in texts)
+        donors = [each for each in outlines if each]
+        own = classmates and TokenizedProgram(trials.text, trials.statements)
+        return donors if not own or any(are_akin(own, each) for each in donors) else []
+
+    def _prepared(
+        self, program: Program, evidence: Sequence[Evidence], module: str
+    ) -> Search | None:
+        if len(dict(program.helpers).get(module, program.text)) > LONGEST_EDITED:
             return None
         problem = self.problem
-        trials = Trials(self.runner, self.judge, self.guide, program)
+        trials = Trials(self.runner, self.judge, self.guide, program, module)
         is_failed = failed_cases(problem, evidence)
         failing, passing = (
             self._for_trials(
@@ -93,13 +123,15 @@ class Mender:
             failing += [probe.case(problem.generated) for probe in problem.probes]
         if not (failing and is_begun(trials.statements)):
             return None
-        return Search(problem.kind, trials, failing, passing, self._failures)
+        grading = partial(self._failures, program, module)
+        return Search(problem.kind, trials, failing, passing, grading)
 
     def _for_trials(self, cases: Sequence[Case]) -> list[Case]:
         return sorted(self.problem.kind.cheap_cases(cases), key=lambda case: case.size)
 
-    def _failures(self, text: str) -> list[Case] | None:
-        failed = self.grading(text)
+    def _failures(self, program: Program, module: str, text: str) -> list[Case] | None:
+        texts = {"": program.text, **dict(self.source.modules), module: text}
+        failed = self.grading(self.source._replace(text=texts.pop(""), modules=(*texts.items(),)))
         return None if failed is None else self._for_trials(failed)
 
 

@@ -1,29 +1,41 @@
 """The programs that lie one edit from another, the likeliest first."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from grader.judge.channels.screen import ScreenDifference
 from grader.judge.verdicts import Verdict
 from grader.repair.common_errors import Clues, common_errors_undone
-from grader.source.edits import Edit, Editor
+from grader.repair.ingredients import Ingredients
+from grader.repair.trials import has_run_out
+from grader.results import LINES_IN_A_FILE
+from grader.source.edits import Edit
 from grader.source.steps import plain_arguments
 from grader.suite.kind import Kind
 from grader.values import untag
 
 LONGEST_ANSWER = 24  # characters, of a value that an edit may spell out
 MOST_SUSPECTS = 3  # lines, whose edits all come early
+# The lower, the sooner that an edit of that kind is tried. The rest are in between.
 _TIERS = {
+    "error": -1,
     "comparison": 0,
     "bound": 0,
     "indentation": 0,
     "logic": 1,
     "constant": 1,
-    "common_error": 2,
-    "flow": 1,
-    "name": 3,
+    "variable": 1,
+    "twice": 3,
+    "rare": 4,
 }
-_FOUND_WHERE_THEY_STOP = ("NameError", "AttributeError", "TypeError", "UnboundLocalError")
+
+
+class Proposal(NamedTuple):
+    text: str
+    makes_up: bool = False  # whether it may only make up for a mistake that it leaves in place
+    is_rare: bool = False
 
 
 def clues_from(kind: Kind, verdict: Verdict) -> Clues:
@@ -35,54 +47,52 @@ def clues_from(kind: Kind, verdict: Verdict) -> Clues:
     if verdict.called:
         args = plain_arguments(verdict.case.steps[verdict.step].text) or []
     is_short = answer is not ... and len(repr(answer)) <= LONGEST_ANSWER
-    has_crashed = error and verdict.has_stopped
+    has_crashed = error and verdict.has_stopped and not has_run_out(error.type_name)
+    given = untag(verdict.observation.value or "null")
+    texts = (given, answer) if isinstance(given, str) and isinstance(answer, str) else ("", "")
+    if difference and difference.expected:
+        texts = difference.actual or "", difference.expected.accepted[0]
     return Clues(
         verdict.called if verdict.called in kind.names else kind.function,
         args,
         repr(answer) if is_short else "",
         tuple(key for key in answer if isinstance(key, str)) if isinstance(answer, dict) else (),
         f"{error.type_name}: {error.message}" if error and has_crashed else "",
-        error.line if error and has_crashed else None,
-        (difference.actual or "", difference.expected.accepted[0])
-        if difference and difference.expected
-        else ("", ""),
+        next((n for _, n in error.frames[::-1] if n < LINES_IN_A_FILE), None)
+        if has_crashed and error
+        else None,
+        texts,
         tuple((name, each) for each in kind.parameters for name in kind.variables_holding(each)),
+        kind.constants,
     )
+
+
+def _values_seen(replay: Verdict) -> dict[str, list[Any]]:
+    """For each variable, the longest value of each type."""
+    seen = {pair for trace in replay.traces for step in trace.steps for pair in step.variables}
+    values: defaultdict[str, dict[type, Any]] = defaultdict(dict)
+    for name, tagged in sorted(seen, key=lambda pair: (len(pair[1]), pair)):
+        value = untag(tagged)
+        values[name][type(value)] = value
+    return {name: list(by_type.values()) for name, by_type in values.items()}
 
 
 def own_edits(
     kind: Kind,
     text: str,
     statements: Sequence[ast.stmt],
-    failures: Sequence[Verdict],
+    replay: Verdict,
     suspicion: Mapping[int, float],
-) -> Iterator[str]:
-    clues = [clues_from(kind, verdict) for verdict in failures]
-    editor = Editor(text)
-    edits = [edit for each in statements for edit in editor.edits(each, kind.constants)]
-    edits += (
-        editor.placings(list(statements))
-        if kind.roots(statements).has_top_level and statements
-        else ()
-    )
-    edits += [edit for each in clues for edit in common_errors_undone(text, statements, each)]
-    crashes = [each.line or 0 for each in clues if each.error.startswith(_FOUND_WHERE_THEY_STOP)]
-    # A call that fails before any line has run does not fit a heading, or finds none.
-    nodes = (node for each in statements for node in ast.walk(each)) if 0 in crashes else ()
-    headings = {node.lineno for node in nodes if isinstance(node, ast.FunctionDef)}
-
+    borrowed: Ingredients,
+) -> Iterator[Proposal]:
+    """`replay` is of a failure, with the variables at each step."""
+    clues = clues_from(kind, replay)._replace(values=_values_seen(replay), borrowed=borrowed)
     most = max(suspicion.values(), default=0)
     prime = {line for line in suspicion if suspicion[line] == most > min(suspicion.values())}
     prime = prime if len(prime) <= MOST_SUSPECTS else set()
 
     def tier(edit: Edit) -> int:
-        if edit.line in headings:
-            return 0
-        if len(crashes) < len(clues) or not crashes:
-            return max(0, _TIERS.get(edit.kind, 2) - 2 * (edit.line in prime))
-        # Every case stops on the way, so only an edit at the crash or above it can show anything.
-        if edit.line in crashes:
-            return 0
-        return 4 if edit.line > max(crashes) else max(1, _TIERS.get(edit.kind, 2))
+        return _TIERS.get(edit.kind, 2) - 3 * (edit.line == clues.line) - (edit.line in prime)
 
-    return (edit.applied(text) for edit in sorted(dict.fromkeys(edits), key=tier) if tier(edit) < 4)
+    for edit in sorted(common_errors_undone(text, statements, clues), key=tier):
+        yield Proposal(edit.applied(text), edit.kind == "making_up", edit.kind == "rare")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from grader.cases import Case
 from grader.judge.verdicts import Verdict
-from grader.repair.dead_lines import made_dead
+from grader.repair.own_work import OwnWork, drops_a_result
 from grader.repair.trials import Trials
-from grader.results import ProvedRepair
+from grader.repair.versions import Version
 from grader.source.changes import Changes, hunks, keeps_half
 
 MOST_CHANGED = 4
@@ -20,37 +20,57 @@ class Prover:
     def __init__(self, trials: Trials, cases: Sequence[Case], grading: Grading) -> None:
         """A program has to pass `cases` before it is worth a grading."""
         self.trials, self.cases, self.grading = trials, list(cases), grading
-        self.found: ProvedRepair | None = None
+        self.found: Version | None = None
+        self.lines: list[int] = []  # that it changes, or makes dead
+        self.has_a_rival = False
         self.most_changed = MOST_CHANGED
         self.gradings, self.last_chances = MOST_GRADINGS, LAST_CHANCES
 
     def failures(self, text: str, cases: Sequence[Case]) -> list[Verdict]:
         return [verdict for verdict in self.trials.run([text], cases)[0] if verdict.faults]
 
-    def try_to_prove(self, text: str, changed: int) -> list[Verdict]:
+    def try_to_prove(self, version: Version) -> list[Verdict]:
         """Returns any failures that came to light."""
-        trials = self.trials
-        is_wanted = changed <= self.most_changed and self.gradings and self.last_chances
-        if not (is_wanted and trials.editable(text)):
+        trials, text = self.trials, version.text
+        if self.found and version.rank >= self.found.rank:
+            return self._note_a_rival(version, self.found)
+        is_wanted = version.changed <= self.most_changed and self.gradings and self.last_chances
+        statements = trials.editable(text) if is_wanted else []
+        if not statements or drops_a_result(trials.statements, statements):
             return []
         self.last_chances -= not trials.can_go_on
-        if failed := self.failures(text, self.cases):
+        verdicts = trials.run([text], self.cases, "lines")[0]
+        if failed := [verdict for verdict in verdicts if verdict.faults]:
             return failed
-        text = self._without_needless_edits(text)
-        changes = Changes(trials.lines, text.split("\n"))
-        dead = made_dead(trials, text, trials.editable(text), changes, self.cases)
-        changed, lost = changes.count + len(dead), {*changes.replaced, *dead}
-        if changed > self.most_changed or not keeps_half(
-            trials.program.text, trials.statements, lost
-        ):
+        if (text := self._without_needless_edits(text)) != version.text:
+            verdicts = trials.run([text], self.cases, "lines")[0]
+        work = OwnWork(trials, text, self.cases)
+        changes, dead = work.changes, work.lines_made_dead(verdicts)
+        if dead is None:
+            return []
+        changed, lost = changes.count + len(dead), {*changes.lost, *dead}
+        version = version._replace(text=text, changed=changed)
+        if changed > self.most_changed or not keeps_half(trials.text, trials.statements, lost):
+            return []
+        if self.found and version.rank >= self.found.rank:
             return []
         self.gradings -= 1
         if (cases := self.grading(text)) is not None:
             self.cases += cases[:4]
             return self.failures(text, cases[:2])
-        self.found = {"source": text, "lines": sorted({*changes.lines, *dead})}
-        self.most_changed = changed - 1
+        self.found, self.has_a_rival = version, False
+        self.lines, self.most_changed = sorted({*changes.lines, *dead}), changed
         return []
+
+    def _note_a_rival(self, version: Version, found: Version) -> list[Verdict]:
+        """An edit that is as plain, and lies elsewhere, leaves it open where the mistake is."""
+        lines = Changes(self.trials.lines, version.text.split("\n")).lines
+        is_elsewhere = all(abs(line - own) > 1 for line in lines for own in self.lines)
+        if self.has_a_rival or version.rank > found.rank or not is_elsewhere:
+            return []
+        failed = self.failures(version.text, self.cases)
+        self.has_a_rival = not failed
+        return failed
 
     def _without_needless_edits(self, text: str) -> str:
         trials = self.trials
@@ -61,9 +81,7 @@ class Prover:
                 for hunk in reversed(parts):
                     lines = lines if hunk is spared else hunk.applied(lines)
                 fewer.append("\n".join(lines))
-            fewer = [each for each in fewer if trials.patch(each)]
-            rows = zip(fewer, trials.run(fewer, self.cases), strict=True)
-            fewer = [each for each, row in rows if not any(verdict.faults for verdict in row)]
+            fewer = trials.passing([each for each in fewer if trials.patch(each)], self.cases)
             if not (fewer and trials.editable(fewer[0])):
                 break
             text = fewer[0]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from grader.cases import Case
+from grader.cases import Case, spread
 from grader.inquiry import Inquiry
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
@@ -19,12 +19,15 @@ from grader.source.statements import DEFINITIONS
 from grader.suite.guide import Guide
 from grader.suite.kind import Kind
 
-LEAST_BUDGET, MOST_BUDGET = 1100, 8000
-# The budget's unit is one small case. These cost about as much as so many of them.
-_A_PROCESS, _RUNNING_OUT_OF_STEPS = 50, 5
-_CHARACTERS_COMPILED, _SIZE_OF_A_CASE = 120, 150
+# The budget's unit is one small case. More code has more edits, so each character adds to it.
+LEAST_BUDGET, _A_CHARACTER, MOST_BUDGET = 1300, 3, 8000
+# A process costs about as much as so many units, and so many of the next as much as one.
+_A_PROCESS = 30
+_CHARACTERS_COMPILED, _CHARACTERS_WRITTEN, _SIZE_OF_A_CASE, _STEPS = 200, 500, 150, 500
 _CONTINUES = re.compile(r"\s|$|(elif|else)\b")  # a line that belongs to the statement above it
 _MOST_SECONDS = 5.0  # for a program whose every step is slow
+# A case is stopped after a few thousand steps. Only a value that keeps doubling takes this long.
+_SECONDS_FOR_A_CASE = 0.1
 
 
 def working_part(kind: Kind, statements: Sequence[ast.stmt], is_run_whole: bool) -> list[ast.stmt]:
@@ -36,25 +39,41 @@ def working_part(kind: Kind, statements: Sequence[ast.stmt], is_run_whole: bool)
 
 
 class Trials:
-    def __init__(self, runner: Runner, judge: Judge, guide: Guide, program: Program) -> None:
-        self.program, problem = program, judge.problem
-        self.is_run_whole = any(c.runs_script for c in (*problem.named, *problem.generated[:1]))
+    def __init__(
+        self, runner: Runner, judge: Judge, guide: Guide, program: Program, module: str = ""
+    ) -> None:
+        """`module` is the helper file to edit, or "" for the program itself."""
+        problem, self.module = judge.problem, module
+        self.is_run_whole = problem.kind.roots(program.statements).has_top_level or any(
+            case.runs_script for case in (*problem.named, *problem.generated[:1])
+        )
         self.statements = working_part(problem.kind, program.statements, self.is_run_whole)
-        self.lines = program.text.split("\n")
+        needed = {*self.statements, *(s for s in program.statements if isinstance(s, DEFINITIONS))}
+        untested = without(program, [s for s in program.statements if s not in needed])
+        self.text, self._all, self._flags = program.text, program.statements, program.flags
+        if module:
+            self.text = dict(program.helpers)[module]
+            whole, self._flags = parse(self.text)
+            self._all = tuple(whole)
+            self.statements = [s for s in whole if isinstance(s, (*DEFINITIONS, ast.Assign))]
+        self.lines = self.text.split("\n")
         own = (x.strip() for s in self.statements for x in self.lines[s.lineno - 1 : s.end_lineno])
         characters = sum(len(line) for line in own if not line.startswith("#"))
-        self.budget = min(LEAST_BUDGET + 3 * characters, MOST_BUDGET)  # More code has more edits.
-        self._starts = [_first_line(each) - 1 for each in program.statements]
-        tests = [
-            s
-            for s in program.statements
-            if not (s in self.statements or isinstance(s, DEFINITIONS))
-        ]
+        self.budget = min(LEAST_BUDGET + _A_CHARACTER * characters, MOST_BUDGET)
+        self._starts = [_first_line(each) - 1 for each in self._all]
+        # The edited file changes places with the program, so that its lines keep their numbers.
+        self.first_place = program.numbering.get(module, 0)
+        numbering = {**program.numbering, "": self.first_place, module: 0}
         limits = problem.limits._replace(total_seconds=_MOST_SECONDS)
-        session = Session(runner, without(program, tests), limits)
+        if program.is_self_contained:
+            limits = limits._replace(cpu_seconds=min(limits.cpu_seconds, _SECONDS_FOR_A_CASE))
+        session = Session(runner, untested._replace(numbering=numbering), limits)
         self._inquiry = Inquiry(problem, guide, session, judge)
         self._patches: dict[str, Patch | None] = {}
-        nodes = (node for statement in program.statements for node in ast.walk(statement))
+        self._steps_taken: dict[int, int] = {}  # by the id of a case
+        nodes = (
+            node for statement in (*program.statements, *self._all) for node in ast.walk(statement)
+        )
         self._may_catch = any(hasattr(node, "handlers") for node in nodes)
 
     @property
@@ -65,7 +84,7 @@ class Trials:
     @cached_property
     def _untouchable(self) -> set[str]:
         working = {each.lineno for each in self.statements}
-        whole = ast.parse(self.program.text, PROGRAM_FILE).body
+        whole = ast.parse(self.text, PROGRAM_FILE).body
         return {_text_of(s, self.lines) for s in whole if s.lineno not in working}
 
     def editable(self, text: str) -> list[ast.stmt]:
@@ -81,7 +100,7 @@ class Trials:
         if not any("return" in line for line in span(self.lines, text.split("\n")).lines):
             return False
         first, last, code = self._rewritten(text)
-        before = self.program.statements[first : last + 1]
+        before = self._all[first : last + 1]
         return len(unreachable(ast.parse(code, PROGRAM_FILE).body)) > len(unreachable(before))
 
     def _rewritten(self, text: str) -> tuple[int, int, str]:
@@ -91,7 +110,7 @@ class Trials:
         first = max((n for n, at in enumerate(self._starts) if at <= start - goes_below), default=0)
         last = max([first, *(n for n, at in enumerate(self._starts) if at < end)])
         top = min(start, self._starts[first])
-        bottom = max(end, self.program.statements[last].end_lineno or 0)
+        bottom = max(end, self._all[last].end_lineno or 0)
         code = "\n".join([*self.lines[top:start], *lines, *self.lines[end:bottom]])
         return first, last, "\n" * top + code
 
@@ -102,8 +121,9 @@ class Trials:
             self.budget -= 1 + len(code.lstrip()) // _CHARACTERS_COMPILED
             try:
                 added = text.count("\n") + 1 - len(self.lines)
-                edited = compiled(code, self.program.flags)
-                self._patches[text] = Patch(first, last, edited, "", text, added)
+                file = f"<module {self.module}>" if self.module else PROGRAM_FILE
+                edited = compiled(code, self._flags, file)
+                self._patches[text] = Patch(first, last, edited, self.module, text, added)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 self._patches[text] = None
         return self._patches[text]
@@ -115,16 +135,48 @@ class Trials:
         if not (texts and cases):
             return [[] for _ in texts]
         patches = [patch for text in texts if (patch := self.patch(text)) for _ in cases]
-        sizes = [case.size for case in cases]
+        most_steps = max(map(self._most_steps, cases)) * (1 + 3 * (mode == "lines"))
         mode = "steps" if mode == "trial" and self._may_catch else mode
-        verdicts = self._inquiry.ask(
-            [*cases] * len(texts), Watch(mode, 400 + 40 * max(sizes)), patches
-        )
-        self.budget -= _A_PROCESS + len(texts) * sum(1 + size // _SIZE_OF_A_CASE for size in sizes)
-        for seen in (verdict.observation for verdict in verdicts if verdict.observation.stop):
-            self.budget -= _A_PROCESS * seen.is_costly
-            self.budget -= _RUNNING_OUT_OF_STEPS * has_run_out(seen.error and seen.error.type_name)
+        verdicts = self._inquiry.ask([*cases] * len(texts), Watch(mode, most_steps), patches)
+        cost = _A_PROCESS + len(texts) * sum(1 + case.size // _SIZE_OF_A_CASE for case in cases)
+        self.budget -= cost * self._inquiry.kind.cost_of_a_case
+        for verdict in verdicts:
+            seen = verdict.observation
+            self.budget -= _written(verdict) // _CHARACTERS_WRITTEN
+            if seen.stop:
+                self.budget -= _A_PROCESS * seen.is_costly
+                self.budget -= (
+                    most_steps // _STEPS * has_run_out(seen.error and seen.error.type_name)
+                )
         return [verdicts[n : n + len(cases)] for n in range(0, len(verdicts), len(cases))]
+
+    def passing(self, texts: Sequence[str], cases: Sequence[Case]) -> list[str]:
+        for some in (spread(cases, 6), cases):
+            rows = zip(texts, self.run(texts, some), strict=True)
+            texts = [text for text, row in rows if not any(verdict.faults for verdict in row)]
+        return list(texts)
+
+    def replayed(self, text: str, case: Case) -> Verdict:
+        """It also learns how many steps that takes, so that an edit that hangs is soon stopped."""
+        verdict = self.run([text], [case], "replay")[0][0]
+        if not verdict.has_stopped:
+            steps = sum(trace.steps[-1].number for trace in verdict.traces if trace.steps)
+            self._steps_taken[id(case)] = max(steps, self._steps_taken.get(id(case), 0))
+        return verdict
+
+    def _most_steps(self, case: Case) -> int:
+        if id(case) in self._steps_taken:
+            return 200 + 4 * case.size + 4 * self._steps_taken[id(case)]
+        return 400 + 25 * case.size + 8 * max(self._steps_taken.values(), default=0)
+
+
+def _written(verdict: Verdict) -> int:
+    """How many characters it printed, or left in files."""
+    return sum(
+        len(seen.compared_output) + sum(len(text or "") for _, text in seen.captured)
+        for seen in verdict.run or [verdict.observation]
+        if seen.captured or seen.compared_output
+    )
 
 
 def behaviour(verdicts: Sequence[Verdict]) -> tuple[object, ...]:

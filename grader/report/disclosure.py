@@ -1,7 +1,7 @@
 """How much a student is told. Everything that a student receives passes through here."""
 
 from grader.report.wording import kind_title
-from grader.results import Feedback, FindingResult, ProblemResult, StudentResult
+from grader.results import LINES_IN_A_FILE, Feedback, FindingResult, ProblemResult, StudentResult
 
 # Without these a student could not hand in anything that runs, or know why a mark is 0 or pending.
 _ALWAYS_TOLD = frozenset(
@@ -26,7 +26,7 @@ def for_student(student: StudentResult, feedback: Feedback) -> StudentResult:
 def _problem(problem: ProblemResult, feedback: Feedback) -> ProblemResult:
     told = problem.copy()
     told["findings"] = [
-        _finding(finding, feedback)
+        _finding(problem, finding, feedback)
         for finding in problem["findings"]
         if feedback != "score" or finding["kind"] in _ALWAYS_TOLD
     ]
@@ -37,21 +37,23 @@ def _problem(problem: ProblemResult, feedback: Feedback) -> ProblemResult:
     return told
 
 
-def _finding(finding: FindingResult, feedback: Feedback) -> FindingResult:
+def _finding(problem: ProblemResult, finding: FindingResult, feedback: Feedback) -> FindingResult:
     told = finding.copy()
     told["for_instructor"] = None
     if feedback == "everything":
         return told
-    told["title"] = kind_title(finding["kind"])
     told["mistake"] = told["hint"] = told["replay"] = None
     told["lines"], told["gap"] = [], None
     is_fact = finding["kind"] in _ONLY_FACTS or not finding["costs_points"]
     if finding["line_is_guess"] or finding["lines"] or not is_fact:
         # Of all the lines, only that of a crash was seen and not worked out.
-        told["line"] = finding["frames"][-1]["line"] if finding["frames"] else None
-        told["line_is_guess"] = False
+        file, line = divmod(
+            finding["frames"][-1]["line"] if finding["frames"] else 0, LINES_IN_A_FILE
+        )
+        told["file"] = problem["modules"][file - 1]["file"] if file else None
+        told["line"], told["line_is_guess"] = line or None, False
     if not is_fact and (finding["example"] or finding["line"] or finding["mistake"]):
-        told["message"] = _undiagnosed(finding)
+        told["title"], told["message"] = kind_title(finding["kind"]), _undiagnosed(finding)
     if feedback == "score":
         told["example"], told["frames"], told["variables"] = None, [], {}
     return told

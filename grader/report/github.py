@@ -4,6 +4,7 @@ Students may see a job, so both tell only what the feedback level allows.
 """
 
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from grader.report import overview, wording
 from grader.report.disclosure import for_student
@@ -50,7 +51,9 @@ def _annotation(
     if path is not None:
         properties["file"] = one_line(path, 1000)
         # A notebook's lines are not its file's lines; the message names the cell.
-        if first and first["line"] is not None and not problem["cells"]:
+        if first and first["file"]:  # It lies beside the program.
+            properties["file"] = one_line(str(PurePosixPath(path).parent / first["file"]), 1000)
+        if first and first["line"] is not None and (first["file"] or not problem["cells"]):
             properties["line"] = str(first["line"])
     title = first["title"] if first else wording.status_text(problem)
     properties["title"] = one_line(f"{wording.name_of(student)}, {problem['id']}: {title}", 250)

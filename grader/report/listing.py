@@ -2,15 +2,15 @@
 
 import keyword
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import groupby
 
 from markupsafe import Markup
 
-from grader.report.plain import source_lines, spelling
+from grader.report.plain import one_line, source_lines, spelling
 from grader.report.wording import line_label
-from grader.results import ProblemResult
+from grader.results import LINES_IN_A_FILE, ProblemResult, file_at
 from grader.values import shortened
 
 MAX_LINES = 500
@@ -66,16 +66,24 @@ def highlighted(lines: list[str]) -> list[str]:
 
 
 class Listing:
-    """The lines of one problem's source that fit on a page, those that findings name first."""
+    """The lines of one problem's source that fit on a page, those that findings name first.
 
-    def __init__(self, problem: ProblemResult, wanted: Iterable[int]) -> None:
+    Lines are places. A file that the program imports is listed if one of its lines is wanted.
+    """
+
+    def __init__(self, problem: ProblemResult, wanted: Sequence[int]) -> None:
         self._problem = problem
-        self._lines = source_lines(problem["source"]) if problem["source"] else []
+        self._lines = {
+            first + number: line
+            for first in sorted({0, *(line - line % LINES_IN_A_FILE for line in wanted)})
+            if (source := file_at(problem, first)["source"])
+            for number, line in enumerate(source_lines(source), 1)
+        }
         self._html: dict[int, str] = {}
         chosen = sorted(self._choose(wanted))
         for _, run in groupby(enumerate(chosen), lambda pair: pair[1] - pair[0]):
             numbers = [number for _, number in run]
-            html = highlighted(self._lines[numbers[0] - 1 : numbers[-1]])
+            html = highlighted([self._lines[number] for number in numbers])
             self._html.update(zip(numbers, html, strict=True))
 
     def __len__(self) -> int:
@@ -88,12 +96,12 @@ class Listing:
         chosen: set[int] = set()
         room = MAX_CHARACTERS
         near_wanted = [near for line in wanted for near in _around(line)]
-        for line in *near_wanted, *range(1, MAX_LINES + 1):
+        for line in *near_wanted, *self._lines:
             if room <= 0 or len(chosen) == MAX_LINES:
                 break
-            if 0 < line <= len(self._lines) and line not in chosen:
+            if line in self._lines and line not in chosen:
                 chosen.add(line)
-                room -= min(len(self._lines[line - 1]), MAX_LINE_LENGTH)
+                room -= min(len(self._lines[line]), MAX_LINE_LENGTH)
         return chosen
 
     def whole(self, flags: dict[int, str], anchor: str, under: Mapping[int, Markup] = {}) -> Markup:
@@ -102,8 +110,9 @@ class Listing:
         `under` is what stands below a line, such as a comment on it.
         """
         rows = self._rows(self._html, self._html, flags, anchor, under)
-        if max(self._html, default=0) < len(self._lines):
-            rows += _gap(len(self._lines) - max(self._html, default=0))
+        last = max(self._html, default=0)
+        if rest := sum(line > last for line in self._lines):
+            rows += _gap(rest)
         return Markup(rows)
 
     def excerpt(self, line: int, flag: str) -> Markup:
@@ -115,8 +124,10 @@ class Listing:
 
     def as_run(self, lines: set[int]) -> Markup:
         """From the first line that ran to the last, with those between that did not."""
-        first, last = min(lines) - CONTEXT_LINES, max(lines) + 1
-        numbers = [number for number in self._html if first <= number <= last]
+        numbers = []
+        for _, run in groupby(sorted(lines), lambda line: line // LINES_IN_A_FILE):
+            ran = list(run)
+            numbers += [n for n in self._html if ran[0] - CONTEXT_LINES <= n <= ran[-1] + 1]
         return Markup(self._rows(numbers, self._html, {}))
 
     def _rows(
@@ -132,6 +143,11 @@ class Listing:
         for number in numbers:
             if number not in html:
                 continue
+            first = number - number % LINES_IN_A_FILE
+            if first > (previous or 0):
+                name = escape(one_line(file_at(self._problem, number)["file"], 120))
+                rows.append(f'<div class="gap">{name}</div>')
+                previous = first if anchor else None
             if previous is not None and number > previous + 1:
                 rows.append(_gap(number - previous - 1))
             previous = number

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from grader.report.wording import line_label
-from grader.results import ProblemResult, Results, StudentResult
+from grader.results import ProblemResult, Results, StudentResult, file_at, place_of
 from grader.source.changes import Changes
 from grader.source.syntax_fixes import indent_of
 
@@ -22,16 +22,19 @@ def repair_rows(problem: ProblemResult) -> list[tuple[str, str, str]]:
     repair = problem["repair"]
     if not repair:
         return []
-    old, rows = (problem["source"] or "").split("\n"), []
+    first = place_of(problem, repair["file"], 0)
+    old, rows = file_at(problem, first)["source"].split("\n"), []
     changes = Changes(old, repair["source"].split("\n"))
     for hunk in changes.hunks:
         beside = changes.line_of(hunk) if hunk.start == hunk.end else 0
-        context = [(" ", line_label(problem, beside), old[beside - 1])] if beside else []
+        context = [(" ", line_label(problem, first + beside), old[beside - 1])] if beside else []
         added = [("+", "", line) for line in hunk.lines]
-        rows += [("−", line_label(problem, n + 1), old[n]) for n in range(hunk.start, hunk.end)]
+        removed = range(hunk.start, hunk.end)
+        rows += [("−", line_label(problem, first + n + 1), old[n]) for n in removed]
         rows += added + context if beside > hunk.start else context + added
     margin = min((indent_of(text) for _, _, text in rows if text.strip()), default=0)
     rows = [(sign, label, text[margin:]) for sign, label, text in rows]
+    rows[:0] = [(" ", "", f"# in {repair['file']}")] if repair["file"] else []
     return rows if len(rows) <= MOST_ROWS else [*rows[:MOST_ROWS], (" ", "", "...")]
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.report.disclosure import for_student
-from grader.report.wording import first_to_fix
+from grader.report.wording import first_to_fix, placed
 from grader.results import FindingResult, ProblemResult, Results, StudentResult
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Se
     from grader.report.listing import Listing
     from grader.report.replay import MAX_STEPS, player
 
-    findings = problem["findings"]
+    findings = [placed(problem, finding) for finding in problem["findings"]]
     if problem["decision"] in ("set", "total"):  # No one is waiting for a person any more.
         findings = [f for f in findings if f["kind"] not in ("needs_review", "grader_error")]
     faults = [finding for finding in findings if not _is_note(finding)][:MAX_FINDINGS]
@@ -75,6 +75,8 @@ def _section(anchor: str, problem: ProblemResult, student: StudentResult) -> _Se
             flags.setdefault(finding["line"], _flag(finding))
     for line in (line for finding in faults for line in finding["lines"]):
         flags.setdefault(line, "and here")
+    for frame in (frame for finding in faults for frame in finding["frames"][-2:-1]):
+        flags.setdefault(frame["line"], "called from here")
     replays = {
         index: finding["replay"]
         for index, finding in enumerate(faults[:MAX_REPLAYS])
@@ -102,6 +104,6 @@ def _is_note(finding: FindingResult) -> bool:
 def _flag(finding: FindingResult) -> str:
     if _is_note(finding):
         return "see the note"
-    if finding["gap"]:
+    if finding["gap"] and not finding["line_is_guess"]:
         return f"something is missing {finding['gap']}"
     return "maybe here" if finding["line_is_guess"] else "look here"

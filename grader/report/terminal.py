@@ -9,7 +9,7 @@ from grader.report.console import MAX_LISTED, WIDTH, TextLine, styled, wrapped
 from grader.report.difference import DiffRow, Excerpt, compared, diff
 from grader.report.disclosure import for_student
 from grader.report.drawing import AFTERWARDS, Drawing, drawings
-from grader.report.plain import one_line, printable, source_lines, spelt_out
+from grader.report.plain import one_line, printable, spelt_out
 from grader.results import Example, FindingResult, ProblemResult, Results, StudentResult
 
 
@@ -89,9 +89,9 @@ def _problem_in_brief(problem: ProblemResult) -> Iterator[TextLine]:
         yield TextLine(indent + wording.status_text(problem))
     for finding in problem["findings"][:4]:
         text = finding["title"] if finding["costs_points"] else f"Note: {finding['message']}"
-        if finding["line"] is not None:
+        if (line := wording.placed(problem, finding)["line"]) is not None:
             guess = "a guess: " if finding["line_is_guess"] else ""
-            text += f" ({guess}{wording.line_name(problem, finding['line'])})"
+            text += f" ({guess}{wording.line_name(problem, line)})"
         yield from map(TextLine, wrapped(text, f"{indent}- "))
     yield from map(TextLine, _and_more(len(problem["findings"]) - 4, indent))
 
@@ -100,16 +100,16 @@ def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
     is_note = not finding["costs_points"] and problem["score"] is not None
     yield ("Note: " if is_note else "") + one_line(finding["title"])
     yield from wrapped(finding["message"])
-    if (line := finding["line"]) is not None:
+    if (line := wording.placed(problem, finding)["line"]) is not None:
         yield f"Look at {wording.place(problem, finding)}:"
-        for text in source_lines(problem["source"] or "")[max(0, line - 1) : line]:
-            yield f"    {one_line(text.strip(' '), 160)}"
+        yield f"    {wording.code_at(problem, line)}"
         yield from wrapped(wording.about_the_lines(problem, finding))
     if len(finding["frames"]) > 1:
         yield "How it got there:"
         for frame in finding["frames"][-4:]:
             function = one_line(frame["function"], 60)
             yield f"    {function}, {wording.line_name(problem, frame['line'])}"
+            yield f"        {wording.code_at(problem, frame['line'])}"
     if finding["variables"]:
         yield "Values at that moment:"
         for name, value in list(finding["variables"].items())[:8]:

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from grader.report.plain import one_line
+from grader.report.plain import one_line, source_lines
 from grader.results import (
+    LINES_IN_A_FILE,
     OWN_WORK,
     Adjustment,
     Containment,
@@ -13,7 +14,9 @@ from grader.results import (
     Results,
     RubricRow,
     StudentResult,
+    file_at,
     is_forfeit,
+    place_of,
     rounded,
 )
 
@@ -211,7 +214,9 @@ def notebook_cell(problem: ProblemResult, line: int) -> list[int] | None:
 
 
 def line_name(problem: ProblemResult, line: int) -> str:
-    """A line as the student's editor shows it: "line 7", or "cell 2, line 3"."""
+    """A line as the student's editor shows it: "line 7", or "cell 2, line 3". It is a place."""
+    if line > LINES_IN_A_FILE:
+        return f"line {line % LINES_IN_A_FILE} of {one_line(file_at(problem, line)['file'], 120)}"
     cell = notebook_cell(problem, line)
     return f"cell {cell[0]}, line {cell[1]}" if cell else f"line {line}"
 
@@ -226,22 +231,36 @@ def lines_of_repair(problem: ProblemResult, repair: LineEdit) -> str:
 def line_label(problem: ProblemResult, line: int) -> str:
     """The same, short enough for a margin."""
     cell = notebook_cell(problem, line)
-    return f"{cell[0]}:{cell[1]}" if cell else str(line)
+    return f"{cell[0]}:{cell[1]}" if cell else str(line % LINES_IN_A_FILE)
+
+
+def placed(problem: ProblemResult, finding: FindingResult) -> FindingResult:
+    """With places for its lines, so that it needs no file."""
+    first = place_of(problem, finding["file"], 0)
+    line, lines = finding["line"], [first + line for line in finding["lines"]]
+    return finding | {"file": None, "line": line and first + line, "lines": lines}
+
+
+def code_at(problem: ProblemResult, line: int) -> str:
+    lines = source_lines(file_at(problem, line)["source"])[line % LINES_IN_A_FILE - 1 :]
+    return one_line(lines[0].strip(" "), 160) if lines else ""
 
 
 def place(problem: ProblemResult, finding: FindingResult) -> str | None:
     if finding["line"] is None:
         return None
-    text = line_name(problem, finding["line"])
-    if problem["file"]:
+    line = place_of(problem, finding["file"], finding["line"])
+    text = line_name(problem, line)
+    if problem["file"] and line < LINES_IN_A_FILE:
         text += f" of {one_line(problem['file'], 120)}"
     return f"{text} (this line is a guess)" if finding["line_is_guess"] else text
 
 
 def about_the_lines(problem: ProblemResult, finding: FindingResult) -> str:
     """What a proved repair adds to a finding's line."""
-    others = [line_name(problem, line) for line in finding["lines"][1:]]
-    gap = f"Something is missing just {finding['gap']} this line. " if finding["gap"] else ""
+    others = [line_name(problem, line) for line in placed(problem, finding)["lines"][1:]]
+    is_ = "may be" if finding["line_is_guess"] else "is"
+    gap = f"Something {is_} missing just {finding['gap']} this line. " if finding["gap"] else ""
     return (gap + f"Look at {' and '.join(others)} too." * bool(others)).strip()
 
 

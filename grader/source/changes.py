@@ -49,6 +49,12 @@ class Changes:
             for start, end, lines in self.hunks
         )
 
+    @property
+    def lost(self) -> list[int]:
+        """Those of the replaced lines that have not merely moved."""
+        new = {line.strip() for each in self.hunks for line in each.lines}
+        return [n for n in self.replaced if self.old[n - 1].strip() not in new]
+
     def gaps(self) -> dict[int, Literal["above", "below"]]:
         """The lines that stay as they are, but have something put in beside them."""
         lines = {self.line_of(each): each for each in self.hunks if each.start == each.end}
@@ -100,7 +106,7 @@ def unreachable(statements: Sequence[ast.stmt]) -> set[int]:
     lines: set[int] = set()
     for block in (block for node in _within(statements) for block in _blocks_of(node)):
         end = next((n for n, each in enumerate(block) if isinstance(each, _JUMPS)), len(block))
-        lines |= {each.lineno for each in _working(block[end + 1 :])}
+        lines |= {each.lineno for each in working(block[end + 1 :])}
     return lines
 
 
@@ -116,7 +122,8 @@ def _within(block: Sequence[ast.AST]) -> Iterator[ast.AST]:
         pending += [each for inner in _blocks_of(node) for each in inner]
 
 
-def _working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+def working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """These and all the statements inside them, less any docstring or `pass`."""
     for node in _within(statements):
         if isinstance(node, ast.stmt) and not (is_text(node) or isinstance(node, ast.Pass)):
             yield node
@@ -124,7 +131,7 @@ def _working(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
 
 def is_begun(statements: Sequence[ast.stmt]) -> bool:
     """Whether there is anything to keep. An empty function is not one line from right."""
-    return not all(isinstance(each, DEFINITIONS) for each in _working(statements))
+    return not all(isinstance(each, DEFINITIONS) for each in working(statements))
 
 
 def keeps_half(text: str, statements: Sequence[ast.stmt], lost: Collection[int]) -> bool:
@@ -133,7 +140,7 @@ def keeps_half(text: str, statements: Sequence[ast.stmt], lost: Collection[int])
     outside = [s for s in statements if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
     lines = text.split("\n")
     for body in (*(function.body for function in functions), outside):
-        starts = {each.lineno for each in _working(body)}
+        starts = {each.lineno for each in working(body)}
         within = range(min(starts, default=1), max(starts, default=0) + 1)
         own = {n for n in within if n in starts or re.match(r"\s*else\b", lines[n - 1])}
         if len(own) > 2 and len(own.intersection(lost)) > max(2, len(own) // 2):

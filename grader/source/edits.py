@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import accumulate, combinations, pairwise
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ _COMPARISONS = {
     "not in": ("in",),
 }
 _COMPARISON = re.compile(r"[<>=!]=|[<>]|\bnot in\b|\bin\b")
-_ATOMS = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.Constant)
+ATOMS = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.Constant)
 
 
 class Edit(NamedTuple):
@@ -41,18 +41,6 @@ def _is_integer(node: ast.AST | None) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
 
 
-def _measured(nodes: list[ast.AST]) -> Iterator[str]:
-    for node in nodes:
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len" and node.args:
-            yield getattr(node.args[0], "id", "")
-
-
-def _is_positional(node: ast.Subscript | ast.Compare) -> bool:
-    return isinstance(node, ast.Subscript) or isinstance(
-        node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
-    )
-
-
 def _without_annotations(node: ast.AST) -> Iterator[ast.AST]:
     yield node
     annotations = (getattr(node, "annotation", None), getattr(node, "returns", None))
@@ -64,10 +52,13 @@ def _without_annotations(node: ast.AST) -> Iterator[ast.AST]:
 class Editor:
     def __init__(self, text: str) -> None:
         self.text = text
+        self._is_ascii = text.isascii()
         self.source_lines = text.split("\n")
         self.line_starts = [0, *accumulate(len(line) + 1 for line in self.source_lines)]
 
     def _offset(self, line: int, column: int) -> int:
+        if self._is_ascii:
+            return self.line_starts[line - 1] + column
         # The parser counts columns in bytes.
         before = self.source_lines[line - 1].encode("utf-8", "replace")[:column]
         return self.line_starts[line - 1] + len(before.decode("utf-8", "replace"))
@@ -93,7 +84,7 @@ class Editor:
         swapped = self.source(second) + middle + self.source(first)
         return Edit("flow", first.lineno, self.start(first), self.end(second), swapped)
 
-    def edits(self, statement: ast.AST, constants: Collection[str] = ()) -> Iterator[Edit]:
+    def edits(self, statement: ast.AST) -> Iterator[Edit]:
         for node in _without_annotations(statement):
             if isinstance(node, ast.expr):
                 yield from self._operators(node)
@@ -103,7 +94,6 @@ class Editor:
             for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
                 if isinstance(block, list) and block:
                     yield from self.placings(block)
-        yield from self._names(statement, constants)
 
     def placings(self, block: list[ast.stmt]) -> Iterator[Edit]:
         """Edits to where the statements of one block stand."""
@@ -114,7 +104,7 @@ class Editor:
         if node is None or isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.List):
             return
         text = self.source(node)
-        if not isinstance(node, (*_ATOMS, ast.BinOp, ast.UnaryOp)):
+        if not isinstance(node, (*ATOMS, ast.BinOp, ast.UnaryOp)):
             text = f"({text})"
         if not (isinstance(node, ast.BinOp) and _is_integer(node.right)):
             yield self._replace("bound", node, f"{text} + 1")
@@ -247,33 +237,3 @@ class Editor:
             yield Edit(
                 "indentation", node.lineno, self.line_starts[node.lineno - 1], self.end(node), text
             )
-
-    def _names(self, statement: ast.AST, constants: Collection[str]) -> Iterator[Edit]:
-        """Put another variable in a variable's place, or another constant in a constant's."""
-        nodes = list(ast.walk(statement))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        local = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-        local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-        # A variable that is indexed or measured is a container, and stands in only for another.
-        containers = {
-            getattr(n.value, "id", "")
-            for n in nodes
-            if isinstance(n, ast.Subscript | ast.Attribute)
-        }
-        numbers = sorted(local - containers - set(_measured(nodes)))
-        for node in nodes:  # an index or a length that has lost its offset
-            if isinstance(node, ast.Subscript | ast.Compare):
-                part = node.slice if isinstance(node, ast.Subscript) else node.left
-                if isinstance(part, ast.Name | ast.Call) and _is_positional(node):
-                    text = self.source(part)
-                    yield from (self._replace("name", part, f"{text} + {n}") for n in numbers)
-        for node in names:
-            if isinstance(node.ctx, ast.Load) and node.id in constants:
-                yield from (
-                    self._replace("flow", node, other) for other in constants if other != node.id
-                )
-            elif isinstance(node.ctx, ast.Load) and node.id in local:
-                alike = local & containers if node.id in containers else local - containers
-                yield from (
-                    self._replace("name", node, other) for other in sorted(alike - {node.id})
-                )

@@ -4,11 +4,14 @@ import ast
 from collections.abc import Collection, Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+# These methods change their list, set or dictionary, and give None.
+IN_PLACE = ("append", "clear", "extend", "insert", "remove", "reverse", "sort", "add", "update")
 _EXITS = frozenset({"exit", "quit", "_exit"})
 
 
-def _called_name(call: ast.Call) -> str:
-    function = call.func
+def called_name(node: ast.AST) -> str:
+    """The function or method that a call names. Empty for any other node."""
+    function = node.func if isinstance(node, ast.Call) else None
     if isinstance(function, ast.Attribute):
         return function.attr
     return function.id if isinstance(function, ast.Name) else ""
@@ -28,7 +31,7 @@ def is_exit(statement: ast.stmt) -> bool:
         raised = statement.exc.func if isinstance(statement.exc, ast.Call) else statement.exc
         return isinstance(raised, ast.Name) and raised.id == "SystemExit"
     call = statement.value if isinstance(statement, ast.Expr) else None
-    return isinstance(call, ast.Call) and _called_name(call) in _EXITS
+    return isinstance(call, ast.Call) and called_name(call) in _EXITS
 
 
 def run_now(node: ast.AST) -> Iterator[ast.AST]:
@@ -43,7 +46,7 @@ def run_now(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def calls(statement: ast.stmt, function: str) -> bool:
-    return any(isinstance(n, ast.Call) and _called_name(n) == function for n in run_now(statement))
+    return any(isinstance(n, ast.Call) and called_name(n) == function for n in run_now(statement))
 
 
 def bound_names(statement: ast.stmt) -> set[str]:

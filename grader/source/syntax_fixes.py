@@ -16,6 +16,7 @@ CURLY = "“”„‘’"
 _LOOK_ALIKES = str.maketrans(CURLY + "–—−\u00a0（），：；", '"""\'\'--- (),:;', "\u200b\ufeff")
 _WORD_PAIR = re.compile(r"\b([A-Za-z]\w*) +(?=([A-Za-z]\w*))")
 _OPENS_BLOCK = re.compile(r"\s*(if|elif|else|for|while|def|class|try|except|finally|with)\b")
+TURNED_ROUND = re.compile(r"(?<![=!<>])=[!<>](?!=)")
 OLD_PRINT = re.compile(r"(\s*)print\s+([^(=\s].*)")
 _TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -147,6 +148,9 @@ def _completed(line: str) -> Iterator[tuple[str, str]]:
     if re.search(r"\belse if\b|&&|\|\|", masked):
         in_python = code.replace("else if", "elif").replace("&&", " and ").replace("||", " or ")
         yield "Wrote it as Python does", in_python + comment
+    if turned := TURNED_ROUND.search(masked):
+        start, end = turned.span()
+        yield "Turned the comparison round", code[:start] + turned[0][::-1] + code[end:] + comment
     unclosed, spare = [], None
     for place, character in enumerate(masked):
         if character in _CLOSERS:

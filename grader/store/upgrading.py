@@ -91,12 +91,13 @@ def _problem(old: dict[str, Any]) -> dict[str, Any]:
         "is_starter": False,
     } | old
     rubric = [{"how": "", "manual": False, "marked": False} | row for row in old["rubric"]]
+    problem["repair"] = problem["repair"] and {"file": None, "is_sure": True} | problem["repair"]
     findings = list(map(_finding, old["findings"]))
     return problem | {"provisional_edits": edits, "rubric": rubric, "findings": findings}
 
 
 def _finding(old: dict[str, Any]) -> dict[str, Any]:
-    finding: dict[str, Any] = {"error": None, "lines": [], "gap": None} | old
+    finding: dict[str, Any] = {"error": None, "file": None, "lines": [], "gap": None} | old
     if old["example"]:
         finding["example"] = blank_example() | old["example"]
     if replay := old["replay"]:

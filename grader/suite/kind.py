@@ -66,6 +66,7 @@ class Kind(ABC):
         "empty_answers",
         "mutants",
     )
+    cost_of_a_case: ClassVar[int] = 1  # in the search for a repair, where a small call costs 1
     first_answer: ClassVar[str] = "it printed anything"  # what an early exit comes before
     when_nothing_counts: ClassVar[str] = "No check got as far as this."
 
@@ -80,10 +81,6 @@ class Kind(ABC):
     def input_advice(self, parameters: Sequence[str]) -> str:
         """What to add when a function with these has asked for more input than there is."""
         return ""
-
-    def output_hint(self, output: str, expected: str) -> str | None:
-        """Advice for a script whose output is wrong."""
-        return None
 
     def wanted(self, problem_id: str) -> Wanted:
         """What intake needs, to find a student's file."""

@@ -60,7 +60,7 @@ def test_with_no_repair_a_line_is_a_guess_among_those_that_failures_run(inquiry,
     [
         ("NameError", "name 'DIR_r' is not defined", "Did you mean DIR_R?"),
         ("EOFError", "EOF when reading a line", "puzzle, word is already a parameter"),
-        ("KeyError", "'row'", "no key 'row'"),
+        ("KeyError", "'row'", "looks up 'row' in something that has no such key"),
         ("OwnError", "<b>", "Python says OwnError: <b>"),
     ],
 )

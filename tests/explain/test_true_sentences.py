@@ -50,7 +50,7 @@ def test_a_program_that_prints_its_answer_is_told_to_return_it(grade):
     text = SEARCH.replace("return {", "print({").replace("}\n", "})\n")
     finding, *others = grade("p2", text := script("p2", text))["findings"]
     assert [each["kind"] for each in others] == ["no_evidence"]
-    assert finding["title"] == "Prints the answer, and does not return it"
+    assert finding["title"] == "Prints, and does not return its answer"
     assert "print(" in text.split("\n")[finding["line"] - 1]
 
 

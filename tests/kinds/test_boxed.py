@@ -125,10 +125,9 @@ def test_a_helper_file_runs_as_written(grade):
     assert grade("p2", text, modules=(("helpers", helper),))["score"] == 10
     crashed = grade("p2", text, modules=(("helpers", "x = unknown\n" + helper),))
     assert (crashed["score"], crashed["provisional_score"]) == (0, None)
-    assert crashed["findings"][0]["line"] == line_of(text, "from helpers")
-    assert crashed["findings"][0]["message"].startswith(
-        "In helpers.py, line 1, Python says NameError"
-    )
+    finding = crashed["findings"][0]
+    assert (finding["file"], finding["line"]) == ("helpers.py", 1)
+    assert finding["frames"][0]["line"] == line_of(text, "from helpers")
 
 
 @pytest.mark.parametrize(

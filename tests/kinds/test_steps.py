@@ -315,10 +315,10 @@ cases:
         (
             "return max(numbers)",
             "print(max(numbers))",
-            "Prints the answer, and does not return it",
+            "Prints, and does not return its answer",
             4,
         ),
-        ("return 1 + extra", "print(1 + extra)", "Prints the answer, and does not return it", 8),
+        ("return 1 + extra", "print(1 + extra)", "Prints, and does not return its answer", 8),
         ("return 1 + extra", "size = 1 + extra", "A return is missing", 8),
         ("return max(numbers)", "return list(numbers).sort()", "Returns nothing", 4),
     ],

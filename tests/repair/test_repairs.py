@@ -152,7 +152,8 @@ def test_what_fails_only_in_hiding_is_repaired_for_staff_and_gets_no_line(exerci
 
 def test_past_a_syntax_error_the_repair_has_both_lines(unique):
     result = unique(UNIQUE.replace("in xs:", "in xs").replace("not in", "in"))
-    assert (result["repair"], result["score"]) == ({"source": UNIQUE, "lines": [3, 4]}, 0)
+    repair = {"file": None, "source": UNIQUE, "is_sure": True, "lines": [3, 4]}
+    assert (result["repair"], result["score"]) == (repair, 0)
 
 
 def test_classmates_lend_lines_and_change_no_score(tmp_path):

@@ -93,6 +93,7 @@ def bare(kind, title, message, **changes):
         "title": title,
         "message": message,
         "hint": None,
+        "file": None,
         "line": None,
         "line_is_guess": False,
         "failures": 0,

@@ -40,9 +40,6 @@ class BoxedScript(Function):
     def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
         return [case for case in cases if not case.runs_script] or list(cases)
 
-    def output_hint(self, output: str, expected: str) -> str | None:
-        return "Check whether your code outside the function changes the boxes' variables."
-
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
         finder, main_line = BoxFinder(builder.statements, self.editions), None

@@ -42,6 +42,7 @@ class Tested(WholeKind):
         "empty_answers",
         "mutants",
     )
+    cost_of_a_case = 4
     first_answer = "the test had finished"
 
     def findings(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
@@ -51,10 +52,6 @@ class Tested(WholeKind):
 
     def roots(self, statements: Sequence[ast.stmt]) -> Roots:
         return Roots(self.names, has_top_level=self.also_runs)
-
-    def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
-        """A test would take a process for each edit."""
-        return []
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
@@ -146,6 +143,10 @@ class StudentTests(Tested):
 
         faulty = [verdict for verdict in verdicts if verdict.faults]
         return list(students_tests(inquiry, faulty, self.module, self.is_secret))
+
+    def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
+        """Each is a whole run of pytest, and what weak tests lack is no edit of their lines."""
+        return []
 
     def wanted(self, problem_id: str) -> Wanted:
         wanted = super().wanted(problem_id)

@@ -1,4 +1,4 @@
-"""CommonErrors that an error's message points to."""
+"""Errors that an error's message points to."""
 
 import ast
 import builtins
@@ -7,14 +7,15 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from grader.repair.common_errors.base import CommonErrors
+from grader.repair.common_errors.base import METHODS, CommonErrors
 from grader.source.edits import Edit
 
-_METHODS = sorted({name for kind in (list, str, dict, set) for name in dir(kind) if name[0] != "_"})
-_CONVERSIONS = ("str({})", "int({})", "float({})", "list({})", "len({})", "[{}]", "range(len({}))")
+_CONVERSIONS = ("str($)", "int($)", "float($)", "list($)", "len($)", "[$]", "range(len($))")
 
 
 class OfTheError(CommonErrors):
+    kind = "error"
+
     def undone(self) -> Iterator[Edit]:
         error, line = self.clues.error, self.clues.line or 0
         here = [node for node in self.nodes if getattr(node, "lineno", None) == line]
@@ -22,20 +23,18 @@ class OfTheError(CommonErrors):
         if error.startswith(("NameError", "UnboundLocalError")) and names:
             yield from self._unknown_name(names[0], line)
         elif error.startswith("AttributeError"):
-            known = _METHODS + [n.attr for n in self.nodes if isinstance(n, ast.Attribute)]
+            known = METHODS + [n.attr for n in self.nodes if isinstance(n, ast.Attribute)]
             for node in here:
                 if isinstance(node, ast.Attribute) and node.attr in names[-1:]:
                     others = sorted(set(known) - {node.attr})
-                    for other in difflib.get_close_matches(node.attr, others, 2):
+                    for other in (*difflib.get_close_matches(node.attr, others, 2), "append"):
                         yield from self._to(node, f"{self.source(node.value)}.{other}")
         if error.startswith(("TypeError", "AttributeError", "ValueError")):
             for node in here:
                 if isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.BinOp):
                     is_function = any(node is getattr(each, "func", None) for each in here)
                     if not (is_function or isinstance(getattr(node, "ctx", None), ast.Store)):
-                        yield from self._to(
-                            node, *(c.format(self.source(node)) for c in _CONVERSIONS)
-                        )
+                        yield from self._wrapped(node, _CONVERSIONS, "conversion")
                 if isinstance(node, ast.Call) and node.args:
                     given = ", ".join(map(self.source, node.args))
                     called = self.source(node.func)
@@ -49,7 +48,7 @@ class OfTheError(CommonErrors):
             if f"{function.name}() takes" in error:
                 start = self.text.index("(", self.start(function)) + 1
                 yield Edit(
-                    "common_error",
+                    self.kind,
                     function.lineno,
                     start,
                     start,
@@ -64,9 +63,7 @@ class OfTheError(CommonErrors):
                 for close in difflib.get_close_matches(name.strip("_").lower(), by_letters, 1):
                     function = by_letters[close]
                     start = self.text.index(function.name, self.start(function) + len("def"))
-                    yield Edit(
-                        "common_error", function.lineno, start, start + len(function.name), name
-                    )
+                    yield Edit(self.kind, function.lineno, start, start + len(function.name), name)
 
     def _unknown_name(self, name: str, line: int) -> Iterator[Edit]:
         scope = self._scope_at(line)
@@ -76,6 +73,12 @@ class OfTheError(CommonErrors):
         others += [f"self.{name}", repr(name), "True", "False", f"math.{name}"]
         for other in dict.fromkeys(others):
             yield from self._all(uses, other)
+        for node in self.nodes:
+            # `name == value` and `name - value` were meant to set it, or else it is misspelt there.
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare | ast.BinOp):
+                yield from self._to(node, re.sub("==|-", "=", self.source(node), count=1))
+            elif isinstance(node, ast.Assign) and node.lineno < line:
+                yield from self._to(node.targets[0], name, f"self.{name}", kind="rare")
         body = scope.body if scope else self.statements
         first = next((s for s in body if s.lineno <= line <= (s.end_lineno or 0)), None)
         if first:

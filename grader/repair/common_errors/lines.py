@@ -1,15 +1,15 @@
-"""CommonErrors in one statement or expression."""
+"""Errors in one statement or expression."""
 
 import ast
 import builtins
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from grader.repair.common_errors.base import CommonErrors
+from grader.repair.common_errors.base import METHODS, CommonErrors
 from grader.source.edits import Edit
-from grader.source.statements import is_print, is_text
+from grader.source.statements import DEFINITIONS, IN_PLACE, is_print, is_text
 
-_IN_PLACE = ("append", "clear", "extend", "insert", "remove", "reverse", "sort", "add", "update")
 _CONFUSED = {
     "append": "extend",
     "extend": "append",
@@ -25,15 +25,16 @@ _CONFUSED = {
     "reversed": "sorted",
 }
 _OPERATORS: dict[type, tuple[tuple[str, str], ...]] = {
-    ast.Div: (("/", "//"), ("/", "*")),
+    ast.Div: (("/", "//"), ("/", "%"), ("/", "*")),
     ast.FloorDiv: (("//", "/"), ("//", "%")),
-    ast.Mod: (("%", "//"),),
+    ast.Mod: (("%", "//"), ("%", "/")),
     ast.Mult: (("*", "**"), ("*", "+"), ("*", "/")),
+    ast.Pow: (("**", "*"),),
     ast.BitXor: (("^", "**"),),
     ast.Add: (("+", "*"),),
     ast.Is: (("is", "=="),),
     ast.IsNot: (("is not", "!="),),
-    ast.Eq: (("==", "<="), ("==", ">="), ("==", "<"), ("==", ">")),
+    ast.Eq: (("==", "<="), ("==", ">="), ("==", "<"), ("==", ">"), ("==", " in ")),
     ast.Lt: (("<", ">="), ("<", "==")),
     ast.LtE: (("<=", ">="), ("<=", ">"), ("<=", "==")),
     ast.Gt: ((">", "<="), (">", "==")),
@@ -44,6 +45,14 @@ _WRAPPERS = ("str", "int", "float", "list", "tuple", "set", "print", "sorted", "
 
 class OfLines(CommonErrors):
     def undone(self) -> Iterator[Edit]:
+        edits = [edit for each in self.statements for edit in self.edits(each)]
+        if self.statements and not isinstance(self.statements[-1], DEFINITIONS):
+            edits += self.placings(list(self.statements))
+        typed = (node for node in self.nodes if isinstance(node, ast.expr))
+        others = {(self.start(n), self.end(n)) for n in typed if not self._may_be(n, int, float)}
+        for edit in edits:
+            if (edit.start, edit.end) not in others or edit.replacement[-3:] not in ("+ 1", "- 1"):
+                yield edit
         for node in self.nodes:
             if isinstance(node, ast.stmt):
                 yield from self._of_statement(node)
@@ -65,22 +74,37 @@ class OfLines(CommonErrors):
                 for n in ast.walk(node)
                 if isinstance(n, ast.Name) and n.id not in vars(builtins)
             ]
-            if isinstance(value, ast.Attribute | ast.Name):
-                yield from self._to(node, f"{said}()")
-            elif not owner:
+            if not owner:
+                yield from self._to(node, f"return {said}")
                 yield from self._to(node, *(f"{name} = {said}" for name in names[:1]))
+        elif isinstance(node, ast.Assign):
+            target = self.source(node.targets[0])
+            added = re.sub(r"^\+ *", "", said)
+            yield from self._to(node, f"{target} += {added}")
+            if isinstance(value, ast.BinOp) and target in self._names_in(value):
+                yield from self._to(value, self.source(value.right), kind="rare")
         elif isinstance(node, ast.AugAssign):
             target = self.source(node.target)
             sign = "-=" if isinstance(node.op, ast.Add) else "+="
             yield from self._to(
                 node, *(f"{target} {x}" for x in (f"+= [{said}]", f"= {said}", f"{sign} {said}"))
             )
+            others = (f"*= {said}", "+= 1", f"= {said} + {target}")
+            yield from self._to(node, *(f"{target} {x}" for x in others), kind="rare")
         elif isinstance(node, ast.Return) and value:
-            yield from self._to(node, f"print({said})", said, "break", "continue")
+            yield from self._to(node, f"print({said})", "break", "continue")
+            yield from self._to(node, *[said] * isinstance(value, ast.Call))
         elif isinstance(node, ast.For):
             items = self.source(node.iter)
             inner = re.sub(r"^range\((?:0, *)?len\((.*)\)\)$", r"\1", items)
-            yield from self._to(node.iter, f"{items}[:]", f"{items}[::-1]", f"{items}[1:]", inner)
+            yield from self._to(node.iter, inner)
+            if not items.startswith("range("):
+                yield from self._wrapped(node.iter, ("$[:]", "$[1:]", "range(len($))"))
+            elif isinstance(node.iter, ast.Call) and len(node.iter.args) in (1, 2):
+                end = self.source(node.iter.args[-1])
+                bounds = (end, f"1, {end}", f"2, {end}", f"1, {end} + 1")
+                yield from self._to(node.iter, *(f"range({each})" for each in bounds))
+            yield from self._wrapped(node.iter, ["$[::-1]"])
         elif isinstance(node, ast.If):
             yield from self._to(node.test, f"not ({self.source(node.test)})")
             if self.source(node).startswith("if"):
@@ -92,7 +116,7 @@ class OfLines(CommonErrors):
 
     def _changed_in_place(self, value: ast.AST | None) -> str:
         method = value.func if isinstance(value, ast.Call) else None
-        is_such = isinstance(method, ast.Attribute) and method.attr in _IN_PLACE
+        is_such = isinstance(method, ast.Attribute) and method.attr in IN_PLACE
         return self.source(method.value) if is_such and isinstance(method, ast.Attribute) else ""
 
     def _else_of_the_loop(self, loop: ast.For | ast.While) -> Iterator[Edit]:
@@ -113,6 +137,9 @@ class OfLines(CommonErrors):
                 yield self._between("common_error", node.left, node.right, old, new)
             if isinstance(node.op, ast.Add | ast.Sub | ast.Div | ast.Mod):
                 yield self._swapped(node.left, node.right)
+            yield from self._bracketed(node)
+        elif isinstance(node, ast.Attribute) and node not in self._called:
+            yield from self._to(node, *[f"{self.source(node)}()"] * (node.attr in METHODS))
         elif isinstance(node, ast.Compare):
             left, right = node.left, node.comparators[0]
             if self.source(right) in ("()", "[]", '""', "''", "{}", "None", "False"):
@@ -134,11 +161,25 @@ class OfLines(CommonErrors):
                 f"[{inside}]" if isinstance(node, ast.Tuple) else f"({inside}{',' * bool(inside)})"
             )
             yield from self._to(node, twin, *[inside] * bool(inside))
+        elif isinstance(node, ast.List | ast.Tuple) and len(node.elts) < 5:
+            yield from (self._swapped(*pair) for pair in pairwise(node.elts))
+        elif isinstance(node, ast.FormattedValue) and not node.format_spec:
+            yield from self._wrapped(node.value, ("$:.2f", "$:.1f"), "rare")
         elif isinstance(node, ast.Call):
             yield from self._of_call(node)
         elif isinstance(node, ast.Constant | ast.JoinedStr):
-            yield from self._of_text(node)
             yield from self._of_quotes(node)
+
+    def _bracketed(self, node: ast.BinOp) -> Iterator[Edit]:
+        """A sum that was meant to be worked out before the product beside it."""
+        left, right = node.left, node.right
+        while isinstance(right, ast.BinOp):
+            right = right.left
+        last = left.right if isinstance(left, ast.BinOp) else left
+        for a, b in ((left, right), (last, node.right)):
+            if isinstance(node.op, ast.Add | ast.Sub) and (a, b) != (node.left, node.right):
+                start, end = self.start(a), self.end(b)
+                yield Edit(self.kind, node.lineno, start, end, f"({self.text[start:end]})")
 
     def _of_call(self, node: ast.Call) -> Iterator[Edit]:
         called, text = self.source(node.func), self.source(node)
@@ -156,10 +197,13 @@ class OfLines(CommonErrors):
             )
         elif called in _WRAPPERS and node.args:
             yield from self._to(node, self.source(node.args[0]))
+        elif name == "pop" and not node.args:
+            yield from self._to(node, f"{called}(0)")
         elif called == "input":
             yield from self._to(node, f"int({text})", f"float({text})")
-        if len(node.args) == 2:
-            yield self._swapped(*node.args)
+        if node.args and isinstance(node.args[-1], ast.Lambda) and name in ("sort", "sorted"):
+            yield from self._wrapped(node.args[-1], ["key=$"])
+        yield from (self._swapped(*pair) for pair in pairwise(node.args[:4]))
 
     def _of_quotes(self, node: ast.expr) -> Iterator[Edit]:
         """A variable in quotes, or in the braces of a text that lacks its f."""
@@ -168,14 +212,3 @@ class OfLines(CommonErrors):
                 yield from self._to(node, node.value)
             elif re.search(r"\{[^\W\d].*\}", node.value):
                 yield from self._to(node, f"f{self.source(node)}")
-
-    def _of_text(self, node: ast.expr) -> Iterator[Edit]:
-        """A text that the output holds, put right as the expected line has it."""
-        actual, expected = self.clues.texts
-        parts = node.values if isinstance(node, ast.JoinedStr) else [node]
-        for text in (part.value for part in parts if isinstance(part, ast.Constant)):
-            if isinstance(text, str) and text.strip() and text.strip() in actual:
-                before, _, after = actual.partition(text.strip())
-                if expected.startswith(before) and expected.endswith(after):
-                    right = expected[len(before) : len(expected) - len(after)]
-                    yield from self._to(node, self.source(node).replace(text.strip(), right, 1))
