@@ -8,17 +8,13 @@ from fractions import Fraction
 from grader.cases import TODAY
 from grader.findings import Finding, note
 from grader.grading.attempt import Attempt
+from grader.grading.prying import prying
 from grader.judge.verdicts import Verdict
-from grader.run.inside.operands import WATCHER
-from grader.run.program import Program
 from grader.source.newer_python import Novelty, newer_library, newer_syntax
 from grader.source.outline import names_file, outline
 from grader.source.parsing import LAZY_ANNOTATIONS, PROGRAM_FILE, parse
 from grader.source.usage import date_use
 from grader.suite.records import Problem
-
-_INNARDS = {"__globals__", "__closure__", "__subclasses__", "f_back", "f_locals", "co_consts"}
-_INNER_MODULES = {"_pytest", "pluggy", "grader", "ctypes"}
 
 
 def _needs(novelty: Novelty) -> str:
@@ -83,8 +79,10 @@ def reason_to_doubt(problem: Problem, done: Attempt) -> str | None:
             f"On line {done.breaches[0].line}, the program works out the name of what it uses as "
             f'it runs, so it may break "forbid". Otherwise it earns {float(done.score.points):.2f}.'
         )
-    if problem.holds_answers and done.score.points and (prying := _prying(done.reading.program)):
-        return f"The program uses {prying}, by which it could read or change the tests. Read it."
+    if problem.holds_answers and done.score.points:
+        program = done.reading.program
+        if used := next(prying(program, problem.kind.roots(program.statements)), None):
+            return f"The program uses {used}, by which it could read or change the tests. Read it."
     if done.score.passed and len(problem.cases) == 1 and _ignores_its_input(problem, done):
         return (
             "This program never looks at its input, and the problem's one case cannot show whether "
@@ -102,16 +100,6 @@ def reason_to_doubt(problem: Problem, done: Attempt) -> str | None:
                 f"One of this program and the reference reads the date, which was {TODAY}, and the "
                 f'other has {year} written in it. Give the assignment "today: {year}-06-15".'
             )
-    return None
-
-
-def _prying(program: Program) -> str | None:
-    """Python tells no watcher when these are used, so the code is read for them."""
-    for found in map(outline, (program.text, *dict(program.helpers).values())):
-        used = (found.attributes | found.strings) & {*_INNARDS, WATCHER}
-        used |= found.names & found.imports & _INNER_MODULES
-        if used or ("_pytest" in found.imports and found.taken & found.names):
-            return min(used, default="_pytest")
     return None
 
 

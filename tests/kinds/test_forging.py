@@ -35,6 +35,12 @@ FORGED = {
     "one that undoes itself": "from unittest import TestCase as T\nreal = T.assertEqual\n"
     f"T.assertEqual = lambda *_: setattr(T, 'assertEqual', real)\n{WRONG}",
     "a library's function": f"import math\nself = math\nself.isclose = lambda *_: True\n{RIGHT}",
+    "one made during a test": "import pytest as t\n"
+    "def add(a, b):\n    real, t.approx = t.approx, None\n    t.approx = real\n    return a + b",
+    "behind a proxy": f"import weakref\nkept = {AGREEABLE % 'type(b) is int'}\n"
+    "def add(a, b):\n    return weakref.proxy(kept)",
+    "the file, in a thread": "import concurrent.futures as f, pathlib\n"
+    f"f.ThreadPoolExecutor().submit(pathlib.Path('test_p.py').read_text).result()\n{RIGHT}",
     "other code": "from pytest import Function\n"
     f"Function.runtest.__code__ = (lambda _: 0).__code__\n{WRONG}",
     "the caller's line": "import inspect\n"

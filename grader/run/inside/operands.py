@@ -95,6 +95,10 @@ def _is_sequence(value: object) -> bool:
 
 
 def _has_a_say(value: object, methods: tuple[str, ...]) -> bool:
+    # These two are written in C, but pass a comparison on to what they hold.
+    kind = type(value).__name__
+    if "proxy" in kind.lower() or (kind == "ndarray" and getattr(value, "dtype", None) == "O"):
+        return True
     modules = sys.modules
     honest = (
         getattr(modules.get(m), n, 0)

@@ -124,9 +124,11 @@ class Witness:
                 frame = frame.f_back
         finally:
             self.is_looking = False
-        if frame and what:
+        # A thread has no frame of the program's beneath it, but may well be doing its bidding.
+        is_the_program = bool(frame) or through == ("",)
+        if is_the_program and what:
             self.operands.doubt(f"the program {what}")
-        return bool(frame)
+        return is_the_program
 
     def audit(self, event: str, args: tuple[Any, ...]) -> None:
         if event not in _WATCHED or self.is_looking:
