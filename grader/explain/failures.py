@@ -59,6 +59,13 @@ def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
 
 def _of_an_error(inquiry: Inquiry, verdict: Verdict, error: Error) -> Finding:
     found = error_finding(inquiry, str(verdict.observation.stop), error)
+    is_in_the_step = verdict.run and not (error.frames or error.other_file)
+    if is_in_the_step and error.type_name in ("IndexError", "KeyError", "ZeroDivisionError"):
+        message = (
+            f"Step {verdict.step + 1} looks at what your code has given or left, and does not find "
+            f"what it should. Python says {found.error}"
+        )
+        found = found._replace(title="A step cannot use your result", message=message, hint=None)
     if verdict.check.returns:
         return found
     message = what_differs(verdict)

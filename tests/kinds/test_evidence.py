@@ -44,7 +44,7 @@ def test_a_step_that_finds_no_chart_fails_the_program_and_not_the_grader(exercis
     grade = exercise(f"cases: [{{steps: {steps}}}]", drawing)
     assert grade(drawing)["score"] == 10
     blank = grade("def draw():\n    pass")
-    assert blank["score"] == 0
+    assert blank["score"] == 0 and first(blank)["message"].startswith("Step 3 looks at")
 
 
 def test_a_kit_keeps_the_date_on_which_its_answers_were_worked_out(exercise):
