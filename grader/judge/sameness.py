@@ -127,7 +127,9 @@ class Sameness:
         if has_items and not self.same(actual.plain, expected.plain):
             return False
         if expected.texts and actual.texts:
-            return any(self._same_shown(text, expected.texts[0]) for text in actual.texts)
+            # Where the reference's `__repr__` is its one text, the program's may serve too.
+            texts = actual.texts if expected.texts[1:] == expected.texts[:1] else actual.texts[:1]
+            return any(self._same_shown(text, expected.texts[0]) for text in texts)
         name, fields = expected.type_name, actual.class_fields | actual.fields
         unknown = f"its {name} has no __str__ or __repr__" if expected.texts else ""
         unknown = unknown or f"{name} has no text and no public field" * (not expected.fields)

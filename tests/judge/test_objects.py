@@ -185,3 +185,34 @@ def test_a_class_that_derives_from_a_container_counts_by_its_items_and_as_an_obj
     grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", stack)
     texts = stack, stack.replace("top", "end"), stack.replace("[n]", "[]")
     assert [grade(text)["score"] for text in texts] == [10, 0, 0]
+
+
+COUNTER = """\
+class C:
+    def __init__(self, n): self.n = n
+    def __iter__(self): return self
+    def __next__(self):
+        self.n -= 1
+        return next(iter(range(self.n, -1, -1)))
+def f(n): return C(n)
+"""
+SHOWN = "def f(n):\n    class P:\n        def __str__(self): return str(n)\n    return P()"
+
+
+@pytest.mark.parametrize(
+    ("reference", "old", "right", "wrong"),
+    [
+        (COUNTER, "range(self.n, -1, -1)", "[self.n] * (self.n >= 0)", "range(self.n, 0, -1)"),
+        ("from decimal import *\ndef f(n): return Decimal('0.5') * n", "0.5", "0.50", "0.05"),
+        (
+            "from types import *\ndef f(n): return SimpleNamespace(a=n, b=0)",
+            "a=n, b=0",
+            "b=0, a=n",
+            "a=n, b=1",
+        ),
+        (SHOWN, "def __str__", "def __repr__", "__str__ = lambda _: ''\n        def __repr__"),
+    ],
+)
+def test_an_object_counts_by_what_its_user_would_see(exercise, reference, old, right, wrong):
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", reference)
+    assert [grade(reference.replace(old, new))["score"] for new in (right, wrong)] == [10, 0]

@@ -75,6 +75,10 @@ class _Opener:
             return _record("held", cls, self.tag(items))
         if cls.__module__ == "re" and hasattr(cls, "span"):
             return _record("held", cls, self.tag([value.span(), value[0], value.groups()]))
+        if cls.__name__ == "SimpleNamespace":
+            return _record("held", cls, self.tag(vars(value)))
+        if cls.__module__ == "decimal" and "." in str(value) and "E" not in str(value):
+            return _record("held", cls, quoted(str(value).rstrip("0").rstrip(".")))  # 0.50 == 0.5
         # By Python's custom, angle brackets mark a text that does not say all of the value.
         is_told = not repr(value).startswith("<")
         return _record("held", cls, quoted(str(value))) if is_told else opaque(cls.__name__)
@@ -106,6 +110,9 @@ class _Opener:
             if getattr(members.get(name), "__globals__", {}).get("__name__") in self.own_modules
             and members[name].__code__.co_filename != "<string>"
         ]
+        shows = [str, repr] if shows == [repr] else shows  # The first is what `print` shows.
+        if "__next__" in members and not (shows or self.around or id(value) in self.variables):
+            return self.opened(item for item in value)  # An iterator counts by what it gives.
         kept = dict(vars(value)) if cls.__dictoffset__ else {}
         kept |= {"args": value.args} if isinstance(value, BaseException) else {}
         self.around.append(id(value))
