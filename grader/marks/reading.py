@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from grader.errors import UnusableError
@@ -124,18 +125,28 @@ def column_positions(header: Cells) -> list[int]:
 
 def entries_of(sheet: Sheet, path: Path) -> dict[int, TypedRow]:
     """By line. A row that is switched off is among them, with an action that starts with #."""
-    names, positions = _names(sheet.header), column_positions(sheet.header)
+    names, positions = _names(sheet.header), tuple(column_positions(sheet.header))
     entries = {}
     for row in sheet.rows:
-        action, *cells = (_typed(row.cells[position]) for position in positions)
-        if action.startswith("#"):
-            entries[row.line] = TypedRow(action, *cells)
-        elif not (row.cells[0].startswith("# ") or _names(row.cells) == names):
+        entry = _entry(row.cells, positions)
+        if entry.action.startswith("#"):
+            entries[row.line] = entry
+        elif not (
+            row.cells[0].startswith("# ")
+            or (entry.action == "action" and _names(row.cells) == names)
+        ):
             _check_width(row, len(names), path)
-            entry = entries[row.line] = TypedRow(loose_id(action), *cells)
+            entries[row.line] = entry
             if entry.action == "format":
                 _check_format(entry.value or str(FORMAT), path)
     return entries
+
+
+# The review page reads a file again after each decision, and nearly every row is as it was.
+@lru_cache(maxsize=50_000)
+def _entry(cells: Cells, positions: tuple[int, ...]) -> TypedRow:
+    action, *rest = (_typed(cells[position]) for position in positions)
+    return TypedRow(action if action.startswith("#") else loose_id(action), *rest)
 
 
 def _typed(cell: str) -> str:

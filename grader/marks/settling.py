@@ -10,7 +10,7 @@ from grader.marks.clashes import clash_of, reconciled
 from grader.marks.directory import Directory, Rubric, SavedComments
 from grader.marks.late import Deadline, needs_due_time, policy_warnings
 from grader.marks.ledger import Ledger, picks_in
-from grader.marks.records import Override, Overrides
+from grader.marks.records import LatePolicy, Override, Overrides
 from grader.results import StudentResult
 
 
@@ -21,9 +21,19 @@ class Settled(NamedTuple):
 
 
 class _Remembered(NamedTuple):
-    meaning: object  # of the student's rows
+    policy: LatePolicy | None
+    rows: list[Override]
     versions: dict[str, tuple[str, ...]]  # by key, the work that those were known to be about
     final: StudentResult
+    warnings: list[str]
+
+    def holds_for(self, rows: list[Override], files: Overrides) -> bool:
+        # A row that has only moved means the same, but a warning names its line.
+        is_same = rows == self.rows or (
+            not self.warnings and [row[1:] for row in rows] == [row[1:] for row in self.rows]
+        )
+        versions = (files.versions(key) == known for key, known in self.versions.items())
+        return is_same and self.policy == files.late_policy and all(versions)
 
 
 def settle(automatic: Sequence[StudentResult], overrides: Overrides) -> Settled:
@@ -59,21 +69,17 @@ class Settler:
 
     def _final(self, student: StudentResult, files: Overrides, settled: Settled) -> StudentResult:
         rows, last = self.rows[student["id"]], self._remembered.get(student["id"])
-        meaning = files.late_policy, [row[1:] for row in rows]
-        is_same = last and last.meaning == meaning
-        if last and is_same and all(files.versions(k) == v for k, v in last.versions.items()):
-            return last.final
-        counting, clashes, warnings = reconciled(student, rows, files)
-        ledger = Ledger(student, counting, list(map(clash_of, clashes)), files)
-        final, new = ledger.settle(), ledger.belonging.first_seen(rows)
-        settled.warnings.extend(warnings + ledger.warnings)
-        settled.first_seen.update(new)
-        # A warning names a line, which the next edit may move.
-        if not (warnings or ledger.warnings):
+        if not (last and last.holds_for(rows, files)):
+            counting, clashes, warnings = reconciled(student, rows, files)
+            ledger = Ledger(student, counting, list(map(clash_of, clashes)), files)
+            final, new = ledger.settle(), ledger.belonging.first_seen(rows)
+            settled.first_seen.update(new)
             keys = (decision_key(row, student["id"]) for row in rows)
             versions = {key: (new[key],) if key in new else files.versions(key) for key in keys}
-            self._remembered[student["id"]] = _Remembered(meaning, versions, final)
-        return final
+            last = _Remembered(files.late_policy, rows, versions, final, warnings + ledger.warnings)
+            self._remembered[student["id"]] = last
+        settled.warnings.extend(last.warnings)
+        return last.final
 
     def picks_to_grade(self, overrides: Overrides) -> dict[str, dict[str, str]]:
         """By student and problem, each student's picks that the download was not yet read with."""

@@ -14,9 +14,10 @@ _NUMBER = r"(?<!\d\.)(?:[^\W\d_]{0,4}\d{6,}|\d{2,4}(?:[- ]\d{3,4}){2})[^\W\d_]?(
 _TERM = re.compile(rf"(?P<address>{_ADDRESS})|(?P<number>{_NUMBER})|[^\W_]+")
 _NUMBER_IN_CODE = re.compile(r"(?i:student|banner|\bid|_id)\w{0,20} *= *(\d{6,})")
 _SIGNATURE = re.compile(
-    r"(?:\b(?i:names?|authors?|students?|partners?|by|id|netid|login|username|address) *[:=]"
-    r"|\b(?i:(?:written|made|created|submitted) by)|\b[Bb]y(?= +[A-Z]))([^\n]{1,60})$",
-    re.MULTILINE,
+    r"(?:(?<!param )"
+    r"\b(?i:names?|authors?|students?|partners?|by|id|netid|login|username|address) *[:=]"
+    r"|\b(?i:(?:written|made|created|submitted) by)|\b[Bb]y(?= +[A-Z]))"
+    r"(?! +(?i:an?|the) )([^\n,;(]{1,80})"
 )
 
 
@@ -68,8 +69,8 @@ class Mask:
             self._terms.update(_plain(term[0]) for term in _TERM.finditer(each) if term["number"])
             is_remark = each.startswith(("#", '"""', "'''"))
             for signature in _SIGNATURE.findall(each) if is_remark else ():
-                if len(_words(signature)) <= _MOST_WORDS:
-                    self._terms.update(_plain(term[0]) for term in _TERM.finditer(signature))
+                if len(terms := [term[0] for term in _TERM.finditer(signature)]) <= _MOST_WORDS:
+                    self._terms.update(map(_plain, terms))
 
     def prose(self, text: str) -> str:
         return _TERM.sub(lambda term: _HIDDEN if self._names_someone(term) else term[0], text)

@@ -26,7 +26,7 @@ def _typed_points(whole: ProblemResult | StudentResult | None = None) -> str:
         amount = read_amount(text)
     except ValueError as error:
         raise UnusableError(edits.sentence(error)) from error
-    whole = whole or max(context().workspace.automatic[0]["problems"], key=exact_maximum)
+    whole = whole or context().workspace.automatic[0]
     if abs(amount.points(exact_maximum(whole))) > exact_maximum(whole):
         raise UnusableError(f"{text} is more than all of the {points(whole['max_score'])} points.")
     is_deduction = amount.number < 0 or not (text[0] in "+＋" or typed("sign") == "+")

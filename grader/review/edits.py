@@ -141,12 +141,12 @@ def resolving(
     picks = [row for row in aside if row.action == "pick"]
     adopted = []
     # A mark that was set for the picked file needs that file, so both become the instructor's.
-    if picks and kept.action == "set" and not workspace.belonging(student).is_outdated(kept):
+    is_for_the_file = kept.student and not workspace.belonging(student).is_outdated(kept)
+    if picks and kept.action == "set" and is_for_the_file:
         aside = [row for row in aside if row not in picks]
-        theirs = (row for row in (kept, *picks) if row.marker)
-        entries = (workspace.entry(row.marker, row.line) for row in theirs)
-        present = set(workspace.files[None].entries.values())
-        adopted = [RowEdit(None, None, e) for e in dict.fromkeys(entries) if e not in present]
+        held = {row.subject for row in rivals if not row.marker}
+        theirs = {row.subject: row for row in (kept, *picks) if row.subject not in held}
+        adopted = [RowEdit(None, None, workspace.entry(r.marker, r.line)) for r in theirs.values()]
     losers += aside
     own = [RowEdit(None, workspace.entry(None, row.line), None) for row in losers if not row.marker]
     return own + adopted + overruling(workspace, student, losers)

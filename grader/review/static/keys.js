@@ -92,7 +92,7 @@ function refuseNumber(reason) {
 
 function saveNumber() {
   const [text, target] = [number, targetOfNumber()];
-  if (!target) refuseNumber(`Nothing on this page takes "${text}". A mark is typed in its field.`);
+  if (!target) refuseNumber(`"${text}" names nothing on this page.`);
   setNumber("");
   return target.tagName === "INPUT" ? send(target.form, null, text) : send(target.form, target);
 }
