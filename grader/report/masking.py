@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from grader.report.listing import TOKEN
 
@@ -68,6 +69,9 @@ class Mask:
         for each in prose:
             self._terms.update(_plain(term[0]) for term in _TERM.finditer(each) if term["number"])
             is_remark = each.startswith(("#", '"""', "'''"))
+            for line in each.splitlines() if is_remark else ():
+                if any(term["address"] or term["number"] for term in _TERM.finditer(line)):
+                    self._terms.update(_plain(n) for n in _whole_names(line))
             for signature in _SIGNATURE.findall(each) if is_remark else ():
                 if len(terms := [term[0] for term in _TERM.finditer(signature)]) <= _MOST_WORDS:
                     self._terms.update(map(_plain, terms))
@@ -112,3 +116,10 @@ def _parts_of(name: str, words: list[str]) -> Iterator[str]:
                 yield part
         if len(part) == len(whole) and part in whole * 2:
             yield part
+
+
+def _whole_names(line: str) -> Iterator[str]:
+    """Beside an address or a number, capitalised words in a row are taken for a name."""
+    for one, other in pairwise(_words(line)):
+        if one.istitle() and other.istitle():
+            yield from (one, other)

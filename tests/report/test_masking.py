@@ -15,6 +15,7 @@ def masked(name, program):
         ("onestudent", '"""StudentOne_lab2"""', '"""?_lab2"""'),
         ("onestudent", "print('Made for One')", "print('Made for ?')"),
         ("s1", "# Your name: Nick Name (A00100000, s1@example.edu)", "# Your ?: ? ? (?, ?)"),
+        ("s1", "# Nick Name, s1@example.edu, lab 2", "# ? ?, ?, lab 2"),
         ("onestudent", "# with sample two", "# with ? ?"),
         ("onestudent", "# Author: Nickname\nstudent_id = 20261234", "# Author: ?\nstudent_id = ?"),
         ("deexamplefirstsecond", "# First Second de Example", "# ? ? de ?"),
