@@ -89,7 +89,12 @@ def reason_to_doubt(problem: Problem, done: Attempt) -> str | None:
             "that matters. Add a case with another answer."
         )
     is_date_named = done.reading.program.today != TODAY
-    is_near = 2 * done.score.points >= Fraction(problem.points)
+    # Where each check is worth the same, a doubt about some of them moves any partial mark.
+    is_near = (
+        done.score.points > 0
+        if problem.is_per_case
+        else 2 * done.score.points >= Fraction(problem.points)
+    )
     if problem.doubt and done.faulty and (is_near or all(map(_is_rearranged, done.faulty))):
         return problem.doubt
     if done.faulty and not is_date_named:

@@ -132,7 +132,8 @@ def test_students_tests_earn_the_share_of_mutants_that_they_catch(exercise):
     keys = "tests_for: sign.py\nfile: test_sign.py"
     # No test can tell this line from its mutants.
     module = SIGN.replace("    return", "    unused = 1\n    return")
-    assert exercise(keys, module)(THOROUGH)["score"] is None
+    unproved, weak = exercise(keys, module), "import sign\ndef test_it():\n    assert sign.sign(50)"
+    assert unproved(THOROUGH)["score"] is unproved(weak)["score"] is None
     grade = exercise(keys, module, {"solutions/right/p/test_own.py": THOROUGH})
     assert grade(THOROUGH, modules=(("sign", "sign = None"),))["score"] == 10
     result = grade(THOROUGH.replace("sign(10)", "sign(50)"))

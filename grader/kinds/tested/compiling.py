@@ -34,7 +34,7 @@ TIMES_THE_REFERENCE = 10
 MOST_MUTANTS = 40
 _PATIENT = Limits(120, 1200, timeouts=1)
 _MAY_BE_EQUIVALENT = (
-    "Nothing shows that every mutant of {0} can be caught, so the marks of tests that catch most "
+    "Nothing shows that every mutant of {0} can be caught, so the marks of tests that catch some "
     "of them are pending. Put your own tests in solutions/right/{0}."
 )
 _CHANGES = {
