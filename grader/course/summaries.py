@@ -49,7 +49,7 @@ def summary_of(results: Results) -> Summary:
         )
         if person["doubt"]:
             outcome["percentage"] = None
-            needs.setdefault("May own an unmatched submission", []).append(key)
+            needs.setdefault("May own a submission under another name", []).append(key)
         outcomes[key] = outcome
     enrolled = {person["student"] for person in results["enrolled"]}
     names = Counter(each["name"] for each in students.values())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from grader.cases import Compare
 from grader.judge.sameness import Sameness, same
+from grader.judge.text import SLIPS
 from grader.values import Held, Instance, Table, as_plain_data, untag
 
 _EXACT = Compare()
@@ -20,6 +21,7 @@ class AnswerMatch(NamedTuple):
     wrong_keys: tuple[str, ...] = ()
     float_for_int: bool = False
     unknown: str = ""  # what could not be compared, if all the rest is the same
+    is_slip: bool = False  # an object's text differs in capitals, spacing or punctuation
 
 
 def _stands_for(actual: Any, expected: Any, key_order: Sequence[str]) -> bool:
@@ -109,7 +111,10 @@ def match_answer(
         if is_same:
             is_float = type(actual) is float and type(expected) is int
             return AnswerMatch(answer, float_for_int=is_float and compare.tolerance is None)
+    loosely = Sameness(compare._replace(slips=SLIPS), looked_into)
     for answer, expected in choices:
+        if '{"instance":' in answer and loosely.same(actual, expected):
+            return AnswerMatch(answer, is_slip=True)
         if _stands_for(actual, expected, key_order):
             return AnswerMatch(answer, wrong_type=True)
     for answer, expected in choices:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from grader.cases import Compare
+from grader.cases import Compare, output_lines
 from grader.judge.pairing import unpaired
 from grader.judge.text import is_close, same_line, same_text
 from grader.run.observations import without_addresses
@@ -115,11 +115,15 @@ class Sameness:
         return self.same(actual.content, expected.content)
 
     def _same_shown(self, actual: Any, expected: Any) -> bool:
-        """An object's text is as good as printed, so a float in it may differ by rounding."""
+        """An object's text counts as if it were printed, so floats may differ by rounding."""
         if not (isinstance(actual, str) and isinstance(expected, str)):
             return self.same(actual, expected)
         ours, theirs = without_addresses(actual), without_addresses(expected)
-        return same_line(ours, theirs, self.compare) or same_text(ours, theirs, self.compare)
+        lines = output_lines(ours), output_lines(theirs)
+        return same_text(ours, theirs, self.compare) or (
+            len(lines[0]) == len(lines[1])
+            and all(same_line(a, b, self.compare) for a, b in zip(*lines, strict=True))
+        )
 
     def _same_instance(self, actual: Instance, expected: Instance) -> bool:
         """It counts as the reference's class shows it: by its text, or else by its fields."""

@@ -216,3 +216,12 @@ SHOWN = "def f(n):\n    class P:\n        def __str__(self): return str(n)\n    
 def test_an_object_counts_by_what_its_user_would_see(exercise, reference, old, right, wrong):
     grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", reference)
     assert [grade(reference.replace(old, new))["score"] for new in (right, wrong)] == [10, 0]
+
+
+def test_an_objects_text_is_compared_as_printed_text_is(exercise):
+    reference = SHOWN.replace("str(n)", r"f'Size: {n}\nDone'")
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", reference)
+    assert grade(reference.replace("{n}", "{n} "))["score"] == 10
+    result = grade(reference.replace("Size: ", "size "))
+    assert (result["score"], first(result)["kind"]) == (7.5, "wrong_form")
+    assert grade(reference.replace("Done", "Gone"))["score"] == 0

@@ -12,7 +12,7 @@ from grader.judge.channels.base import (
     StepRun,
     asked_of_the_hook,
 )
-from grader.judge.faults import FLOAT_FOR_INT, WRONG_ANSWER, WRONG_TYPE
+from grader.judge.faults import FLOAT_FOR_INT, WRONG_ANSWER, WRONG_FORM, WRONG_TYPE
 from grader.judge.sameness import EVERY_OBJECT, Sameness
 from grader.run.observations import Observation, without_addresses
 from grader.source.steps import is_part_of, names_needed, outermost_call
@@ -47,6 +47,7 @@ def compare(step: StepRun) -> Outcomes:
         return
     faults = [f"key:{key}" for key in match.wrong_keys] + [WRONG_ANSWER] * (match.answer is None)
     faults += [WRONG_TYPE] * match.wrong_type + [FLOAT_FOR_INT] * match.float_for_int
+    faults += [WRONG_FORM] * match.is_slip
     if faults:
         yield ValueDifference(step, tuple(faults), match.answer)
 
