@@ -30,7 +30,7 @@ def tiny_cases(problem: Problem, guide: Guide, runner: Runner) -> tuple[Case, ..
 
 def _extracts(problem: Problem) -> list[Case]:
     """A few of a case's steps, or a few lines of one of its files."""
-    wholes = [case._replace(name="") for case in problem.kind.cheap_cases(problem.cases)]
+    wholes = [case._replace(name="") for case in problem.kind.cases_to_shorten(problem.cases)]
     found: dict[object, Case] = {}
     for count, case in product(range(MOST_PARTS + 1), wholes):
         if len(found) >= MOST_EXTRACTS:

@@ -117,6 +117,10 @@ class Kind(ABC):
         """Those that are quick enough to run again and again, on edits or in smaller forms."""
         return list(cases)
 
+    def cases_to_shorten(self, cases: Sequence[Case]) -> list[Case]:
+        """Those of which a few steps, or a few lines of a file, make a smaller case."""
+        return self.cheap_cases(cases)
+
     def second_opinions(self, program: Program, render: Render) -> Iterator[SecondOpinion]:
         return iter(())
 

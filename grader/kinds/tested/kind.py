@@ -53,6 +53,10 @@ class Tested(WholeKind):
     def roots(self, statements: Sequence[ast.stmt]) -> Roots:
         return Roots(self.names, has_top_level=self.also_runs)
 
+    def cases_to_shorten(self, cases: Sequence[Case]) -> list[Case]:
+        """Their one file is the tests, and no input."""
+        return []
+
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
         yield Reading(self._program(builder, builder.text), builder.notes)
