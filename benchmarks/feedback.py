@@ -1,5 +1,6 @@
 """How good the feedback is, on wrong answers written without sight of the known mistakes."""
 
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from benchmarks.novices import ANSWERS, exercises
 from benchmarks.repairs import agreement
 from grader.assignment.bundle import shipped_names
 from grader.explain.shrinking import cases_for
@@ -18,12 +20,10 @@ from grader.intake.records import Source
 from grader.judge.judging import Judge
 from grader.kinds.loading import load_assignment
 from grader.kit.student import public_part
-from grader.results import FindingResult
+from grader.results import FindingResult, ProblemResult
 from grader.run.policy import Sandbox
 from grader.run.session import Session
 from grader.suite.records import Problem
-
-ANSWERS = Path(__file__).parent.parent / "tests" / "data" / "wrong_answers"
 
 
 def _size(args: list[Any]) -> tuple[int, int]:
@@ -60,6 +60,21 @@ def _fails_alike(inquiry: Inquiry, finding: FindingResult, inputs: list[list[Any
     return [bool(set(verdict.faults) - {"wrong_type"}) for verdict in verdicts]
 
 
+def _placing(result: ProblemResult, faults: list[int]) -> dict[str, bool]:
+    def is_near(line: int | None) -> bool:
+        return line is not None and any(abs(line - fault) <= 1 for fault in faults)
+
+    first, repair = result["findings"][0], result["repair"]
+    return {
+        "with a proved repair": bool(repair),
+        "repaired at the fault": bool(repair and all(map(is_near, repair["lines"]))),
+        "located within one line": is_near(first["line"]),
+        "sent elsewhere by a repair, as sure": bool(
+            repair and repair["is_sure"] and not any(map(is_near, first["lines"]))
+        ),
+    }
+
+
 def _measure(
     examiner: Examiner, kit: Examiner, problem: Problem, text: str, label: dict[str, Any]
 ) -> dict[str, int]:
@@ -68,7 +83,6 @@ def _measure(
     findings = result["findings"]
     shown = [(f, f["example"]["args"]) for f in findings if f["example"] and f["example"]["args"]]
     names = {finding["mistake"] for finding in findings} - {None}
-    line = findings[0]["line"]
     guide = examiner.assignment.guides[problem.id]
     program = next(problem.kind.readings(Source("answer.py", text))).program
     session = Session(examiner.runner, program, problem.limits)
@@ -80,11 +94,9 @@ def _measure(
     return {
         "programs": 1,
         **dict.fromkeys(agreement(result, kit.examine(task).result), 1),
-        "with a proved repair": bool(result["repair"]),
         "with a true name": bool(names.intersection(label["mistakes"])),
         "with a false name": bool(names.difference(label["mistakes"])),
-        "located within one line": line is not None
-        and any(abs(line - n) <= 1 for n in label["lines"]),
+        **_placing(result, label["lines"]),
         "whose every example fails": all(
             _fails_alike(inquiry, f, [args]) == [True] for f, args in shown
         ),
@@ -110,6 +122,17 @@ def measure(every: int = 1) -> Counter[str]:
     return totals
 
 
+def measure_novices() -> Counter[str]:
+    totals: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        for assignment, novices in exercises(Path(scratch)):
+            with closing(Examiner(assignment, Sandbox())) as examiner:
+                for text, lines in novices:
+                    result = examiner.examine(Task("p", Source("p.py", text))).result
+                    totals.update({"novices' programs": 1, **_placing(result, lines)})
+    return totals
+
+
 if __name__ == "__main__":
-    for what, count in measure().items():
-        print(f"{count:3} {what}")
+    for way in (measure, measure_novices):
+        print(*(f"{int(count):3} {what}" for what, count in way().items()), "", sep="\n")

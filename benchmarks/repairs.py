@@ -1,24 +1,28 @@
 """How many real wrong programs get a proved repair, at what cost, and how well the kit agrees.
 
-    python -m benchmarks.repairs data.zip
+    python -m benchmarks.repairs data.zip [SAMPLE]
 
 data.zip is from the repository githubhuyang/refactory. Only questions 1, 3 and 4 are read.
+SAMPLE is how many of each question's wrong programs to draw. Without it, all are graded.
 """
 
+import ast
 import os
 import random
+import re
 import sys
 import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
+from grader.grading.attempt import failures_of
 from grader.grading.examiner import Examiner, Task
 from grader.grading.grade import Settings, grade
 from grader.intake.records import Source, Submission
@@ -26,6 +30,7 @@ from grader.kinds.loading import Assignment, load_assignment
 from grader.kit.student import public_part
 from grader.results import FindingResult, ProblemResult
 from grader.run.policy import Sandbox
+from grader.run.runner import Runner
 from grader.source.changes import Changes
 from grader.suite.guide import Gradable
 
@@ -37,8 +42,19 @@ QUESTIONS: dict[int, tuple[str, list[Any]]] = {
     3: ("remove_extras", [{"list": {"int": [0, 4]}, "length": [0, 7]}]),
     4: ("sort_age", [{"list": _PERSON, "length": [0, 6]}]),
 }
+# One line, as an instructor would write it. It lends the least, and is the likeliest to be pasted.
+REFERENCES = {
+    1: "def search(x, seq):\n    return sum(item < x for item in seq)\n",
+    3: "def remove_extras(lst):\n    return list(dict.fromkeys(lst))\n",
+    4: "def sort_age(lst):\n    return sorted(lst, key=lambda person: person[1], reverse=True)\n",
+}
 _AGES_DIFFER = "def valid(people):\n    return len({age for _, age in people}) == len(people)\n"
 CLASS_SIZE = 30
+_SHOULD_BE_NONE = (
+    "repairs that fail",
+    "repairs that bypass the student's loops",
+    "errors in Python's words only",
+)
 
 
 class Question(NamedTuple):
@@ -62,7 +78,7 @@ def read_question(data: zipfile.ZipFile, number: int, folder: Path) -> Question:
         "random": {"count": 60, "values": values},
     } | ({"valid": "ages.py:valid"} if number == 4 else {})
     (folder / "reference").mkdir(parents=True)
-    (folder / "reference" / "p.py").write_text(texts("code/reference/")[0])
+    (folder / "reference" / "p.py").write_text(REFERENCES[number])
     (folder / "ages.py").write_text(_AGES_DIFFER)
     (folder / "assignment.yaml").write_text(yaml.safe_dump({"format": 2, "problems": [problem]}))
     return Question(load_assignment(str(folder)), texts("code/correct/"), texts("code/wrong/"))
@@ -80,6 +96,9 @@ def _tally(question: Question, results: Sequence[ProblemResult]) -> Counter[str]
     wrong = [each for each in results if each["status"] != "passed"]
     repairs = [each["repair"] for each in wrong if each["repair"]]
     again, _ = graded(question.assignment, [each["source"] for each in repairs])
+    with closing(Runner(Sandbox())) as runner:
+        bypassed = [each for each in wrong if _bypasses(runner, question, each)]
+    true = [each for each in wrong if each["repair"] and each not in bypassed]
     errors = [f for each in wrong for f in each["findings"] if f["kind"] == "exception"]
     return Counter(
         {
@@ -88,11 +107,28 @@ def _tally(question: Question, results: Sequence[ProblemResult]) -> Counter[str]
                 f["message"].startswith("Python says") for f in errors
             ),
             "wrong": len(wrong),
-            "repaired": len(repairs),
-            "within three lines": sum(_is_small(each) for each in wrong),
+            "repaired": len(true),
+            "within three lines": sum(map(_is_small, true)),
+            "repairs that bypass the student's loops": len(bypassed),
             "repairs that fail": sum(each["status"] != "passed" for each in again),
         }
     )
+
+
+class _WithoutLoops(ast.NodeTransformer):
+    def visit(self, node: ast.AST) -> ast.AST:
+        return ast.Pass() if isinstance(node, ast.For | ast.While) else self.generic_visit(node)
+
+
+def _bypasses(runner: Runner, question: Question, result: ProblemResult) -> bool:
+    """Whether the student wrote a loop, and the repair gets full marks with no loop at all."""
+    repair, source = result["repair"], result["source"] or ""
+    if not (repair and re.search(r"(?m)^\s*(for|while)\b", source)):
+        return False
+    stripped = ast.unparse(_WithoutLoops().visit(ast.parse(repair["source"])))
+    problem = question.assignment.suite.problems[0]
+    guide = partial(question.assignment.guides.__getitem__, "p")
+    return failures_of(runner, problem, guide, Source("p.py", stripped)) is None
 
 
 def _is_small(result: ProblemResult) -> bool:
@@ -166,25 +202,22 @@ def growth(question: Question) -> None:
         print(f"A class of {size:,}: {seconds:.0f} s of CPU, {seconds / size:.3f} s a student")
 
 
-def main(path: str) -> None:
+def main(path: str, sample: int | None) -> None:
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(path) as data:
         questions = [read_question(data, n, Path(scratch, str(n))) for n in QUESTIONS]
         for question in questions:  # The files come in the order in which students tried them.
             random.Random(0).shuffle(question.wrong)
+        drawn = [question._replace(wrong=question.wrong[:sample]) for question in questions]
         for way in (whole_class, small_classes, alone):
-            # A busy neighbouring core would add to the seconds of CPU.
-            with ProcessPoolExecutor(1 if way is whole_class else None) as pool:
-                tally = sum(pool.map(way, questions), Counter[str]())
+            tally = sum(map(way, drawn), Counter[str]())
             wrong = tally.pop("wrong")
             print(f"{way.__name__.replace('_', ' ').capitalize()}: {wrong} wrong programs")
             if milliseconds := tally.pop("milliseconds", 0):
                 print(f"  {milliseconds / 1000 / tally.pop('failing'):.3f} s of CPU for each")
-            for what, count in (
-                {"repairs that fail": 0, "errors in Python's words only": 0} | tally
-            ).items():
+            for what, count in (dict.fromkeys(_SHOULD_BE_NONE, 0) | tally).items():
                 print(f"  {count:5} {count / wrong:6.1%} {what}", flush=True)
         growth(questions[0])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else None)
