@@ -50,9 +50,10 @@ REFERENCES = {
 }
 _AGES_DIFFER = "def valid(people):\n    return len({age for _, age in people}) == len(people)\n"
 CLASS_SIZE = 30
+_DOES_IT_ALL = re.compile(r"\b(sum|fromkeys|sort|sorted)\(")
 _SHOULD_BE_NONE = (
     "repairs that fail",
-    "repairs that bypass the student's loops",
+    "repairs that bypass the student's work",
     "errors in Python's words only",
 )
 
@@ -109,7 +110,7 @@ def _tally(question: Question, results: Sequence[ProblemResult]) -> Counter[str]
             "wrong": len(wrong),
             "repaired": len(true),
             "within three lines": sum(map(_is_small, true)),
-            "repairs that bypass the student's loops": len(bypassed),
+            "repairs that bypass the student's work": len(bypassed),
             "repairs that fail": sum(each["status"] != "passed" for each in again),
         }
     )
@@ -121,10 +122,14 @@ class _WithoutLoops(ast.NodeTransformer):
 
 
 def _bypasses(runner: Runner, question: Question, result: ProblemResult) -> bool:
-    """Whether the student wrote a loop, and the repair gets full marks with no loop at all."""
+    """Whether the student wrote a loop, and the repair brings in a call that does the whole job,
+    or gets full marks with no loop at all.
+    """
     repair, source = result["repair"], result["source"] or ""
     if not (repair and re.search(r"(?m)^\s*(for|while)\b", source)):
         return False
+    if _DOES_IT_ALL.search(repair["source"]) and not _DOES_IT_ALL.search(source):
+        return True
     stripped = ast.unparse(_WithoutLoops().visit(ast.parse(repair["source"])))
     problem = question.assignment.suite.problems[0]
     guide = partial(question.assignment.guides.__getitem__, "p")

@@ -199,7 +199,7 @@ def advised(inquiry: Inquiry, verdicts: Sequence[Verdict], finding: Finding) -> 
     text = dict(program.helpers).get(module, program.text)
     code = _Code(text, parse(text)[0] if module else program.statements, line, error)
     ways = [
-        (edit.applied(text), advice.hint)
+        (edit.applied(text), edit.line, advice.hint)
         for advice in ADVICE
         if code.statements and re.match(advice.about, f"{finding.kind} {error}")
         for edit in islice(advice.ways(code), MOST_WAYS)
@@ -210,12 +210,14 @@ def advised(inquiry: Inquiry, verdicts: Sequence[Verdict], finding: Finding) -> 
     public = [v for v in verdicts if not (v.hidden or v.observation.is_costly)]
     own = spread([v for v in public if _is_about(finding, v)] or [v for v in public if v.faults], 4)
     cases = [inquiry.case_of(v) for v in (*own, *spread([v for v in public if not v.faults], 3))]
-    ways = [(edited, hint) for edited, hint in ways if trials.patch(edited)]
-    before, *rows = trials.run([text, *(edited for edited, _ in ways)], cases)
-    for (_, hint), row in zip(ways, rows, strict=True):
+    ways = [way for way in ways if trials.patch(way[0])]
+    before, *rows = trials.run([text, *(edited for edited, *_ in ways)], cases)
+    for (_, at, hint), row in zip(ways, rows, strict=True):
         pairs = list(zip(before, row, strict=True))
         breaks = any(new.faults and not old.faults for old, new in pairs)
         if not breaks and 2 * sum(_is_better(*pair) for pair in pairs) > len(own):
+            if not finding.line:
+                finding = finding._replace(line=trials.first_place + at, line_is_guess=True)
             return finding._replace(hint=hint)
     return finding
 

@@ -88,7 +88,7 @@ class Mender:
             repair: ProvedRepair = {
                 "file": f"{module}.py" if module else None,
                 "source": found.text,
-                "is_sure": not (found.makes_up or search.prover.has_a_rival or is_tied),
+                "is_sure": search.prover.is_sure and not is_tied,
                 "lines": search.prover.lines,
             }
             return Mending(program.text, repair, list(search.leads()))

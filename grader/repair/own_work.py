@@ -77,7 +77,9 @@ class OwnWork:
         dead |= cut_off - unreachable(trials.statements)
         if any(isinstance(n, _LOOPS) and n.lineno in dead for n in working(trials.statements)):
             return None
-        return {line for line in dead if trials.lines[line - 1].strip() != "continue"}
+        # A start value that is now set again inside a loop has as good as moved there.
+        spared = {"continue", *(line.strip() for hunk in self.changes.hunks for line in hunk.lines)}
+        return {line for line in dead if trials.lines[line - 1].strip() not in spared}
 
     def _changes_a_name(self) -> bool:
         changes = self.changes
@@ -112,7 +114,13 @@ class OwnWork:
                 alone = dict.fromkeys([node, *returns[:1]])
                 if len(alone) < len(list(working(old[outer.name].body))):
                     lines = "; ".join(map(editor.source, alone))
-                    yield _replaced(editor, outer.body[0], outer, lines)
+                    # The new line may do the whole job on the student's mere copy of an argument.
+                    names = {name for each in outer.body for name in bound_names(each)}
+                    copies = (
+                        "".join(f"{n} = {a.arg}; " for n in sorted(names)) for a in outer.args.args
+                    )
+                    for start in ("", *copies):
+                        yield _replaced(editor, outer.body[0], outer, start + lines)
 
     def _alike(self, texts: Sequence[str], verdicts: Sequence[Verdict]) -> list[str]:
         """Those of the programs that do just the same as the one that gave these verdicts."""

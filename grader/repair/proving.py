@@ -9,7 +9,7 @@ from grader.repair.trials import Trials
 from grader.repair.versions import Version
 from grader.source.changes import Changes, hunks, keeps_half
 
-MOST_CHANGED = 4
+MOST_CHANGED, MOST_SURE = 4, 3  # lines
 MOST_GRADINGS = 3
 LAST_CHANCES = 2  # for what has passed the sample as the budget runs out
 # Gives the cases that a program fails when it is really graded, or None if it gets full marks.
@@ -22,7 +22,7 @@ class Prover:
         self.trials, self.cases, self.grading = trials, list(cases), grading
         self.found: Version | None = None
         self.lines: list[int] = []  # that it changes, or makes dead
-        self.has_a_rival = False
+        self.is_sure = False  # that its lines are where the mistake is
         self.most_changed = MOST_CHANGED
         self.gradings, self.last_chances = MOST_GRADINGS, LAST_CHANCES
 
@@ -58,7 +58,8 @@ class Prover:
         if (cases := self.grading(text)) is not None:
             self.cases += cases[:4]
             return self.failures(text, cases[:2])
-        self.found, self.has_a_rival = version, False
+        # One that rewrites so much, or leaves lines with nothing to do, may have gone round it.
+        self.found, self.is_sure = version, not (version.makes_up or dead or changed > MOST_SURE)
         self.lines, self.most_changed = sorted({*changes.lines, *dead}), changed
         return []
 
@@ -66,10 +67,10 @@ class Prover:
         """An edit that is as plain, and lies elsewhere, leaves it open where the mistake is."""
         lines = Changes(self.trials.lines, version.text.split("\n")).lines
         is_elsewhere = all(abs(line - own) > 1 for line in lines for own in self.lines)
-        if self.has_a_rival or version.rank > found.rank or not is_elsewhere:
+        if not self.is_sure or version.rank > found.rank or not is_elsewhere:
             return []
         failed = self.failures(version.text, self.cases)
-        self.has_a_rival = not failed
+        self.is_sure = bool(failed)
         return failed
 
     def _without_needless_edits(self, text: str) -> str:

@@ -5,6 +5,7 @@ import json
 import pytest
 from support import SEARCH, first, line_of, plain_python, script, shared
 
+from grader.findings import Finding
 from grader.report.disclosure import for_student
 from grader.report.terminal import problem_text
 
@@ -212,3 +213,32 @@ def test_a_message_printed_in_place_of_a_failing_exit_is_told_as_that(exercise):
     )
     grade = exercise("cases: [{argv: []}, {argv: [a]}, {argv: [b]}]", text.format("sys.exit"))
     assert "a status that means failure" in first(grade(text.format("print")))["message"]
+
+
+def test_a_comparison_the_wrong_way_round_is_named_and_mended(exercise):
+    result = exercise(HEAD, COUNT)("def f(xs):\n    if len(xs) =! 9:\n        return len(xs) + 1\n")
+    assert (first(result)["hint"], result["provisional_score"]) == ("Write != here.", 10)
+
+
+def test_a_missing_key_is_not_blamed_on_a_dictionary(exercise):
+    text = "class Table:\n    def __getitem__(self, key):\n        return vars(self)[key]\n"
+    words = told(first(exercise(HEAD, COUNT)(text + "def f(xs):\n    return Table()['a']\n")))
+    assert "no such key" in words and "dictionary" not in words
+
+
+def test_a_replay_keeps_every_variable(exercise):
+    text = "def f(xs):\n" + "".join(f"    v{n} = {n}\n" for n in range(20)) + "    return v19\n"
+    last = first(exercise(HEAD, COUNT)(text))["replay"]["steps"][-1]
+    assert {*last["variables"]} == {"xs", *(f"v{n}" for n in range(20))}
+
+
+def test_the_level_of_examples_tells_nothing_that_everything_does_not(exercise, grade):
+    hiding = exercise("function: f\ncases: [{args: [[]]}, {args: [[7]], hidden: true}]", COUNT)
+    crashed = hiding("def f(xs):\n    return 1 // (1 - len(xs))\n")
+    capped = Finding("no_evidence", "Points are scaled down", "A guess would pass many.")
+    for result in crashed, grade("p2", SEARCH), crashed | {"findings": [capped.stored("", ())]}:
+        less, more = (
+            first(for_student({"problems": [result]}, level)["problems"][0])
+            for level in ("examples", "everything")
+        )
+        assert (less["title"], less["message"]) == (more["title"], more["message"])

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from support import SEARCH, first, graded_class, script, students_in
 
+from benchmarks.feedback import measure_novices
 from grader.errors import GraderError
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
@@ -260,3 +261,59 @@ def test_the_top_level_of_a_script_is_repaired_with_nothing_to_borrow(exercise):
 def test_a_line_that_is_in_the_way_is_taken_out_and_not_muffled(unique):
     result = unique(UNIQUE.replace("    seen = []", "    xs = input()\n    seen = []"))
     assert "input" not in result["repair"]["source"]
+
+
+def test_an_answer_that_no_longer_comes_from_the_students_work_is_no_repair(exercise):
+    grade = exercise(KEYS, "def f(xs):\n    return list(dict.fromkeys(xs))\n")
+    assert repaired(grade, UNIQUE.replace("in xs", "in seen")) == [3]
+    # The reference's line would do the whole job, on the argument or on this copy of it.
+    copying = "def f(xs):\n    a = []\n    for x in xs:\n        a.append(x)\n    return a\n"
+    repair = grade(copying)["repair"]
+    assert not repair or "fromkeys" not in repair["source"]
+
+
+def test_the_cause_is_mended_and_what_may_only_make_up_for_it_is_a_guess(exercise):
+    keys = "function: f\nrandom: {count: 20, values: [{int: [1, 99]}]}"
+    grade = exercise(keys, "def f(n):\n    return n.bit_length()\n")
+    text = "def f(n):\n    k = 1\n    while n:\n        n //= 2\n        k += 1\n    return k\n"
+    assert repaired(grade, text) == [2]
+    result = exercise(KEYS, UNIQUE, as_a_kit=True)(UNIQUE.replace("append(x)", "insert(0, x)"))
+    assert "return seen[::-1]" in result["repair"]["source"]
+    assert (result["repair"]["is_sure"], first(result)["line_is_guess"]) == (False, True)
+
+
+@pytest.mark.slow
+def test_a_beginners_one_mistake_is_repaired_where_it_is():
+    totals = measure_novices()
+    assert totals["repaired at the fault"] >= 0.9 * totals["novices' programs"] > 50
+    assert totals["sent elsewhere by a repair, as sure"] == 0
+
+
+def test_a_mistake_in_a_helper_file_is_shown_there_and_a_crash_with_its_caller(tmp_path):
+    main = "from helper import double\n\n\ndef f(n):\n    return f'Result: {double(n)}'\n"
+    assignment = {
+        "assignment.yaml": "format: 2\nproblems:\n"
+        "  - {id: p, function: f, cases: [{args: [2]}, {args: [5]}]}",
+        "reference/p.py": "def f(n):\n    return f'Result: {2 * n}'\n",
+    }
+    files = {
+        "adds/p.py": main,
+        "adds/helper.py": "def double(n):\n    return n + 2\n",
+        "passes/p.py": main.replace("double(n)", "double(None)"),
+        "passes/helper.py": "def double(n):\n    return n * 2\n",
+    }
+    adds, passes = graded_class(tmp_path, assignment, files).values()
+    assert (first(adds)["file"], first(adds)["line"]) == ("helper.py", 2)
+    assert adds["repair"]["source"] == files["passes/helper.py"]
+    assert (first(passes)["file"], first(passes)["line"]) == (None, 5)
+    pages = {path.stem: path.read_text() for path in (tmp_path / "reports").rglob("*.html")}
+    assert "line 2 of helper.py" in pages["adds"] and '<div class="gap">helper.py' in pages["adds"]
+    assert "line 2 of helper.py: <code>return n * 2" in pages["passes"]
+    assert "line 5: <code>return f" in pages["passes"]
+
+
+def test_a_problem_that_pytest_grades_gets_a_repair(exercise):
+    tests = "from p import f\ndef test_twice():\n    assert f([1, 2, 1]) == [1, 2]\n"
+    tests += "def test_once():\n    assert f([3]) == [3]\n"
+    grade = exercise("tests: test_p.py", UNIQUE, {"test_p.py": tests})
+    assert repaired(grade, UNIQUE.replace("not in", "in")) == [4]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grader.repair.common_errors.base import METHODS, CommonErrors
+from grader.repair.common_errors.base import METHODS, CommonErrors, joined
 from grader.source.edits import Edit
 from grader.source.statements import DEFINITIONS, IN_PLACE, is_print, is_text
 
@@ -104,7 +104,7 @@ class OfLines(CommonErrors):
                 end = self.source(node.iter.args[-1])
                 bounds = (end, f"1, {end}", f"2, {end}", f"1, {end} + 1")
                 yield from self._to(node.iter, *(f"range({each})" for each in bounds))
-            yield from self._wrapped(node.iter, ["$[::-1]"])
+            yield from self._wrapped(node.iter, ["$[::-1]"], "making_up")
         elif isinstance(node, ast.If):
             yield from self._to(node.test, f"not ({self.source(node.test)})")
             if self.source(node).startswith("if"):
@@ -152,9 +152,9 @@ class OfLines(CommonErrors):
             # `x == 1 or 2` is always true.
             first = node.values[0]
             asked = self.text[self.start(first) : self.start(first.comparators[0])]
-            for other in node.values[1:]:
-                if not isinstance(other, ast.Compare):
-                    yield from self._to(other, asked + self.source(other))
+            bare = [other for other in node.values if not isinstance(other, ast.Compare)]
+            edits = [self._replace(self.kind, each, asked + self.source(each)) for each in bare]
+            yield from [joined(self.text, edits)] if edits else ()
         elif isinstance(node, ast.List | ast.Tuple) and len(node.elts) < 2:
             inside = "".join(map(self.source, node.elts))
             twin = (
@@ -197,6 +197,10 @@ class OfLines(CommonErrors):
             )
         elif called in _WRAPPERS and node.args:
             yield from self._to(node, self.source(node.args[0]))
+        elif called == "reversed" and node.args:
+            yield from self._to(
+                node, *(e.replacement for e in self._wrapped(node.args[0], ["$[::-1]"]))
+            )
         elif name == "pop" and not node.args:
             yield from self._to(node, f"{called}(0)")
         elif called == "input":

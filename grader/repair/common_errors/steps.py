@@ -45,7 +45,9 @@ class OfSteps(CommonErrors):
                 if not node.orelse and self.source(node).startswith("if"):
                     lines = self.source(node).replace(f"\n{self._margin(node)}", "\n")
                     yield self._after(loop, *lines.split("\n"))
+                    yield from (self._after(node, "else:", f"    {each}") for each in starts)
                 endings = [*starts, *self._keeping_up(node.test)]
+                endings += ["continue"] * isinstance(loop, ast.While)
                 for block in _blocks(node):
                     yield from (self._after(block[-1], each) for each in endings)
         if isinstance(loop, ast.While):

@@ -59,7 +59,7 @@ class OfValues(CommonErrors):
         if type(value) in (int, float):
             others = [each for each in others if type(each) in (int, float)]
             if isinstance(value, int | float) and value not in (0, 1):
-                others += [value * 10, round(value / 100, 9), 0, 1]
+                others += [0, 1, value * 10, round(value / 10, 9), round(value / 100, 9)]
                 others += [value + step for step in (1, -1, 5, -5)]
                 yield from self._to(node, *self._variables_of_type(node, int), kind="rare")
             yield from self._to(node, *(repr(n) for n in others if n != value), kind="rare")
@@ -77,6 +77,10 @@ class OfValues(CommonErrors):
             if isinstance(node.slice, ast.Constant | ast.UnaryOp):
                 yield from self._to(node.slice, "0", "-1", f"{place}:", kind="rare")
             yield from self._wrapped(node, _OF_AN_ITEM, "rare")
+            if isinstance(node.ctx, ast.Load):
+                yield from self._to(
+                    node, *self._variables_of_type(node, *self._types(node)), kind="rare"
+                )
 
     def _of_both_sides(self, left: ast.expr, right: ast.expr) -> Iterator[Edit]:
         between = self.text[self.end(left) : self.start(right)]
@@ -112,6 +116,7 @@ class OfValues(CommonErrors):
         value = node.value
         if isinstance(value, ast.Name | ast.Subscript):
             yield self._swapped(node.targets[0], value)
+            yield from self._wrapped(value, ["$[:]"] * (list in self._types(value)))
         if isinstance(value, ast.Constant | ast.List | ast.Dict | ast.Tuple | ast.Subscript):
             firsts = [f"{name}[0]" for name in self._variables_of_type(value, list, tuple, str)]
             alike = self._variables_of_type(value, *self._types(value))
@@ -129,4 +134,5 @@ class OfValues(CommonErrors):
         for name in (each.arg for each in function.args.args):
             for wrapper in (each for each in _TIDIER if self._fits(ast.Name(name), each)):
                 line = f"{name} = {wrapper.replace('$', name)}"
-                yield self._before(self._first(function), line)._replace(kind="rare")
+                # To tidy what is given may only hide a mistake in what is then done with it.
+                yield self._before(self._first(function), line)._replace(kind="making_up")

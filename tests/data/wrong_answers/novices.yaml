@@ -205,7 +205,6 @@ evens:
     - [kept.append(number), kept = kept.append(number)]
     - [kept.sort(), sorted(kept)]
     - ["    kept = []\n    for number in numbers:\n", "    for number in numbers:\n        kept = []\n"]
-    - [kept.append(number), "kept.append(number)\n            print(kept)"]
 spread:
   values: [{list: {int: [-30, 30]}, length: [1, 6]}]
   reference: max(readings) - min(readings)
