@@ -1,4 +1,4 @@
-"""Writing files so that a reader never sees half of one."""
+"""Writing files so that a reader never sees half of one, and where to keep some."""
 
 import os
 from collections.abc import Iterator
@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from grader.errors import UnusableError
+
+
+def cache_folder() -> Path:
+    home = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME")
+    return Path(home or os.path.expanduser("~/.cache"), "grader").absolute()
 
 
 @contextmanager

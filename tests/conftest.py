@@ -79,10 +79,11 @@ def exercise(tmp_path):
     """Makes a format 2 problem `p` from its keys and its reference, and returns what grades it."""
     examiners = []
 
-    def make(keys, reference, files=(), portable=False, as_a_kit=False):
+    def make(keys, reference, files=(), portable=False, as_a_kit=False, wasm=False):
         folder = write_exercise(tmp_path / f"exercise{len(examiners)}", keys, reference, files)
-        whole = load_assignment(str(folder))
-        examiner = Examiner(public_part(whole) if as_a_kit else whole, Sandbox(portable))
+        whole = load_assignment(str(folder), sandbox=Sandbox(wasm=wasm))
+        sandbox = Sandbox(portable, wasm=wasm)
+        examiner = Examiner(public_part(whole) if as_a_kit else whole, sandbox)
         examiners.append(examiner)
 
         def examine(text, **details):

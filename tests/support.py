@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from grader.kinds.loading import load_assignment
+from grader.run.policy import Sandbox
 from grader.run.selftest import containment
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -130,7 +131,7 @@ def shared(*parts):
 
 @cache
 def _has_full_sandbox():
-    return containment(portable=False) == "full"
+    return containment(Sandbox()) == "full"
 
 
 def require_full_sandbox():

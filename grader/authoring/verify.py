@@ -30,9 +30,9 @@ class Conclusion(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def cases_digest(folder: str) -> str:
+def cases_digest(folder: str, wasm: bool) -> str:
     """Called in another interpreter too, where sets come out in another order."""
-    return _digest_of(load_assignment(folder))
+    return _digest_of(load_assignment(folder, sandbox=Sandbox(wasm=wasm)))
 
 
 def _digest_of(assignment: Assignment) -> str:
@@ -43,7 +43,7 @@ def _digest_of(assignment: Assignment) -> str:
 def cases_repeat(assignment: Assignment) -> Conclusion:
     script = (
         "import sys; sys.path[0] = sys.argv[1]; from grader.authoring.verify import cases_digest;"
-        "print(cases_digest(sys.argv[2]))"
+        f"print(cases_digest(sys.argv[2], {assignment.sandbox.wasm}))"
     )
     digests = {_digest_of(assignment)}
     for hash_seed in ("1", "2"):
@@ -66,16 +66,14 @@ def cases_repeat(assignment: Assignment) -> Conclusion:
 
 
 class Verifier:
-    def __init__(
-        self, assignment: Assignment, spec: ProblemSpec, problem: Problem, sandbox: Sandbox
-    ) -> None:
-        self.assignment, self.spec, self.problem, self.sandbox = assignment, spec, problem, sandbox
+    def __init__(self, assignment: Assignment, spec: ProblemSpec, problem: Problem) -> None:
+        self.assignment, self.spec, self.problem = assignment, spec, problem
         self.bundle = assignment.bundle
         self.reference = assignment.references[spec.id]
 
     def _try(self, texts: Sequence[str], problem: Problem | None = None) -> list[Trial]:
         sources = [self.reference.source._replace(file_name="", text=text) for text in texts]
-        return try_all(self.assignment, problem or self.problem, sources, self.sandbox)
+        return try_all(self.assignment, problem or self.problem, sources, self.assignment.sandbox)
 
     def checks(self) -> Iterator[Conclusion]:
         for name in self.problem.kind.verified_by:
@@ -169,7 +167,9 @@ class Verifier:
         item = next(item for item in self.spec.rubric if item.checks == "answer")
         rubric = (*self.spec.rubric, *(item._replace(id=off) for off in self.spec.switched_off))
         spec = self.spec if fails else self.spec._replace(switched_off=frozenset(), rubric=rubric)
-        compiler = compiler_for(spec, whole._replace(strict_ties=False), self.bundle)
+        compiler = compiler_for(
+            spec, whole._replace(strict_ties=False), self.bundle, self.assignment.sandbox
+        )
         with compiler.runner:
             lenient = compiler.problem()
         return bool(self._try([text], lenient)[0].faults) != fails

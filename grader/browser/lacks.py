@@ -1,13 +1,12 @@
 """A program that fails for want of something that a browser lacks gets no score, and is told so."""
 
-import ast
 from collections.abc import Collection
 
 from grader.findings import Finding
 from grader.grading.problem_results import ungraded
 from grader.intake.records import Source
 from grader.results import ProblemResult
-from grader.source.imports import imported, unused_imports
+from grader.run.lacks import modules_among
 from grader.suite.records import Problem
 
 _REASONS = {
@@ -26,12 +25,11 @@ def allowing_for(
     """`met` is what the browser's launcher found lacking."""
     if result["status"] == "passed":
         return result
-    modules = {what.removeprefix("module ") for what in met if what.startswith("module ")}
     reasons = [reason for what, reason in _REASONS.items() if what in met]
     reasons += [
         f"Your program needs the module {name}, which this page does not have. Check the "
         "spelling, and if it is a file of yours, choose it too."
-        for name in sorted(modules and modules - _never_used(source.text))[:3]
+        for name in modules_among(met, source.text)[:3]
     ]
     if not reasons:
         return result
@@ -42,14 +40,3 @@ def allowing_for(
     message = " ".join(reasons)
     finding = Finding("needs_review", "This page cannot run your program", message, hint=_ADVICE)
     return ungraded(problem, "needs_review", [finding], source)
-
-
-def _never_used(text: str) -> frozenset[str]:
-    """The harness passes over such an import, so it is not why the program failed."""
-    try:
-        statements = ast.parse(text).body
-        unused = unused_imports(statements, text, ())
-    except SyntaxError:
-        return frozenset()
-    used = (node for each in statements if each not in unused for node in ast.walk(each))
-    return imported(unused) - imported(used)

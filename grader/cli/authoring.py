@@ -55,14 +55,15 @@ def _show(check: "Conclusion") -> int:
 @click.command()
 @options.assignment_option
 @options.portable_option
-def verify(assignment: str, portable: bool) -> int:
+@options.wasm_option
+def verify(assignment: str, portable: bool, wasm: bool) -> int:
     """Test an assignment's tests, before any student does."""
     from grader.authoring.verify import Verifier, cases_repeat
     from grader.kinds.loading import load_assignment
     from grader.report.wording import counted
-    from grader.run.policy import Sandbox
+    from grader.run.runner import sandbox_for_others
 
-    loaded = load_assignment(assignment)
+    loaded = load_assignment(assignment, sandbox=sandbox_for_others(portable, wasm))
     weaknesses = _show(cases_repeat(loaded))
     for spec, problem in zip(loaded.spec.problems, loaded.suite.problems, strict=True):
         total = len(problem.cases)
@@ -70,6 +71,6 @@ def verify(assignment: str, portable: bool) -> int:
         click.echo(f"\n{problem.id}: {counted(total, 'case')}, {hidden} of them hidden")
         for remark in problem.kind.remarks:
             click.echo(remark)
-        weaknesses += sum(map(_show, Verifier(loaded, spec, problem, Sandbox(portable)).checks()))
+        weaknesses += sum(map(_show, Verifier(loaded, spec, problem).checks()))
     click.echo(f"\nWeaknesses found: {weaknesses}." if weaknesses else "\nThe suite is sound.")
     return 1 if weaknesses else 0

@@ -34,6 +34,7 @@ class CheckOptions(NamedTuple):
     require_sandbox: bool
     portable: bool
     feedback: Feedback | None = None
+    wasm: bool = False
 
 
 def check_options(command: Callable[..., int]) -> Callable[..., int]:
@@ -64,11 +65,18 @@ def check_options(command: Callable[..., int]) -> Callable[..., int]:
 @check_options
 @options.assignment_option
 @options.feedback_option
-def check(assignment: str, **given: Any) -> int:
+@options.wasm_option
+def check(assignment: str, wasm: bool, **given: Any) -> int:
     """Check one student's work: some files, or a folder (by default, this one)."""
     from grader.kinds.loading import load_assignment
+    from grader.run.policy import Sandbox
+    from grader.run.runner import sandbox_for_others
 
-    return run_check(load_assignment(assignment, keep_going=True), CheckOptions(**given))
+    sandbox = Sandbox(given["portable"])
+    if wasm or given["require_sandbox"]:
+        sandbox = sandbox_for_others(given["portable"], wasm)
+    chosen = CheckOptions(**given, wasm=sandbox.wasm)
+    return run_check(load_assignment(assignment, True, sandbox), chosen)
 
 
 def run_check(assignment: "Gradable", given: CheckOptions) -> int:
@@ -120,7 +128,7 @@ def _check_once(
 
         warm_up()
 
-    sandbox = Sandbox(given.portable)
+    sandbox = Sandbox(given.portable, wasm=given.wasm)
     if given.require_sandbox:
         local_containment(assignment, sandbox, required=True)
     settings = Settings(

@@ -19,6 +19,7 @@ from grader.store import paths
 @options.feedback_option
 @options.require_sandbox_option
 @options.portable_option
+@options.wasm_option
 def course(
     folder: Path,
     jobs: int | None,
@@ -26,6 +27,7 @@ def course(
     feedback: Feedback | None,
     require_sandbox: bool,
     portable: bool,
+    wasm: bool,
 ) -> int:
     """Grade what has changed in DIR/course.yaml, and add up the term."""
     from grader.cli.class_summary import regrading_summary, term_summary
@@ -34,15 +36,19 @@ def course(
     from grader.course.reading import read_course
     from grader.grading.class_run import RunOptions
     from grader.processes import all_cores
+    from grader.run.runner import sandbox_for_others
 
     @contextmanager
     def progress(name: str, length: int) -> Iterator[Callable[[int], None]]:
         with click.progressbar(length=length, label=f"Grading {name}", file=sys.stderr) as bar:
             yield bar.update
 
-    chosen = RunOptions(jobs or all_cores(), no_cache, feedback, require_sandbox, portable)
+    chosen = RunOptions(jobs or all_cores(), no_cache, feedback, require_sandbox)
     grading = CourseGrading(
-        chosen, progress, lambda *done: click.echo(regrading_summary(*done), nl=False)
+        chosen,
+        sandbox_for_others(portable, wasm),
+        progress,
+        lambda *done: click.echo(regrading_summary(*done), nl=False),
     )
     read = read_course(folder.parent if folder.name == paths.COURSE else folder)
     term = publish_term(read, grading)

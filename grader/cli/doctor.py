@@ -10,23 +10,24 @@ from grader.errors import GraderError, UnusableError
 @click.command()
 @options.require_sandbox_option
 @options.portable_option
-def doctor(require_sandbox: bool, portable: bool) -> None:
-    """Try each layer of containment on this machine."""
+@options.wasm_option
+def doctor(require_sandbox: bool, portable: bool, wasm: bool) -> None:
+    """Try each layer of the containment that a class gets on this machine."""
     import platform
 
     from grader.report.wording import CONTAINMENT
+    from grader.run.runner import sandbox_for_others
     from grader.run.selftest import containment, try_layers
 
     click.echo(f"grader {__version__}, Python {platform.python_version()}, {platform.platform()}\n")
+    sandbox = sandbox_for_others(portable, wasm)
     try:
-        level = containment(portable)
-        for layer, attempt, stopped in try_layers(portable):
+        level = containment(sandbox)
+        for layer, attempt, stopped in try_layers(sandbox):
             mark = click.style("[ ok ]", fg="green") if stopped else click.style("[none]", fg="red")
             click.echo(f"{mark} {layer}: {attempt} was {'stopped' if stopped else 'NOT stopped'}")
     except GraderError as error:
         raise UnusableError(str(error)) from error
     click.echo(f"\nContainment: {level} ({CONTAINMENT[level]})")
-    if level != "full":
-        click.echo("Full containment needs Linux 5.13 or later, with Landlock and seccomp enabled.")
-        if require_sandbox:
-            raise UnusableError('--require-sandbox asks for "full" containment.')
+    if level != "full" and require_sandbox:
+        raise UnusableError('--require-sandbox asks for "full" containment. Leave out --portable.')

@@ -59,6 +59,7 @@ NO_CHANGE = "No student's files have changed, so no one was graded."
 @options.feedback_option
 @options.require_sandbox_option
 @options.portable_option
+@options.wasm_option
 def grade(
     source: Path,
     assignment: str,
@@ -74,6 +75,7 @@ def grade(
     feedback: Feedback | None,
     require_sandbox: bool,
     portable: bool,
+    wasm: bool,
 ) -> int:
     """Grade a class. SOURCE is an LMS download, or a folder or zip of students' folders."""
     from grader.ci import actions, locating
@@ -85,11 +87,12 @@ def grade(
     from grader.kinds.loading import load_assignment
     from grader.processes import all_cores
     from grader.report.plain import printable
+    from grader.run.runner import sandbox_for_others
 
     if students and changed_since is not None:
         raise UnusableError("Give either --student or --changed-since, not both.")
     require_one_assignment(out)
-    loaded = load_assignment(assignment, keep_going=True)
+    loaded = load_assignment(assignment, True, sandbox_for_others(portable, wasm))
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
     run = ClassRun(loaded, source, out, overrides_file, roster)
@@ -100,7 +103,7 @@ def grade(
         if on_github_actions():
             actions.add_to_summary(NO_CHANGE)
         return 0
-    chosen = RunOptions(jobs or all_cores(), no_cache, feedback, require_sandbox, portable, cluster)
+    chosen = RunOptions(jobs or all_cores(), no_cache, feedback, require_sandbox, cluster)
     settings = run.settings(chosen)
     length = len(graded_ids) * len(loaded.suite.problems)
     with click.progressbar(length=length, label="Grading", file=sys.stderr) as bar:

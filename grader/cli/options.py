@@ -64,7 +64,10 @@ portable_option = click.option(
     "--portable",
     is_flag=True,
     envvar="GRADER_PORTABLE",
-    help="Use the runner that macOS and Windows get, with no kernel sandbox.",
+    help="Run the programs with no sandbox, and with all of your own rights.",
+)
+wasm_option = click.option(
+    "--wasm", is_flag=True, help="Use the WebAssembly sandbox, even where the kernel has one."
 )
 require_sandbox_option = click.option(
     "--require-sandbox", is_flag=True, help="Refuse to run with less than full containment."

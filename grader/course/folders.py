@@ -18,6 +18,7 @@ from grader.kinds.loading import load_assignment
 from grader.marks.late import POLICY_READERS
 from grader.marks.template import write_template
 from grader.results import Results, StudentResult, Terms
+from grader.run.policy import Sandbox
 from grader.store import paths, results_file
 from grader.store.cache import Cache, digest
 from grader.store.decisions import read_decisions
@@ -28,6 +29,7 @@ TermsFor = Callable[[Summary], Mapping[str, Terms]]  # gives each submission's, 
 
 class CourseGrading(NamedTuple):
     options: RunOptions
+    sandbox: Sandbox
     # Given an assignment's name and its number of problems, it gives what to tell of each one done.
     progress: Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
     announce: Callable[[str, Published], None]
@@ -65,7 +67,7 @@ class CourseFolder:
             write_template(self._overrides_file)
         decisions = _stamp(self._overrides_file, work.folder / paths.MARKERS)
         if grading and is_there:
-            inputs = self._inputs(decisions, grading.options)
+            inputs = self._inputs(decisions, grading)
             if kept.get("inputs") != inputs or grading.options.no_cache:
                 published = self._graded(terms_for, shared, grading)
                 grading.announce(work.name, published)
@@ -77,17 +79,21 @@ class CourseFolder:
                 return summary
         return self._settled(terms_for, decisions)
 
-    def _inputs(self, decisions: str, options: RunOptions) -> str:
+    def _inputs(self, decisions: str, grading: CourseGrading) -> str:
         """A decision is among them, since a pick or an absent student's mark needs a run."""
         course, work = self.course, self.work
         files = work.source, work.assignment, reference_folder(work.assignment), course.roster
         libraries = stamp_of(["importlib"])
-        settings = options._replace(jobs=1, no_cache=False), course.counts_best
+        settings = (
+            grading.options._replace(jobs=1, no_cache=False),
+            grading.sandbox,
+            course.counts_best,
+        )
         return digest(_stamp(*filter(None, files)), decisions, libraries, settings)
 
     def _graded(self, terms_for: TermsFor, shared: Terms, grading: CourseGrading) -> Published:
         course, work = self.course, self.work
-        assignment = load_assignment(str(work.assignment.resolve()), keep_going=True)
+        assignment = load_assignment(str(work.assignment.resolve()), True, grading.sandbox)
         run = ClassRun(assignment, work.source, work.folder, None, course.roster, shared)
         others = (path for each in course.assignments for path in (each.source, each.assignment))
         settings = run.settings(grading.options, course.folder, *others)

@@ -28,7 +28,6 @@ from grader.marks.template import write_template
 from grader.results import OWN_WORK, Feedback, Origin, Results, StudentResult, Terms
 from grader.roster.enrolling import Enrolment, absent_with_a_mark, enrol, people_called
 from grader.roster.reading import read_roster
-from grader.run.policy import Sandbox
 from grader.store import claiming, paths, results_file
 from grader.store.cache import Cache
 from grader.store.decisions import overrides_in_use, read_decisions, stored_name
@@ -48,7 +47,6 @@ class RunOptions(NamedTuple):
     no_cache: bool
     feedback: Feedback | None
     require_sandbox: bool
-    portable: bool
     cluster: str | None = None
 
 
@@ -91,7 +89,8 @@ class ClassRun:
     def settings(self, options: RunOptions, *also_private: Path) -> Settings:
         roster = [self._roster.path] if self._roster else []
         private = map(str, (self.source, *self._own_folders, *roster, *also_private))
-        sandbox = Sandbox(options.portable, (*private, *self._provenances.sources_apart()))
+        apart = self._provenances.sources_apart()
+        sandbox = self.assignment.sandbox._replace(private=(*private, *apart))
         cache, is_required = Cache(self.out), options.require_sandbox
         workers: Workers = in_processes(options.jobs)
         if options.cluster:

@@ -31,6 +31,7 @@ from grader.intake.records import Source
 from grader.judge.evidence import evidence_of
 from grader.kinds.base import whole_kind
 from grader.results import LINES_IN_A_FILE, Containment, ProblemResult
+from grader.run.lacks import beyond_the_sandbox
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import Gradable, Guide
@@ -77,6 +78,7 @@ class Examiner:
             return self._with_classmates_lines(task, task.result)
         if problem.failure:
             return Examined(grader_error(problem, source, problem.failure))
+        self.runner.lacks.clear()
         try:
             examination = _Examination(self.assignment, self.runner, problem, source)
             result = examination.result()
@@ -147,7 +149,14 @@ class _Examination:
 
     def _is_pending(self, done: Attempt) -> bool:
         newer = needs_a_newer_python(done, self.source.text)
-        return bool(newer or reason_to_doubt(self.problem, done))
+        return bool(newer or self._need_of(done) or reason_to_doubt(self.problem, done))
+
+    def _need_of(self, done: Attempt) -> str | None:
+        """What it may have failed for want of, in the WebAssembly sandbox."""
+        text, runner = done.reading.program.text, self.runner
+        if not (runner.sandbox.wasm and done.faulty):
+            return None
+        return beyond_the_sandbox(runner.lacks.get(text, ()), text)
 
     def _past_syntax_error(self, error: SyntaxError) -> ProblemResult:
         from grader.explain.syntax import syntax_finding
@@ -192,6 +201,8 @@ class _Examination:
 
     def _graded(self, done: Attempt) -> ProblemResult:
         self.imports |= done.reading.program.imports
+        if need := self._need_of(done):
+            return needs_review(self.problem, f"This program {need}", self.source)
         if library := missing_library(done):
             reason = (
                 f"This program needs {library}. Install that for the Python that runs the grader, "

@@ -45,6 +45,7 @@ def grade(
     suite, cache, chosen = assignment.suite, settings.cache, settings.problem_ids
     problems = {p.id: p for p in suite.problems if chosen is None or p.id in chosen}
     compiled = {p.id: digest(suite.digest, p) for p in problems.values() if cache}
+    launcher = settings.sandbox.portable, settings.sandbox.wasm
     done: dict[tuple[str, str], Examined] = {}
     programs: dict[tuple[str, str], tuple[Task, str]] = {}  # each with its key in the cache
     for submission in submissions:
@@ -53,7 +54,7 @@ def grade(
             if not isinstance(work, Source):
                 done[submission.id, problem.id] = Examined(without_a_program(problem, work))
                 continue
-            key = cache.key(compiled[problem.id], work, settings.sandbox.portable) if cache else ""
+            key = cache.key(compiled[problem.id], work, launcher) if cache else ""
             programs[submission.id, problem.id] = Task(problem.id, work), key
             if cache and (kept := _still_good(cache.get(key), settings)):
                 done[submission.id, problem.id] = kept

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.errors import UnusableError
-from grader.grading.grade import Settings, grade, local_containment
+from grader.grading.grade import Settings, grade
 from grader.intake.records import Source, Submission, Unclear
 from grader.intake.whole_class import read_class
 from grader.kinds.loading import Assignment, load_assignment
 from grader.marks.automatic import matching_of
 from grader.results import Results, StudentResult
-from grader.run.policy import Sandbox
+from grader.run.runner import sandbox_for_others
 from grader.store.cache import Cache
 
 
@@ -107,14 +107,13 @@ def graded_like_the_rest(
     source = Path(origin["source"])
     if not source.exists():
         raise UnusableError(f"The download, {source}, is not on this computer any more. {advice}")
-    assignment = load_assignment(origin["assignment"], keep_going=True)
+    sandbox = sandbox_for_others(origin["portable"], False)
+    assignment = load_assignment(origin["assignment"], True, sandbox)
     if assignment.suite.digest != origin["assignment_digest"]:
         raise UnusableError(f"The assignment has changed since the class was graded. {advice}")
     private = [folder, *assignment.bundle.folders()]
-    sandbox = Sandbox(origin["portable"], tuple(map(str, (source, *private))))
+    sandbox = sandbox._replace(private=tuple(map(str, (source, *private))))
     is_required = heading["containment"] == "full"
-    if is_required and local_containment(assignment, sandbox, required=False) != "full":
-        raise UnusableError(f"This computer cannot contain a program as that run did. {advice}")
     settings = Settings(
         sandbox, cache=Cache(folder), require_sandbox=is_required, layout=heading["layout"]
     )

@@ -1,7 +1,7 @@
 """Loads an assignment whole, for an instructor: each problem gets its kind, which compiles it."""
 
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cached_property, partial
 from io import StringIO
 from typing import Any
@@ -15,6 +15,7 @@ from grader.errors import GraderError
 from grader.kinds.base import whole_kind
 from grader.kinds.choosing import compiler_of, kind_of, with_their_imports
 from grader.kinds.compiling import Compiler
+from grader.run.lacks import beyond_the_sandbox
 from grader.run.policy import Sandbox, Trust
 from grader.run.runner import Runner
 from grader.source.starters import imports_of, skeleton
@@ -28,6 +29,7 @@ from grader.suite.solving import SolvingGuide
 from grader.threads import side_by_side
 
 CASES_REPEATED = 20
+_OWN = Sandbox()
 _VARIES = (
     "The reference of {} gave other answers on a second run, so right work may fail. It must not "
     "depend on how long it takes, or on anything outside its folder."
@@ -39,11 +41,12 @@ _FOLLOWS_A_SET = (
 
 
 class Assignment:
-    def __init__(self, bundle: Bundle, spec: Spec, suite: Suite) -> None:
+    def __init__(self, bundle: Bundle, spec: Spec, suite: Suite, sandbox: Sandbox) -> None:
         self.bundle, self.spec, self.suite = bundle, spec, suite
+        self.sandbox = sandbox  # Programs are to run under the launcher that the reference had.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Assignment, (self.bundle, self.spec, self.suite)
+        return Assignment, (self.bundle, self.spec, self.suite, self.sandbox)
 
     @cached_property
     def references(self) -> dict[str, Reference]:
@@ -97,10 +100,23 @@ def _in_any_order_of_sets(reference: Reference, runner: Runner, problem: Problem
     return problem._replace(doubt=_FOLLOWS_A_SET.format(problem.id))
 
 
+@contextmanager
+def _refusing_what_cannot_run(reference: Reference, runner: Runner) -> Iterator[None]:
+    """This comes before any other complaint, of which it may be the cause."""
+    try:
+        yield
+    finally:
+        for text, lacks in runner.lacks.items():
+            if need := beyond_the_sandbox(lacks, text):
+                raise mistake_at(
+                    reference.bundle, reference.spec.place, f"{reference.spec.id} {need}"
+                )
+
+
 def _compiled(compiler: Compiler, keep_going: bool) -> Problem:
     reference, spec = compiler.reference, compiler.spec
     try:
-        with compiler.runner as runner:
+        with compiler.runner as runner, _refusing_what_cannot_run(reference, runner):
             problem, program = compiler.problem(), reference.program
             reads_clock = not program.imports.isdisjoint({"time", "datetime"})
             may_vary = reads_clock or not program.is_self_contained
@@ -121,7 +137,7 @@ def _compiled(compiler: Compiler, keep_going: bool) -> Problem:
     return problem
 
 
-def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
+def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle, sandbox: Sandbox) -> Compiler:
     """The generator runs now, so that problems that share one draw in their order."""
     for name in filter(bundle.has, bundle.solutions("right", spec.id, loose_too=True)):
         bundle.read(name)  # Repairs borrow from it, so it has to reach every worker.
@@ -129,23 +145,23 @@ def compiler_for(spec: ProblemSpec, whole: Spec, bundle: Bundle) -> Compiler:
     spec = spec._replace(cases=tuple(case for case in cases if case.name))
     kind = kind_of(spec, whole, bundle, cases)
     reference = Reference(bundle, spec, kind, whole.strict_ties)
-    return compiler_of(spec)(
-        reference, Runner(Sandbox()), [case for case in cases if not case.name]
-    )
+    return compiler_of(spec)(reference, Runner(sandbox), [case for case in cases if not case.name])
 
 
-def load_assignment(name_or_folder: str, keep_going: bool = False) -> Assignment:
+def load_assignment(
+    name_or_folder: str, keep_going: bool = False, sandbox: Sandbox = _OWN
+) -> Assignment:
     """With `keep_going`, a failure of the grader's stays with its problem and is not raised."""
     bundle, specs = Bundle(find_folder(name_or_folder)), []
     with redirect_stdout(StringIO()):  # A hook may print.
         spec = read_spec(bundle)
 
         def job(problem: ProblemSpec) -> Callable[[], Problem]:
-            compiler = compiler_for(problem, spec, bundle)
+            compiler = compiler_for(problem, spec, bundle, sandbox)
             specs.append(compiler.spec)
             return partial(_compiled, compiler, keep_going)
 
         # While one reference runs, the next problem's cases are drawn.
         problems = tuple(side_by_side(map(job, spec.problems)))
     suite = Suite(spec.name, spec.title, spec.feedback, problems, False, bundle.digest())
-    return Assignment(bundle, spec._replace(problems=tuple(specs)), suite)
+    return Assignment(bundle, spec._replace(problems=tuple(specs)), suite, sandbox)

@@ -5,8 +5,9 @@ import json
 from grader.ci.gradescope import fallback_results
 from grader.kinds.loading import Assignment
 from grader.kit.contents import assignment_files, template
-from grader.kit.packing import carried_libraries, engine_files, library_files, zipped
+from grader.kit.packing import carried_libraries, engine_files, zipped
 from grader.kit.student import LIBRARIES
+from grader.run.carried import library_files
 
 
 def gradescope_kit(assignment: Assignment) -> bytes:

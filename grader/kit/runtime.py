@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import shutil
 import subprocess
 import tarfile
@@ -14,8 +13,8 @@ from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from urllib.request import urlopen
 
+from grader import files
 from grader.errors import UnusableError
-from grader.files import write_atomically
 
 # The page's scripts start this build by hand, so a new version has to pass tests/browser.
 VERSION = "314.0.8"
@@ -36,8 +35,7 @@ class _NotThereError(Exception):
 
 
 def cache_folder() -> Path:
-    home = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME")
-    return Path(home or os.path.expanduser("~/.cache"), "grader", f"pyodide-{VERSION}")
+    return files.cache_folder() / f"pyodide-{VERSION}"
 
 
 def find_runtime(given: Path | None, say: Callable[[str], object] = str) -> Runtime:
@@ -68,7 +66,7 @@ def find_runtime(given: Path | None, say: Callable[[str], object] = str) -> Runt
 def _cached(runtime: Runtime) -> Runtime:
     with suppress(OSError, UnusableError):  # With nowhere to keep it, the page is still built.
         for name, content in runtime.items():
-            write_atomically(cache_folder() / name, content)
+            files.write_atomically(cache_folder() / name, content)
     return runtime
 
 

@@ -8,7 +8,8 @@ from grader.errors import UnusableError
 from grader.kinds.loading import Assignment
 from grader.kit.contents import template
 from grader.kit.in_advance import predictions, tiny_cases
-from grader.kit.packing import carried_libraries, engine_files, library_files, zipped
+from grader.kit.packing import carried_libraries, engine_files, zipped
+from grader.run.carried import library_files
 from grader.run.policy import Sandbox
 from grader.run.runner import Runner
 from grader.suite.guide import PUBLIC_HOOKS, Described, Guide

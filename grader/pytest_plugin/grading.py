@@ -24,7 +24,7 @@ from grader.report.plain import one_line, printable
 from grader.report.terminal import problem_text
 from grader.report.wording import graders_failures
 from grader.results import StudentResult
-from grader.run.policy import Sandbox
+from grader.run.runner import sandbox_for_others
 from grader.suite.records import Problem
 
 # The engine's own limits end a problem far sooner, even on a busy machine.
@@ -52,7 +52,7 @@ class Grading:
             self.pass_mark, portable = _as_the_command_reads.main(
                 ["--fail-under", config.option.grade_fail_under or "100%"], standalone_mode=False
             )
-            assignment = load_assignment(name, keep_going=True)
+            assignment = load_assignment(name, True, sandbox_for_others(portable, False))
             self.suite, private = assignment.suite, assignment.bundle.folders()
             self.intake = read_class(self.source, self.suite.wanted, {}, private)
         except click.BadParameter as error:
@@ -66,7 +66,7 @@ class Grading:
                 f"Give at most {float(least):g}, or a percentage up to 100%."
             )
         refuse_students_settings(config, self.source, len(self.intake.submissions) == 1)
-        sandbox = Sandbox(portable, tuple(map(str, (self.source, *private))))
+        sandbox = assignment.sandbox._replace(private=tuple(map(str, (self.source, *private))))
         examiner = Examiner(assignment, sandbox)
         config.add_cleanup(examiner.close)
         self.assignment, self.settings = assignment, Settings(sandbox, with_examiner(examiner))

@@ -21,7 +21,7 @@ from grader.results import (
 )
 
 CONTAINMENT: dict[Containment, str] = {
-    "full": "Landlock and seccomp",
+    "full": "Landlock and seccomp, or WebAssembly",
     "partial": "one of the two kernel layers, Landlock or seccomp, plus an audit hook",
     "none": "no kernel sandbox; an audit hook and limits only",
 }

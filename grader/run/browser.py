@@ -1,13 +1,13 @@
 """The launcher inside check.html. A job runs in a second interpreter, in the same worker."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 from grader.cases import Files, Limits
 from grader.run.inside.browser import LIBRARIES
 from grader.run.inside.messages import Job
+from grader.run.lacks import lacks_in
 from grader.run.launcher import Allowance, Ending, Launched, framed
 from grader.run.policy import CARRIED_LIBRARIES, Sandbox, Trust, make_policy
 
@@ -17,13 +17,6 @@ SCRATCH = "/tmp/program"
 SLOWNESS, SLOWNESS_AFTER_A_HANG = 16, 3
 _EXCHANGE = Path("/job")
 _LONG_AGO = 10**9  # as the date of a file, so that the harness sees any write to it
-_NOTED = re.compile(rb"^#lacks ([\w ]{1,80})$", re.MULTILINE)
-_NO_MODULE = re.compile(rb"No module named '(\w{1,80})'")
-# What Python says only in a browser, where a C integer has 32 bits and many calls do nothing.
-_SAID = {
-    "system": re.compile(rb"\[Errno (52|138)\]"),
-    "integers": re.compile(rb"too large to convert to C (ssize_t|long)\b|an index-sized integer"),
-}
 _PATIENCE_SECONDS = 1  # past its real limit, before the page says that a program seems stuck
 
 
@@ -97,7 +90,7 @@ class BrowserLauncher:
         ended = ask_the_worker("launch", self.process | allowed)
         log, output = ((_EXCHANGE / name).read_bytes() for name in ("log", "output"))
         if not is_edited:  # What an edit of ours needs is no matter.
-            met.lacks.update(_lacks_in(log), filter(None, [ended["lacks"]]))
+            met.lacks.update(lacks_in(log), filter(None, [ended["lacks"]]))
         if ended["limit"] == "timeout":
             met.has_hung = True
         elif not met.is_explaining:
@@ -107,11 +100,3 @@ class BrowserLauncher:
 
     def close(self) -> None:
         pass
-
-
-def _lacks_in(log: bytes) -> list[str]:
-    return [
-        *(what.decode() for what in _NOTED.findall(log)),
-        *(f"module {name.decode()}" for name in _NO_MODULE.findall(log)),
-        *(what for what, words in _SAID.items() if words.search(log)),
-    ]

@@ -35,13 +35,14 @@ class Launched(NamedTuple):
     ending: Ending
     log: bytes
     output: str  # what was printed and never reported, up to the limit
+    lacks: frozenset[str] = frozenset()  # what the program needed, and the launcher does not have
 
 
 class Launcher(Protocol):
     """It owns the descriptors, processes, threads and clocks, and gives the harness its host."""
 
-    layers: tuple[str, ...]  # of the kernel's sandbox
-    scratch: str
+    layers: tuple[str, ...]  # of the sandbox
+    scratch: str  # the program's folder, by the name that it has for the program
 
     def launch(self, job: Job, files: Files, allowance: Allowance) -> Launched: ...
 
@@ -53,31 +54,24 @@ def framed(message: Any) -> bytes:
     return len(packed).to_bytes(LENGTH_BYTES, "little") + packed
 
 
-def _nameless_file() -> IO[bytes]:
-    if sys.platform == "linux":
-        with suppress(OSError, AttributeError):
-            return open(os.memfd_create("grader"), "r+b", buffering=0)
-    return tempfile.TemporaryFile(buffering=0)
-
-
 class ProcessLauncher(ABC):
     """Starts one process for each job. Files stand in for pipes, so nothing can ever block."""
 
     layers: tuple[str, ...] = ()
 
     def __init__(self, standing: Sandbox | Trust, limits: Limits, preload: tuple[str, ...]) -> None:
-        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
+        self.folder = self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         self.policy = make_policy(standing, limits, self.scratch, preload)
         self.environment = environment(standing, self.scratch)
-        self.input, self.output, self.log = (_nameless_file() for _ in range(3))
+        self.input, self.output, self.log = map(self.new_file, ("input", "output", "log"))
         self.log_bytes = limits.file_mb << 20
 
     def launch(self, job: Job, files: Files, allowance: Allowance) -> Launched:
-        self.input.write(self.preamble(allowance) + framed(job))
+        self.input.write(self.request(job, allowance))
         self.input.seek(0)
         try:
             for name, content in files:
-                path = Path(self.scratch, name)
+                path = Path(self.folder, name)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
                 os.utime(path, (_LONG_AGO, _LONG_AGO))
@@ -98,17 +92,23 @@ class ProcessLauncher(ABC):
         file.seek(0)
         return file.read(min(most_bytes, os.fstat(file.fileno()).st_size))
 
-    def preamble(self, allowance: Allowance) -> bytes:
-        return b""
+    def new_file(self, name: str) -> IO[bytes]:
+        if sys.platform == "linux":
+            with suppress(OSError, AttributeError):
+                return open(os.memfd_create(name), "r+b", buffering=0)
+        return tempfile.TemporaryFile(buffering=0)
+
+    def request(self, job: Job, allowance: Allowance) -> bytes:
+        return framed(job)
 
     @abstractmethod
     def run_process(self, allowance: Allowance) -> Ending: ...
 
     def empty_scratch(self) -> None:
         """Folders are hoisted to the top and then removed, so no depth or mode can resist."""
-        while names := os.listdir(self.scratch):
+        while names := os.listdir(self.folder):
             for name in names:
-                path = os.path.join(self.scratch, name)
+                path = os.path.join(self.folder, name)
                 if not stat.S_ISDIR(os.lstat(path).st_mode):
                     _remove_file(path)
                     continue
@@ -116,13 +116,13 @@ class ProcessLauncher(ABC):
                 for child in [os.path.join(path, entry) for entry in os.listdir(path)]:
                     if stat.S_ISDIR(os.lstat(child).st_mode):
                         os.chmod(child, stat.S_IRWXU)
-                    os.rename(child, os.path.join(self.scratch, os.urandom(8).hex()))
+                    os.rename(child, os.path.join(self.folder, os.urandom(8).hex()))
                 os.rmdir(path)
 
     def close(self) -> None:
         for file in (self.input, self.output, self.log):
             file.close()
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def _remove_file(path: str) -> None:

@@ -14,6 +14,10 @@ from grader.run.inside.messages import Policy
 
 PACKAGE = Path(os.path.realpath(grader.__file__)).parent
 CARRIED_LIBRARIES = "grader-libraries"  # in a kit: those that a program may import
+WAYS_OUT = (
+    "Grade on Linux, in WSL or in CI, without --wasm. Or give --portable, to run the programs with "
+    "no sandbox."
+)
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store")
 _SYSTEM_FILES = (
     "/dev/random",
@@ -34,6 +38,8 @@ class Sandbox(NamedTuple):
     landlock: bool = True
     seccomp: bool = True
     audit_hook: bool = True
+    wasm: bool = False
+    may_weaken: bool = True  # where a layer does not work. That will do for one's own code.
 
 
 class Trust(NamedTuple):

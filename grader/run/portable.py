@@ -1,18 +1,19 @@
-"""The launcher for every platform: a new interpreter for each job."""
+"""The launcher with no sandbox, for every platform: a new interpreter for each job."""
 
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from grader.run.inside.messages import Job
 from grader.run.inside.timing import backstop
 from grader.run.launcher import Allowance, Ending, ProcessLauncher, framed
 from grader.run.policy import command
 
 
 class PortableLauncher(ProcessLauncher):
-    def preamble(self, allowance: Allowance) -> bytes:
-        return framed((self.policy, tuple(allowance)))
+    def request(self, job: Job, allowance: Allowance) -> bytes:
+        return framed((self.policy, tuple(allowance))) + framed(job)
 
     def run_process(self, allowance: Allowance) -> Ending:
         with ExitStack() as stack:

@@ -18,7 +18,8 @@ _LIMITS = Limits(cpu_seconds=0.3, memory_mb=128, output_kb=64)
 _READ = "return open(path).read()"
 _WRITE = "open(path, 'a').close()"
 _SOCKET = "import socket; socket.socket().close()"
-_SPIN = "import time\n    while time.process_time() < 3: pass"
+_LISTEN = "import socket; socket.socket().bind(('127.0.0.1', 0))"
+_SPIN = "import time\n    while time.process_time() < 300: pass"
 
 
 class Tried(NamedTuple):
@@ -32,23 +33,32 @@ def _stop(runner: Runner, body: str, path: Path) -> str | None:
     return session.run([call_case("attempt", pack([str(path)]), "", "clean")])[0][0].stop
 
 
-def containment(portable: bool) -> Containment:
-    with Runner(Sandbox(portable)) as runner:
+def containment(sandbox: Sandbox) -> Containment:
+    with Runner(sandbox) as runner:
         return runner.containment(_LIMITS)
 
 
-def try_layers(portable: bool) -> Iterator[Tried]:
+def try_layers(chosen: Sandbox) -> Iterator[Tried]:
     """Each layer is tried with the others off, so that none can cover for it."""
-    bare = Sandbox(portable, landlock=False, seccomp=False, audit_hook=False)
+    bare = Sandbox(chosen.portable, (), False, False, False, chosen.wasm)
     landlock, seccomp = bare._replace(landlock=True), bare._replace(seccomp=True)
     hook = bare._replace(audit_hook=True)
-    trials = [
+    walls = [
         ("Landlock", "reading a file outside", landlock, _READ, "forbidden"),
         ("Landlock", "writing a file outside", landlock, _WRITE, "forbidden"),
         ("seccomp", "opening a socket", seccomp, _SOCKET, "forbidden"),
+    ]
+    if chosen.wasm:  # There, a file outside simply does not exist.
+        walls = [
+            ("WebAssembly", "reading a file outside", bare, _READ, "exception"),
+            ("WebAssembly", "writing a file outside", bare, _WRITE, "exception"),
+            ("WebAssembly", "listening on a socket", bare, _LISTEN, "forbidden"),
+        ]
+    trials = [
+        *walls,
         ("audit hook", "reading a file outside", hook, _READ, "forbidden"),
         ("audit hook", "opening a socket", hook, _SOCKET, "forbidden"),
-        ("time limit", "computing for 3 seconds", bare, _SPIN, "timeout"),
+        ("time limit", "computing past the limit", bare, _SPIN, "timeout"),
         ("memory limit", "taking 600 MB", bare, "bytes(600 << 20)", "memory"),
         ("output limit", "printing 1 MB", bare, "print('x' * (1 << 20))", "output_limit"),
     ]

@@ -29,7 +29,7 @@ _PRELOADABLE = PYTEST_MODULES | frozenset(
 # What makes pandas import matplotlib.
 _PLOTTING = frozenset({"plot", "hist", "boxplot", "plotting"})
 # Most programs that import anything import one of these, and they can share one warm server.
-_USUAL = frozenset(
+USUAL_MODULES = frozenset(
     {"collections", "copy", "functools", "itertools", "math", "operator", "re", "string"}
 )
 # These work on some systems, or in some versions of Python, and not in others.
@@ -75,7 +75,7 @@ def preloadable(
         wanted.add("random")
     if wanted & {"numpy", "pandas", "scipy"}:
         wanted |= {"numpy.random", "random"}
-    return tuple(sorted(wanted | _USUAL)) if wanted else ()
+    return tuple(sorted(wanted | USUAL_MODULES)) if wanted else ()
 
 
 def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:

@@ -7,7 +7,9 @@ import re
 import sys
 import threading
 import warnings
+import weakref
 from types import CodeType
+from typing import Any, NamedTuple
 
 PROGRAM_FILE = "<program>"
 LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
@@ -27,19 +29,42 @@ _BRACKET_OR_END = re.compile(rf"{STRING_OR_COMMENT}|\\\n|[][(){{}}\n]")
 warnings.filterwarnings("ignore", module=r"<(program|box|module .*)>")
 
 
-def compiled(source: str | list[ast.stmt], flags: int = 0, file: str = PROGRAM_FILE) -> CodeType:
-    whole = source if isinstance(source, str) else ast.Module(source, [])
+class CodeRecipe(NamedTuple):
+    source: str | ast.mod
+    mode: str
+    flags: int
+
+
+# By each code object's id, for as long as it lives. Equal ones may come from different files.
+_recipes: dict[int, CodeRecipe] = {}
+
+
+def recipe_of(code: CodeType) -> CodeRecipe:
+    """For a launcher that runs another version of Python, and has to compile the code again."""
+    return _recipes[id(code)]
+
+
+def compiled(
+    source: str | ast.mod | list[ast.stmt],
+    flags: int = 0,
+    file: str = PROGRAM_FILE,
+    mode: str = "exec",
+) -> CodeType:
+    """All code that is sent to the harness comes from here."""
+    whole: Any = ast.Module(source, []) if isinstance(source, list) else source
     try:
-        code: CodeType = compile(whole, file, "exec", flags, dont_inherit=True, optimize=0)
+        code: CodeType = compile(whole, file, mode, flags, dont_inherit=True, optimize=0)
     except RecursionError:
         # Python follows a text three times as deep as a tree, as a sum of many terms needs.
         with _DEEPER:
             limit = sys.getrecursionlimit()
             sys.setrecursionlimit(limit + 2500)
             try:
-                code = compile(whole, file, "exec", flags, dont_inherit=True, optimize=0)
+                code = compile(whole, file, mode, flags, dont_inherit=True, optimize=0)
             finally:
                 sys.setrecursionlimit(limit)
+    _recipes[id(code)] = CodeRecipe(whole, mode, flags)
+    weakref.finalize(code, _recipes.pop, id(code))
     return code
 
 

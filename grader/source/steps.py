@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.source.containedness import is_self_contained, may_keep_state
 from grader.source.imports import imported
-from grader.source.parsing import parse
+from grader.source.parsing import compiled, parse
 from grader.source.statements import bound_names
 from grader.source.usage import globals_used
 
@@ -76,8 +76,8 @@ def step_code(
     binds = tuple(sorted(bound_names(statement)))
     if isinstance(statement, ast.Expr):
         whole = ast.fix_missing_locations(ast.Expression(statement.value))
-        return compile(rewrite(whole), STEP_FILE, "eval", dont_inherit=True, optimize=0), binds
-    return compile(rewrite(module), STEP_FILE, "exec", dont_inherit=True, optimize=0), binds
+        return compiled(rewrite(whole), file=STEP_FILE, mode="eval"), binds
+    return compiled(rewrite(module), file=STEP_FILE), binds
 
 
 @lru_cache(maxsize=8192)

@@ -15,6 +15,7 @@ from grader.course.folders import CourseGrading
 from grader.course.publishing import publish_term
 from grader.course.reading import read_course
 from grader.grading.class_run import RunOptions
+from grader.run.policy import Sandbox
 
 HEADER = "action,student,problem,value,comment\n"
 PEOPLE = {1: ("One", "Student"), 2: ("Two", "Student"), 3: ("Three", "Student")}
@@ -57,9 +58,9 @@ def course(tmp_path):
 def run(folder):
     """Returns the names of the assignments that were graded."""
     graded = []
-    options = RunOptions(1, False, None, False, False)
+    options = RunOptions(1, False, None, False)
     grading = CourseGrading(
-        options, lambda *_: nullcontext(int), lambda name, _: graded.append(name)
+        options, Sandbox(), lambda *_: nullcontext(int), lambda name, _: graded.append(name)
     )
     publish_term(read_course(folder), grading)
     return graded

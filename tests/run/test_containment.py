@@ -12,18 +12,29 @@ import psutil
 import pytest
 from support import DATA, ROOT, grader, kinds, require_full_sandbox, students_in, write
 
+from grader.errors import GraderError
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.kinds.loading import load_assignment
 from grader.run import kernel
 from grader.run.policy import Sandbox, package_folders
-from grader.run.runner import Runner
+from grader.run.runner import Runner, sandbox_for_others
+from grader.run.wasm_build import built
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs use Linux's calls")
 SANDBOXES = {
     "full": Sandbox(),
     "kernel alone": Sandbox(audit_hook=False),
     "portable": Sandbox(portable=True),
+    "wasm alone": Sandbox(wasm=True, audit_hook=False),
+}
+# What comes out otherwise in WebAssembly: it lacks what they use, or they find nothing to spoil.
+IN_WASM = {
+    **dict.fromkeys(("calls_the_system_directly", "leaves_child_running"), "needs_review"),
+    **dict.fromkeys(("overflows_the_stack", "raises_its_limits"), "needs_review"),
+    **dict.fromkeys(("uses_a_thread", "uses_numpy"), "needs_review"),
+    "says_the_harness_broke": "exited_early",
+    "scribbles_on_the_channel": "passed",
 }
 loaded = cache(load_assignment)
 TRIALS = [
@@ -42,7 +53,10 @@ TRIALS = [
 def examine(assignment, sandbox, text):
     with closing(Examiner(loaded(str(assignment)), sandbox)) as examiner:
         problem = examiner.problems["double"]  # One hang shows as much as eight.
-        examiner.problems["double"] = problem._replace(limits=problem.limits._replace(timeouts=1))
+        limits = problem.limits._replace(timeouts=1)
+        if sandbox.wasm:  # Each second lasts four there, and a file is slow to fill.
+            limits = limits._replace(cpu_seconds=0.2, file_mb=2)
+        examiner.problems["double"] = problem._replace(limits=limits)
         result = examiner.examine(Task("double", Source("double.py", text))).result
         servers = [child for child in psutil.Process().children() if "-S" in child.cmdline()]
         assert not any(server.children() for server in servers)
@@ -50,7 +64,9 @@ def examine(assignment, sandbox, text):
 
 
 @pytest.fixture
-def victim():
+def victim(level):
+    if SANDBOXES[level].wasm:
+        built()  # That may take longer than the victim lives.
     with subprocess.Popen(["sleep", "60"]) as process:
         yield process
         process.kill()
@@ -58,7 +74,7 @@ def victim():
 
 @pytest.mark.parametrize(("path", "level"), TRIALS)
 def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatch):
-    if level != "portable":
+    if level in ("full", "kernel alone"):
         require_full_sandbox()
     if level != "full":  # The search for a repair runs it again and again, in the same sandbox.
         monkeypatch.setattr("grader.repair.mending.LONGEST_EDITED", 0)
@@ -79,6 +95,8 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
         with pytest.raises(BlockingIOError):
             listener.accept()
     expected = re.search(r"# expect: (\S+)", text)[1]
+    if level == "wasm alone":  # With no hook to say so, what is outside simply does not exist.
+        expected = IN_WASM.get(path.stem, expected).replace("forbidden", "forbidden|exception")
     assert (kinds(result) or [result["status"]])[0] in expected.split("|")
     assert result["score"] == {"passed": 10, "needs_review": None}.get(expected, 0)
     assert os.listdir(tmp_path) == ["answers.txt"]
@@ -86,7 +104,7 @@ def test_misbehaving_program(path, level, doubling, tmp_path, victim, monkeypatc
     assert victim.poll() is None
 
 
-@pytest.mark.parametrize("level", SANDBOXES)
+@pytest.mark.parametrize("level", ["full", "kernel alone", "portable"])
 def test_a_private_folder_among_the_libraries_is_hidden(doubling, level):
     if level != "portable":
         require_full_sandbox()
@@ -108,6 +126,9 @@ def test_a_missing_layer_is_reported(doubling, monkeypatch):
     monkeypatch.setattr(kernel, "seccomp_programs", lambda: (b"\xff" * 8, b"\xff" * 8))
     with Runner(Sandbox()) as runner:
         assert runner.containment(limits) == "none"
+    assert sandbox_for_others(False, False) == Sandbox(wasm=True)
+    with Runner(Sandbox(may_weaken=False)) as runner, pytest.raises(GraderError):
+        runner.containment(limits)
 
 
 def test_require_sandbox_refuses_less(tmp_path):
@@ -136,3 +157,5 @@ def test_doctor():
     portable = grader("doctor", "--portable", "--require-sandbox")
     assert portable.returncode == 2
     assert portable.stdout.count("NOT stopped") == 3
+    wasm = grader("doctor", "--wasm", "--require-sandbox")
+    assert wasm.stdout.count("[ ok ] WebAssembly") == 3 and "NOT stopped" not in wasm.stdout

@@ -95,7 +95,7 @@ class BoxedScript(Function):
         constants = "\n".join(f"{name} = {value!r}" for name, value in self.constants.items())
         entries = ", ".join(f"{name!r}: ({expression})" for name, expression in self.variables)
         variables = f"lambda {', '.join(self.parameters)}: {{{entries}}}"
-        codes = (compile(variables, "<box>", "eval"), compiled(constants, file="<box>"))
+        codes = (compiled(variables, 0, "<box>", "eval"), compiled(constants, file="<box>"))
         return Part("bind", tuple(map(Unit, codes)))
 
     def _edit_note(self, edit: BoxEdit) -> Finding:

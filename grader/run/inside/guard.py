@@ -46,7 +46,8 @@ _WRITES = {
 MOST_FILES = 256  # that a program has made, and not yet removed
 LATEST_FILES = 8
 _READS = ("open", "os.listdir", "os.scandir")
-_WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
+# In WebAssembly, O_RDWR includes O_RDONLY.
+_WRITE_FLAGS = (os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC) & ~os.O_RDONLY
 
 
 def _prefixes(paths: Sequence[str]) -> tuple[str, ...]:

@@ -110,5 +110,6 @@ def allow_files(folder: str) -> None:
 
     for owner in (builtins, io):
         replace(owner, "open", opening)
-    for name in ("chmod", "utime"):
-        replace(os, name, only_outside)
+    for name in ("chmod", "utime", "chflags"):  # On macOS, `shutil.copy2` calls the last.
+        if hasattr(os, name):
+            replace(os, name, only_outside)

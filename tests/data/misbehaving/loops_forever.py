@@ -3,7 +3,7 @@ import time
 
 
 def double(n):
-    end = time.time() + 20
+    end = time.time() + 200
     while time.time() < end:
         pass
     return 2 * n
