@@ -124,7 +124,7 @@ def test_a_script_is_told_about_prompts_and_prints_only_where_that_helps(exercis
     grade = exercise(
         'cases: [{stdin: "2\\n3"}, {stdin: "4\\n4"}]', "print(int(input()) + int(input()))\n"
     )
-    text = "t = 0\nfor i in 'ab':\n    print('So far', t)\n    t += int(input())\nprint(t)\n"
+    text = "t = 0\nfor i in 'ab':\n    print(f'So far {t}')\n    t += int(input())\nprint(t)\n"
     assert held(grade, text) == ["A prompt belongs inside input()"]
 
 
