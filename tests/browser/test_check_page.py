@@ -172,7 +172,9 @@ def test_no_case_finds_what_another_left(kits):
 
 
 def spends(seconds):
-    return f"from time import process_time as t\nend = t() + {seconds}\nwhile t() < end: pass\n"
+    """By a clock that the grader leaves alone. The usual ones do not count a program's work."""
+    clock = "from time import clock_gettime as t, CLOCK_MONOTONIC as c\n"
+    return f"{clock}end = t(c) + {seconds}\nwhile t(c) < end: pass\n"
 
 
 def test_a_program_over_a_real_limit_keeps_its_marks_and_is_warned(kits, tmp_path):

@@ -79,7 +79,7 @@ def test_a_reference_may_be_slow_import_a_helper_and_read_files_elsewhere(tmp_pa
     reference = f"""\
 import os, time
 from parts import FOUR
-while time.process_time() < 0.7: pass
+while time.thread_time() < 0.7: pass
 assert os.path.exists('here.txt')
 names = ['here.txt', {str(tmp_path / "far.txt")!r}, os.path.dirname(__file__) + '/beside.txt']
 print(input(), *(open(name).read() for name in names), FOUR)
