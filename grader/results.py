@@ -29,6 +29,14 @@ class Picture(TypedDict):
     actual_after: Grid | None
 
 
+class Image(TypedDict):
+    """A drawing or a chart. Pages show it in an `img`, where nothing in it can run or load."""
+
+    format: Literal["svg", "png"]
+    content: str  # an SVG's text, or a PNG in base64
+    alt: str  # what it shows, for someone who cannot see it
+
+
 class ConsoleStep(TypedDict):
     code: str
     shows: str  # what Python's console shows for it with the student's program
@@ -49,6 +57,7 @@ class Example(TypedDict):
     legend: str  # which of the starter's constants the numbers in the answers stand for
     in_the_script: str  # what to expect of `stdin`, where that makes a script ask `call`
     is_text: bool  # they are output or a file, and are shown as a diff
+    images: list[Image]  # none, or one for each of `expected` and `actual`, which caption them
 
 
 def blank_example() -> Example:
@@ -67,6 +76,7 @@ def blank_example() -> Example:
         "legend": "",
         "in_the_script": "",
         "is_text": False,
+        "images": [],
     }
 
 
@@ -179,6 +189,7 @@ class ProblemResult(TypedDict):
     repair: ProvedRepair | None  # for staff
     modules: list[ProgramFile]  # the student's own other files that it imports, if any
     is_starter: bool  # the file is the starter, with nothing written; set only in a class
+    images: list[Image]  # what the program draws, where a person marks one of the items
 
 
 class Adjustment(TypedDict):

@@ -41,7 +41,9 @@ def _picture(inquiry: Inquiry, call: Check, verdict: Verdict) -> Picture | None:
 def example_of(inquiry: Inquiry, verdict: Verdict, earlier: Sequence[Check] = ()) -> Example:
     problem, case, call = inquiry.problem, verdict.case, verdict.call
     example, sides = blank_example(), sides_of(problem, verdict)
-    example["expected"], example["actual"], example["compares"], example["is_text"] = sides
+    example["expected"], example["actual"] = sides.expected, sides.actual
+    example["compares"], example["is_text"] = sides.compares, sides.is_text
+    example["images"] = list(sides.images)
     example["stdin"] = case.setting.stdin if case.runs_script or case.setting.stdin else None
     if call:
         example["args"] = as_json(call.args)

@@ -99,7 +99,7 @@ def extra_output(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     excerpt = shortened(verdict.observation.printed.rstrip(), 300)
     example = example_of(inquiry, verdict)
     example.update({"expected": "", "actual": excerpt, "also_right": [], "picture": None})
-    example.update({"compares": "", "is_text": False})
+    example.update({"compares": "", "is_text": False, "images": []})
     return Finding(
         "extra_output",
         "Prints something of its own",

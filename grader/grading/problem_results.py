@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import islice
 
 from grader.findings import Finding
 from grader.grading.attempt import Attempt
 from grader.intake.records import Source, Unclear
+from grader.judge.channels import IMAGES
 from grader.judge.evidence import behaviour_of, evidence_of
 from grader.judge.reasons import how_it_arose
-from grader.results import LineEdit, ProblemResult, ProgramFile, Status, rounded
+from grader.results import Image, LineEdit, ProblemResult, ProgramFile, Status, rounded
 from grader.suite.records import Problem
+
+MOST_IMAGES = 3
 
 
 def own_modules(problem: Problem, source: Source) -> dict[str, str]:
@@ -48,6 +52,7 @@ def ungraded(
         "modules": modules,
         "decision": None,
         "is_starter": False,
+        "images": [],
     }
 
 
@@ -108,7 +113,16 @@ def graded(
         ],
         "evidence": evidence,
         "behaviour": behaviour_of(evidence),
+        "images": _images(done) if problem.manual else [],
     }
+
+
+def _images(done: Attempt) -> list[Image]:
+    """The student's page shows these too, so none is from a hidden case."""
+    public = (verdict for verdict in done.verdicts if not verdict.hidden)
+    left = dict.fromkeys((v.run[-1] if v.run else v.observation).captured for v in public)
+    images = (image for captured in left for images_in in IMAGES for image in images_in(captured))
+    return list(islice(images, MOST_IMAGES))
 
 
 def forfeited(result: ProblemResult) -> ProblemResult:

@@ -18,6 +18,7 @@ from grader.report.difference import compared, diff
 from grader.report.drawing import drawings
 from grader.report.listing import with_invisibles
 from grader.report.plain import one_line, spelt_out
+from grader.results import Image
 from grader.values import shortened
 
 MAX_TEXT = 2000
@@ -60,6 +61,7 @@ def environment() -> jinja2.Environment:
     created.filters.update(
         points=wording.points,
         one_line=one_line,
+        address=_address,
         code=lambda text, limit=MAX_TEXT: with_invisibles(shortened(text, limit)),
     )
     created.globals.update(
@@ -78,6 +80,14 @@ def _safe_to_show(value: object) -> object:
     if isinstance(value, str) and not isinstance(value, Markup):
         return spelt_out(shortened(value, MAX_TEXT))
     return value
+
+
+def _address(image: Image) -> Markup:
+    """The whole picture as a `data:` address, so that a page stays one file."""
+    if image["format"] == "png":
+        return Markup("data:image/png;base64,{}").format(image["content"])
+    encoded = base64.b64encode(image["content"].encode("utf-8", "replace")).decode()
+    return Markup("data:image/svg+xml;base64,{}").format(encoded)
 
 
 def _read(name: str) -> str:

@@ -165,6 +165,10 @@ def _diff(example: Example, rows: list[DiffRow]) -> Iterator[str]:
 
 def _example(example: Example, *, mark: bool) -> Iterator[str]:
     yield from ("", *_question(example))
+    if example["images"]:
+        yield from wrapped(example["expected"], "Expected: ")
+        yield from wrapped(example["actual"], "Yours:    ")
+        return
     if example["is_text"] and (
         rows := diff(example["expected"], example["actual"], height=14, width=70)
     ):

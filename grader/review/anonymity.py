@@ -1,5 +1,6 @@
 """A student's results with their name hidden."""
 
+import re
 from typing import Any, cast
 
 from grader.report.masking import ClassNames, Mask
@@ -8,7 +9,8 @@ from grader.results import StudentResult
 _CODE = frozenset({"source", "before", "after", "call", "code"})
 # What the grader itself goes by. Any other text may hold a student's words, or a file's name.
 _KEPT = frozenset({"id", "problem", "kind", "status", "decision", "gap", "mistake", "fingerprint"})
-_KEPT |= {"exact_score", "exact_provisional_score", "evidence", "behaviour", "terms"}
+_KEPT |= {"exact_score", "exact_provisional_score", "evidence", "behaviour", "terms", "format"}
+_WORDS_IN_SVG = re.compile(r"(?<=>)[^<]+")
 
 
 def mask_for(student: StudentResult, classmates: ClassNames) -> Mask:
@@ -24,6 +26,8 @@ def mask_for(student: StudentResult, classmates: ClassNames) -> Mask:
 
 def anonymous(student: StudentResult, label: str, mask: Mask) -> StudentResult:
     def masked(value: Any, key: str) -> Any:
+        if isinstance(value, str) and key == "content":  # A student may sign a drawing.
+            return _WORDS_IN_SVG.sub(lambda words: mask.prose(words[0]), value)
         if isinstance(value, str):
             return mask.code(value) if key in _CODE else mask.prose(value)
         if isinstance(value, list):

@@ -1,6 +1,6 @@
-"""Turns the results.json of version 1.0 into today's records, as it is read.
+"""Turns an earlier results.json into today's records, as it is read.
 
-That version left out any key that did not apply, and its first release lacked many more. Nor did
+Version 1.0 left out any key that did not apply, and its first release lacked many more. Nor did
 it keep the automatic results, so here the decisions are taken off the final ones.
 """
 
@@ -42,6 +42,16 @@ def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentRe
             if losses(marks_of(students), marks_of(again)):
                 results["overrides_file"] = _UNKNOWN_OVERRIDES
     return results, automatic
+
+
+def add_keys_since_revision_2(student: Any) -> None:
+    ways = (student, *student["matchings"], *student["attempts"])
+    for problems in (*(each["problems"] for each in ways), *student["candidates"].values()):
+        for problem in problems:
+            problem.setdefault("images", [])
+            for finding in problem["findings"]:
+                if finding["example"]:
+                    finding["example"] = blank_example() | finding["example"]
 
 
 def _provenance(students: list[Any], origin: Any, apart: dict[str, list[str]]) -> dict[str, Any]:
@@ -89,6 +99,7 @@ def _problem(old: dict[str, Any]) -> dict[str, Any]:
         "modules": [],
         "evidence": [],
         "is_starter": False,
+        "images": [],
     } | old
     rubric = [{"how": "", "manual": False, "marked": False} | row for row in old["rubric"]]
     problem["repair"] = problem["repair"] and {"file": None, "is_sure": True} | problem["repair"]

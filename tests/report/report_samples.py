@@ -161,6 +161,7 @@ def problem(key="p2", **changes):
         "repair": None,
         "modules": [],
         "is_starter": False,
+        "images": [],
     } | changes
     made["rubric"] = [{"how": "", "manual": False, "marked": False} | row for row in made["rubric"]]
     made["provisional_edits"] = [{"last_line": None} | each for each in made["provisional_edits"]]

@@ -4,7 +4,11 @@ Each has a module here, whose `compare` yields nothing if the program did as the
 a `Difference` for each way in which it did not, or `CannotTell`.
 """
 
+from collections.abc import Callable
+
+from grader.cases import Captured
 from grader.judge.channels import arguments, conduct, ending, files, screen, value
+from grader.results import Image
 
 # Where several differ, the student is shown the first.
 CHANNELS = (
@@ -15,3 +19,5 @@ CHANNELS = (
     arguments.compare,
     conduct.compare,
 )
+# Each gives the pictures in what a step has left, for a person who marks them.
+IMAGES: tuple[Callable[[Captured], list[Image]], ...] = ()

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from grader.cases import Case, Check
 from grader.judge.faults import OF_FORM
 from grader.judge.prompts import Habits
+from grader.results import Image
 from grader.run.observations import Observation
 from grader.suite.guide import SameHook
 from grader.suite.records import Problem
@@ -65,6 +66,7 @@ class Sides(NamedTuple):
     actual: str
     compares: str = ""
     is_text: bool = False
+    images: tuple[Image, ...] = ()
 
 
 @dataclass(frozen=True)
