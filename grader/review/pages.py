@@ -96,7 +96,7 @@ def mistakes() -> ResponseReturnValue:
     shown = group and problem_of(here.as_shown(group.example.student), group.example.problem["id"])
     place = group.example.problem["findings"].index(group.example.finding) if group else 0
     finding = shown["findings"][place] if shown else None
-    return render("mistakes", alike=alike, at=at, group=group, finding=finding)
+    return render("mistakes", alike=alike, at=at, group=group, shown=shown, finding=finding)
 
 
 def _alike(results: Results) -> list[Alike]:

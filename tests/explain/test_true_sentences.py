@@ -31,7 +31,7 @@ def told(finding):
         ("return 'n: ' + len(xs)", "str() turns", "None"),
         ("return len(xs.sort())", "sort() and reverse()", "range()"),
         ("return", "nothing after it", "right answer"),
-        ("return print(0)", "print() does its work", "right answer"),
+        ("return print(0)", "return hands it back", "right answer"),
         ("print('There are', len(xs) + 1)", "return hands it back", "same answer"),
         ("return '*' * (len(xs) / 2)", "// gives a whole number", "stopped with"),
         ("return f()", "do not match", "does not take"),

@@ -8,7 +8,7 @@ import zipfile
 
 import messy_class as messy
 import pytest
-from support import grader, students_in, write
+from support import graded_class, grader, students_in, write
 
 from grader.grading.examiner import Examiner
 from grader.report.overview import standing
@@ -222,6 +222,19 @@ def test_hidden_names_appear_on_no_page(review):
         text = page.text.replace("Edit Well done, Student1008.", "")  # It is folded away.
         assert not re.search(r"(?i)student10|\b10[0-2]\d\b|A001|example.edu", text)
     assert "# by [name] ([name], [name])" in pages[-1].text
+
+
+def test_a_mistake_in_a_helper_that_bears_its_authors_name_can_be_shown_without_it(
+    review, doubling, tmp_path
+):
+    files = {
+        "nickname/double.py": "from nickname_sums import f\ndef double(n):\n    return f(n)\n",
+        "nickname/nickname_sums.py": "def f(n):\n    return n + 2\n",
+    }
+    graded_class(own := tmp_path / "own", doubling, files)
+    review(folder=own / "reports").open().send("names")
+    page = review(folder=own / "reports").open("/mistakes")
+    assert "line 2 of [name]_sums.py" in page.text and "nickname" not in page.text
 
 
 def test_every_page_says_that_the_code_has_changed(review, folder, small_course, tmp_path):
