@@ -113,14 +113,8 @@ class OwnWork:
                 returns = [each for each in (node, *outer.body) if isinstance(each, ast.Return)]
                 alone = dict.fromkeys([node, *returns[:1]])
                 if len(alone) < len(list(working(old[outer.name].body))):
-                    lines = "; ".join(map(editor.source, alone))
-                    # The new line may do the whole job on the student's mere copy of an argument.
-                    names = {name for each in outer.body for name in bound_names(each)}
-                    copies = (
-                        "".join(f"{n} = {a.arg}; " for n in sorted(names)) for a in outer.args.args
-                    )
-                    for start in ("", *copies):
-                        yield _replaced(editor, outer.body[0], outer, start + lines)
+                    for code in _with_copies(outer, list(map(editor.source, alone))):
+                        yield _replaced(editor, outer.body[0], outer, code)
 
     def _alike(self, texts: Sequence[str], verdicts: Sequence[Verdict]) -> list[str]:
         """Those of the programs that do just the same as the one that gave these verdicts."""
@@ -130,6 +124,14 @@ class OwnWork:
             rows = zip(texts, trials.run(texts, [verdict.case for verdict in some]), strict=True)
             texts = [each for each, row in rows if behaviour(row) == behaviour(some)]
         return list(texts)
+
+
+def _with_copies(function: ast.FunctionDef, lines: list[str]) -> Iterator[str]:
+    """A new line may do the whole job, on an argument of which the student's lines make a copy."""
+    yield "; ".join(lines)
+    names = sorted({name for each in function.body for name in bound_names(each)})
+    for argument, place in product(function.args.args if names else (), range(len(lines))):
+        yield "; ".join([*lines[:place], " = ".join([*names, argument.arg]), *lines[place:]])
 
 
 def _replaced(editor: Editor, first: ast.stmt, last: ast.stmt, code: str) -> str:

@@ -268,8 +268,9 @@ def test_an_answer_that_no_longer_comes_from_the_students_work_is_no_repair(exer
     assert repaired(grade, UNIQUE.replace("in xs", "in seen")) == [3]
     # The reference's line would do the whole job, on the argument or on this copy of it.
     copying = "def f(xs):\n    a = []\n    for x in xs:\n        a.append(x)\n    return a\n"
-    repair = grade(copying)["repair"]
-    assert not repair or "fromkeys" not in repair["source"]
+    assert "fromkeys" not in str(grade(copying)["repair"])
+    sorting = exercise(KEYS, "def f(xs):\n    return sorted(xs)\n")
+    assert sorting(copying)["repair"] is None
 
 
 def test_the_cause_is_mended_and_what_may_only_make_up_for_it_is_a_guess(exercise):
