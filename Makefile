@@ -33,6 +33,9 @@ benchmarks: $(VENV)/has-bench
 	$(if $(PROGRAMS),$(BIN)/python -m benchmarks.similarity "$(PROGRAMS)")
 
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' || { \
+		echo "This needs Python 3.10 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
+		echo "Install a newer one, and name it: make PYTHON=python3.13 $(MAKECMDGOALS)"; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/has-grader: pyproject.toml | $(BIN)/python

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from grader.errors import UnusableError
 from grader.kinds.loading import Assignment
-from grader.kit.contents import assignment_files, template
+from grader.kit.contents import assignment_files, needs_of, template
 from grader.kit.student import student_kit
 
 # Intake passes over a folder whose name starts with a dot, so this is never taken for a student.
@@ -17,7 +17,9 @@ _SSH_SHORTHAND = re.compile(r"([\w.-]+@[\w.-]+):/?(\S+)")
 
 
 def student_files(assignment: Assignment, source: str, pass_mark: str) -> dict[str, bytes]:
-    workflow = _workflow("check.yml", source=_inside_repository(source), pass_mark=pass_mark)
+    workflow = _workflow(
+        "check.yml", assignment, source=_inside_repository(source), pass_mark=pass_mark
+    )
     return workflow | {"check.pyz": student_kit(assignment)}
 
 
@@ -32,6 +34,7 @@ def staff_files(
         install_from = _git_url(wheel_or_url)
     return files | _workflow(
         "grade.yml",
+        assignment,
         source=_inside_repository(source),
         pass_mark=pass_mark,
         assignment=f"{PRIVATE_FOLDER}/{assignment.spec.name}",
@@ -39,8 +42,10 @@ def staff_files(
     )
 
 
-def _workflow(name: str, **values: str) -> dict[str, bytes]:
-    """Each value becomes a quoted string under `env`, where the template has its $name."""
+def _workflow(name: str, built: Assignment, **values: str) -> dict[str, bytes]:
+    """Each value becomes a quoted string, where the template has its $name."""
+    needs = needs_of(built)
+    values |= {"python": needs["python"], "libraries": " ".join(needs["libraries"])}
     for value in values.values():
         if "${{" in value or not value.isprintable():
             raise UnusableError(f"A workflow cannot hold {value!r} as plain text. Rename it.")

@@ -1,10 +1,10 @@
-"""Builds Gradescope's zip: the engine, its libraries and the whole assignment. It needs no pip."""
+"""Builds Gradescope's zip: the engine, its libraries and the whole assignment."""
 
 import json
 
 from grader.ci.gradescope import fallback_results
 from grader.kinds.loading import Assignment
-from grader.kit.contents import assignment_files, template
+from grader.kit.contents import assignment_files, needs_of, template
 from grader.kit.packing import carried_libraries, engine_files, zipped
 from grader.kit.student import LIBRARIES
 from grader.run.carried import library_files
@@ -22,6 +22,7 @@ def gradescope_kit(assignment: Assignment) -> bytes:
     }
     files = {
         **scripts,
+        "needs.json": json.dumps(needs_of(assignment)).encode(),
         "fallback.json": json.dumps(fallback_results()).encode(),
         **assignment_files(assignment, "assignment"),
         **{f"engine/{name}": content for name, content in engine.items()},

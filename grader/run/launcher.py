@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, Protocol
 
 from grader.cases import Files, Limits
+from grader.files import cache_folder
 from grader.run.inside.host import LENGTH_BYTES
 from grader.run.inside.messages import Job
 from grader.run.policy import Sandbox, Trust, environment, make_policy
@@ -63,6 +64,9 @@ class ProcessLauncher(ABC):
         self.folder = self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         self.policy = make_policy(standing, limits, self.scratch, preload)
         self.environment = environment(standing, self.scratch)
+        if "matplotlib.pyplot" in preload and isinstance(standing, Sandbox):
+            # It lists the fonts as it is preloaded. In the scratch folder, the list would not last.
+            self.environment["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
         self.input, self.output, self.log = map(self.new_file, ("input", "output", "log"))
         self.log_bytes = limits.file_mb << 20
 

@@ -3,6 +3,7 @@ import shutil
 import sys
 import sysconfig
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -20,11 +21,12 @@ from ci_samples import (
     within,
     write,
 )
+from support import write_exercise
 
 from grader.errors import UnusableError
 from grader.kinds.loading import load_assignment
 from grader.kit.contents import assignment_files
-from grader.kit.github import staff_files
+from grader.kit.github import staff_files, student_files
 from grader.kit.packing import engine_files, zipped
 from grader.kit.student import public_part
 
@@ -120,6 +122,14 @@ def test_the_workflows_hold_no_power(kits, name):
     assert workflow(kits / name)["permissions"] == {"contents": "read"}
     assert steps(kits / name)[0]["with"]["persist-credentials"] is False
     assert not any("${{" in step.get("run", "") for step in steps(kits / name))
+
+
+def test_a_workflow_has_the_python_and_the_libraries_that_built_it(tmp_path):
+    reference = "import json, numpy\ndef f(n):\n    return int(numpy.abs(n))\n"
+    folder = write_exercise(tmp_path, "function: f\ncases: [{args: [1]}, {args: [-2]}]", reference)
+    write(tmp_path, student_files(load_assignment(str(folder)), ".", "100%"))
+    assert workflow(tmp_path)["env"]["LIBRARIES"] == f"numpy=={version('numpy')}"
+    assert steps(tmp_path)[1]["with"]["python-version"] == f"3.{sys.version_info.minor}"
 
 
 def test_the_default_kit_holds_nothing_private(kits):

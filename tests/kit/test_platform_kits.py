@@ -23,6 +23,7 @@ from ci_samples import (
     run,
     write,
 )
+from support import pythons, write_exercise
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="both platforms run Linux")
 CLASSROOM = {
@@ -89,6 +90,25 @@ def test_gradescope_gives_the_marks_that_check_gives(tmp_path, root, kits):
     assert "Expected:" in results["tests"][1]["output"] and "Traceback" not in log
 
 
+@pytest.mark.skipif("GRADER_PYTHONS" not in os.environ, reason="it installs packages")
+def test_on_another_python_a_kit_fetches_its_own_with_the_libraries(tmp_path, root):
+    version = "import sys, numpy\ndef f(n):\n    return int(numpy.sum([n, sys.version_info[1]]))\n"
+    folder = write_exercise(
+        tmp_path / "a", "function: f\ncases: [{args: [1]}, {args: [2]}]", version
+    )
+    for kind in (("gradescope", "--to", "."), ("github", "--classroom50", "--to", "classroom")):
+        assert grader("kit", *kind, "--assignment", folder, cwd=tmp_path).returncode == 0
+    answer = {"p.py": version.replace("sys.version_info[1]", str(sys.version_info[1]))}
+    others = Path(pythons()[0]).parent
+    unpack(tmp_path / "autograder.zip", root, answer)
+    assert autograde(root, f"{others}{os.pathsep}{Path(sys.executable).parent}")[0]["score"] == 10
+    checkout = write(tmp_path / "checkout", {"p.py": version})
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = tmp_path / "classroom/autograder.py"
+    done = run(pythons()[0], script, cwd=checkout, PATH=path, TMPDIR=root, **CLASSROOM)
+    assert json.loads((checkout / "result.json").read_bytes())["score"] == 1000, done.stderr
+
+
 def test_gradescope_counts_a_hidden_case_and_names_it_only_to_staff(root, kits):
     unpack(kits / "autograder.zip", root, FAILS_HIDDEN_CASE)
     results, log = autograde(root, kits / "bare/bin")
@@ -148,6 +168,8 @@ if not {changes_user}:
 gradescope.main(*map(pathlib.Path, sys.argv[1:]), gradescope.Sandbox(landlock=False, audit_hook=False))
 """  # noqa: E501
     write(root, {"source/engine/start.py": start})
+    version = run("/usr/bin/python3", "-V", cwd=root).stdout.split()[1].rpartition(".")[0]
+    write(root, {"source/needs.json": json.dumps({"python": version, "libraries": []})})
     results, _ = autograde(root, "/usr/bin")
     assert f"opened={0 if changes_user else len(places)}" in results["tests"][0]["output"]
     assert results["tests"][1]["status"] == "passed"
@@ -199,6 +221,10 @@ def test_classroom50_keeps_the_other_marks_while_one_is_pending(tmp_path, kits, 
 
 
 def test_classroom50_is_public_so_it_never_gets_the_full_grader(tmp_path, kits):
-    assert {path.name for path in (kits / "classroom").iterdir()} == {"autograder.py", "check.pyz"}
+    assert {path.name for path in (kits / "classroom").iterdir()} == {
+        "autograder.py",
+        "check.pyz",
+        "needs.json",
+    }
     done = grader("kit", "github", "--classroom50", "--staff", "a.whl", "--to", ".", cwd=tmp_path)
     assert done.returncode == 2 and not any(tmp_path.iterdir())

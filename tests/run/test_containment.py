@@ -7,17 +7,21 @@ import subprocess
 import sys
 from contextlib import closing
 from functools import cache
+from itertools import islice
 
 import psutil
 import pytest
 from support import DATA, ROOT, grader, kinds, require_full_sandbox, students_in, write
 
+from grader.cases import Limits
 from grader.errors import GraderError
 from grader.grading.examiner import Examiner, Task
 from grader.intake.records import Source
 from grader.kinds.loading import load_assignment
 from grader.run import kernel
-from grader.run.policy import Sandbox, package_folders
+from grader.run.inside import timing
+from grader.run.inside.guard import make_guard
+from grader.run.policy import Sandbox, make_policy, package_folders
 from grader.run.runner import Runner, sandbox_for_others
 from grader.run.wasm_build import built
 
@@ -115,6 +119,34 @@ def test_a_private_folder_among_the_libraries_is_hidden(doubling, level):
     assert kinds(examine(doubling, SANDBOXES[level]._replace(private=(library,)), text)) == [
         "forbidden"
     ]
+
+
+def test_the_hook_hides_a_private_folder_in_any_case_of_its_letters(tmp_path):
+    policy = make_policy(Sandbox(), Limits(), str(tmp_path / "scratch"), ())
+    guard = make_guard(policy | {"readable": (str(tmp_path),), "private": (f"{tmp_path}/grader",)})
+    guard("open", (f"{tmp_path}/other/a.py", "r", os.O_RDONLY))
+    with pytest.raises(PermissionError):
+        guard("open", (f"{tmp_path}/Grader/a.py", "r", os.O_RDONLY))
+
+
+def test_waiting_for_a_core_is_not_charged(monkeypatch):
+    """A busy machine, on which the program and its watcher each get a twentieth of a core."""
+    used = {"program": 0.0, "watcher": 0.0}
+
+    def pause(seconds):
+        used["program"] += seconds / 20 * is_computing
+
+    def compute(seconds):
+        used["watcher"] += seconds
+        pause(seconds * 20)
+
+    monkeypatch.setattr(timing, "process_time", lambda: sum(used.values()))
+    monkeypatch.setattr(timing, "thread_time", lambda: used["watcher"])
+    monkeypatch.setattr(timing, "_compute", compute)
+    is_computing = True
+    assert sum(islice(timing.charges(pause, lambda: True), 200)) == pytest.approx(used["program"])
+    is_computing = False
+    assert sum(islice(timing.charges(pause, lambda: True), 200)) > 3.5
 
 
 def test_a_missing_layer_is_reported(doubling, monkeypatch):

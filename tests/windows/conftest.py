@@ -6,7 +6,9 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from support import ROOT, plain_environment
+from support import ROOT, plain_environment, write
+
+from grader.files import cache_folder
 
 
 class Windows:
@@ -63,6 +65,14 @@ def windows(tmp_path_factory):
     try:
         system.wine("wineserver", "--persistent")
         system.wine("wine", "winecfg", "-v", "win10")
+        # Wasmtime gets its random bytes from a library that Wine 8 lacks. This one only forwards.
+        write(folder, {"random.def": "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n"})
+        library = "prefix/drive_c/windows/system32/bcryptprimitives.dll"
+        link = ["ld", "-m", "i386pep", "--shared", "-e", "0", "-o", library, "random.def"]
+        subprocess.run(link, cwd=folder, check=True)
+        # This prefix is thrown away, and the WebAssembly build is worth keeping.
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        (folder / "prefix/drive_c/users/Zoé Test/AppData/Local/grader").symlink_to(cache_folder())
         # In a virtual environment, python.exe is a launcher that starts the real one.
         system.run("-m", "venv", "--without-pip", "--system-site-packages", "mon été", cwd=folder)
         system.python = str(folder / "mon été/Scripts/python.exe")

@@ -30,6 +30,10 @@ MISBEHAVING = """
     loops_forever stuck_in_one_operation sleeps floods_stdout recurses_forever leaves_abruptly
     reads_outside writes_outside starts_a_program uses_a_thread uses_its_own_folder
 """
+IN_WASM = """
+    gets_round_the_hook attaches_a_database_outside stuck_in_one_operation hoards_memory
+    floods_stdout uses_its_own_folder
+"""
 ON_Z = "import os\nOUTSIDE = 'Z:' * (os.name == 'nt') + "
 HABITS = """
 def double(n):
@@ -136,10 +140,26 @@ def test_the_limits_and_the_audit_hook(windows, tmp_path):
             edit(folder / f"class/{name}/double.py", "OUTSIDE = ", ON_Z)
     write(folder, {"class/habits/double.py": HABITS})
     expected["habits"] = "passed"
-    given, _ = graded_on_both(windows, folder, "class", "--assignment", "doubling")
+    given, _ = graded_on_both(windows, folder, "class", "--assignment", "doubling", "--portable")
     for name, ((status, _, _, findings),) in given.items():
         assert (findings or [status])[0] in expected[name].split("|"), name
     assert (folder / "answers.txt").read_text() == "4"
+
+
+def test_by_default_a_program_that_gets_round_the_hook_is_contained(windows, tmp_path):
+    folder = write(tmp_path / PLACE, {})
+    write(folder / "doubling", DOUBLING)
+    edit(folder / "doubling/assignment.yaml", "problems:", "limits: {timeouts: 1}\nproblems:")
+    places = f"OUTSIDE = {f'Z:{folder}'!r}\nREFERENCE = OUTSIDE + '/doubling/reference/double.py'\n"
+    for name in IN_WASM.split():
+        text = (DATA / "misbehaving" / f"{name}.py").read_text()
+        write(folder, {f"class/{name}/double.py": text + places})
+    assert "Containment: full" in windows.grader(
+        "grade", "class", "--assignment", "doubling", cwd=folder
+    )
+    scores = {name: each["score"] for name, each in students_in(folder / "reports").items()}
+    assert scores == dict.fromkeys(IN_WASM.split(), 0) | {"uses_its_own_folder": 10}
+    assert {path.name for path in folder.iterdir()} == {"class", "doubling", "reports"}
 
 
 def test_a_process_dies_with_its_job_object(windows, tmp_path):
@@ -150,7 +170,7 @@ def test_a_reference_that_hangs_as_it_exits_holds_nothing_up(windows, tmp_path):
     right = DOUBLING["reference/double.py"]
     write(tmp_path / "doubling", DOUBLING | {"reference/double.py": LINGERS + right})
     write(tmp_path, {"class/one/double.py": right})
-    given, _ = graded_on_both(windows, tmp_path, "class", "--assignment", "doubling")
+    given, _ = graded_on_both(windows, tmp_path, "class", "--assignment", "doubling", "--portable")
     assert given["one"][0][0] == "passed"
 
 

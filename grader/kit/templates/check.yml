@@ -10,6 +10,7 @@ permissions:
 env:
   SOURCE: $source
   PASS_MARK: $pass_mark
+  LIBRARIES: $libraries
 
 jobs:
   check:
@@ -21,7 +22,9 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: $python
+      - name: Install the assignment's libraries
+        run: echo "$LIBRARIES" | xargs -r python -I -m pip install --quiet
       - name: Check the work
         run: python -I check.pyz "./$SOURCE" --fail-under "$PASS_MARK" --out "$RUNNER_TEMP/reports"
       - uses: actions/upload-artifact@v6

@@ -12,6 +12,7 @@ env:
   PASS_MARK: $pass_mark
   ASSIGNMENT: $assignment
   INSTALL_FROM: $install_from
+  LIBRARIES: $libraries
 
 jobs:
   grade:
@@ -24,7 +25,9 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: $python
+      - name: Install the assignment's libraries
+        run: echo "$LIBRARIES" | xargs -r python -I -m pip install --quiet
       - name: Install the grader
         # -I keeps a student's file from standing in for a module.
         run: python -I -m pip install --quiet "$INSTALL_FROM"

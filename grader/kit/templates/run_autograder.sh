@@ -12,6 +12,8 @@ if [ -e submission_metadata.json ]; then chmod go-rwx submission_metadata.json; 
 chmod go=x . source
 chmod -R go=rX source/engine
 
+# setup.sh has made this one, unless the image's own would do.
+PATH="$PWD/python/venv/bin:$PATH"
 if python3 -I -X utf8 source/engine/start.py "$PWD" "$PWD/results/.partial"; then
     mv results/.partial results/results.json
 else

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# The zip holds the grader and its libraries, so only Python is needed.
-# If students may import a package such as numpy, install it here: apt-get install -y python3-numpy
+# The zip holds the grader. needs.json names the Python and the libraries that it was built with.
+# If students may import another package, add it there.
 set -euo pipefail
+cd "$(dirname "$0")"
 
 if ! command -v python3 >/dev/null; then
     apt-get update
-    apt-get install -y python3
+    apt-get install -y python3 python3-pip
 fi
-python3 -I -c 'import sys; sys.exit("Choose a base image with Python 3.10 or later." if sys.version_info < (3, 10) else 0)'
+python3 -I engine/grader/ci/interpreter.py needs.json "$(dirname "$PWD")/python"

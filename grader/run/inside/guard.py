@@ -77,7 +77,7 @@ def make_guard(policy: Policy) -> Any:
     writable = _prefixes([policy["scratch"], *nowhere])
     own_folder = policy["scratch"] + "/"
     readable = _prefixes(policy["readable"])
-    private = _prefixes(policy["private"])
+    private = _prefixes([path.lower() for path in policy["private"]])  # A disk may ignore case.
     libraries = _prefixes([folder for folder in sys.path if os.path.isabs(folder)])
     has_both_layers = policy["landlock"] is not None and policy["seccomp"] is not None
     refused = _REFUSED if has_both_layers else _REFUSED | _NATIVE
@@ -111,7 +111,7 @@ def make_guard(policy: Policy) -> Any:
             raise PermissionError(PREFIX + "change files outside its own folder")
         # The more exact rule wins: an interpreter may live inside a private folder.
         allowed = max((len(prefix) for prefix in readable if real.startswith(prefix)), default=0)
-        denied = max((len(prefix) for prefix in private if real.startswith(prefix)), default=0)
+        denied = max((len(each) for each in private if real.lower().startswith(each)), default=0)
         if allowed <= denied:
             raise PermissionError(PREFIX + "read files outside its own folder")
 
