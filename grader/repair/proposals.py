@@ -77,6 +77,14 @@ def _values_seen(replay: Verdict) -> dict[str, list[Any]]:
     return {name: list(by_type.values()) for name, by_type in values.items()}
 
 
+def _lines_that_feed(statements: Sequence[ast.stmt], crash: int | None) -> set[int]:
+    """A crash often lies some way below the assignment that made the bad value."""
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    used = {node.id for node in names if node.lineno == crash}
+    return {n.lineno for n in names if n.id in used and isinstance(n.ctx, ast.Store)} - {crash}
+
+
 def own_edits(
     kind: Kind,
     text: str,
@@ -90,6 +98,8 @@ def own_edits(
     most = max(suspicion.values(), default=0)
     prime = {line for line in suspicion if suspicion[line] == most > min(suspicion.values())}
     prime = prime if len(prime) <= MOST_SUSPECTS else set()
+
+    prime |= _lines_that_feed(statements, clues.line)
 
     def tier(edit: Edit) -> int:
         return _TIERS.get(edit.kind, 2) - 3 * (edit.line == clues.line) - (edit.line in prime)

@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from support import SEARCH, first, graded_class, script, students_in
+from support import SEARCH, first, graded_class, line_of, script, students_in
 
 from benchmarks.feedback import measure_novices
 from grader.errors import GraderError
@@ -318,3 +318,10 @@ def test_a_problem_that_pytest_grades_gets_a_repair(exercise):
     tests += "def test_once():\n    assert f([3]) == [3]\n"
     grade = exercise("tests: test_p.py", UNIQUE, {"test_p.py": tests})
     assert repaired(grade, UNIQUE.replace("not in", "in")) == [4]
+
+
+@pytest.mark.parametrize("backwards", ["reversed(word)", "list(word).reverse()"])
+def test_a_crash_is_repaired_at_the_line_that_made_the_bad_value(grade, backwards):
+    text = SEARCH.replace("letters[::-1] == word", "back in letters")
+    text = script("p2", text.replace("    for r", f"    back = {backwards}\n    for r"))
+    assert grade("p2", text)["repair"]["lines"] == [line_of(text, "back =")]

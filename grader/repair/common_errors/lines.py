@@ -195,6 +195,8 @@ class OfLines(CommonErrors):
             yield from self._to(
                 node, f"sorted({owner}{rest})" if name == "sort" else f"{owner}[::-1]"
             )
+            if name == "reverse" and owner.startswith("list("):  # It was text, and is to stay so.
+                yield from self._to(node, f"{owner[5:-1]}[::-1]")
         elif called in _WRAPPERS and node.args:
             yield from self._to(node, self.source(node.args[0]))
         elif called == "reversed" and node.args:
