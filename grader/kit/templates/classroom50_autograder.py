@@ -13,7 +13,7 @@ if __name__ == "__main__":
     if "--again" not in sys.argv:
         folder = os.path.join(tempfile.gettempdir(), f"grader-{os.urandom(6).hex()}")
         python = fitting_python(str(here.with_name("needs.json")), folder)
-        os.execv(python, [python, "-I", here, "--again"])
+        os.execv(python, [python, "-I", str(here), "--again"])
     sys.argv.pop()
     from grader.cli.running import run
     from grader.cli.student_kit import classroom50
