@@ -8,6 +8,7 @@ The sandboxed process imports this module, so it imports next to nothing itself.
 from __future__ import annotations
 
 import sys
+from _collections import OrderedDict  # type: ignore[import-not-found]
 from _json import encode_basestring_ascii
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ PACKING_VERSION = 2
 MAX_DEPTH = 24
 MAX_CHARACTERS = 100_000
 OPAQUE = '{"object":'
+ORDERED = '{"ordered":'
 TOO_LARGE = OPAQUE + '"very large value"}'
 EXITED = OPAQUE + '"exit"}'  # in the place of the value of a call that ends the program
 _TOO_LONG = 10**4300  # Python refuses to write such a number out.
@@ -63,6 +65,11 @@ def tag_part(value: object, of_an_object: Callable[[Any], str]) -> str:
     return _tag(value, MAX_DEPTH, of_an_object)
 
 
+def ordered_items(value: Any) -> list[tuple[Any, Any]]:
+    """Of an OrderedDict. `dict.items` does not follow its `move_to_end`."""
+    return [(key, dict.__getitem__(value, key)) for key in OrderedDict.__iter__(value)]
+
+
 def _tag(value: Any, depth: int, other: Callable[[Any], str]) -> str:
     kind = type(value)
     if kind is str:
@@ -88,7 +95,11 @@ def _tag(value: Any, depth: int, other: Callable[[Any], str]) -> str:
     if kind not in EXTENDED and issubclass(kind, EXTENDED) and (text := other(value)):
         return text
     if issubclass(kind, dict):
-        pairs = [f"[{_tag(k, depth, other)},{_tag(v, depth, other)}]" for k, v in dict.items(value)]
+        is_ordered = issubclass(kind, OrderedDict)
+        entries = ordered_items(value) if is_ordered else dict.items(value)
+        pairs = [f"[{_tag(k, depth, other)},{_tag(v, depth, other)}]" for k, v in entries]
+        if is_ordered:
+            return ORDERED + _bracketed(pairs) + "}"
         pairs.sort()
         return '{"dict":' + _bracketed(pairs) + "}"
     return _tag_rare(value, kind, depth, other)

@@ -2,6 +2,7 @@
 
 import json
 import marshal
+from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -112,6 +113,8 @@ def _untag_object(tagged: dict[str, Any]) -> Any:
     ((kind, content),) = tagged.items()
     if kind == "dict":
         return {_hashable(key): item for key, item in content}
+    if kind == "ordered":
+        return OrderedDict((_hashable(key), item) for key, item in content)
     if kind == "tuple":
         return tuple(content)
     if kind == "set":

@@ -1,6 +1,7 @@
 """Whether two values are the same, by what they hold, at any depth."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Iterable
 from typing import Any
 
@@ -61,6 +62,8 @@ class Sameness:
     def same(self, actual: Any, expected: Any) -> bool:
         if Instance in (type(actual), type(expected)) and _name(actual) != _name(expected):
             actual, expected = _items(actual), _items(expected)
+        if OrderedDict in (type(actual), type(expected)):
+            return self._same_ordered(actual, expected)
         cls = type(expected)
         if self.in_any_sequence and cls is list and isinstance(actual, tuple | str):
             actual = list(actual)
@@ -86,6 +89,13 @@ class Sameness:
         if cls in (list, tuple) and self.inner is self:
             return all(map(self.same, actual, expected))
         return self._in_any_order(actual, expected)
+
+    def _same_ordered(self, actual: Any, expected: Any) -> bool:
+        """As to `==`, the order counts only if both are OrderedDicts."""
+        if not (isinstance(actual, dict) and isinstance(expected, dict)):
+            return False
+        is_in_order = type(actual) is not type(expected) or self.same([*actual], [*expected])
+        return is_in_order and self.same(dict(actual), dict(expected))
 
     def _same_entry(self, actual: tuple[Any, Any], expected: tuple[Any, Any]) -> bool:
         return self.inner.same(actual[0], expected[0]) and self.same(actual[1], expected[1])

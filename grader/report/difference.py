@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 _DICT_ENTRY = re.compile(r"('\w{1,40}'): ([^,{}]{1,80})(?=[,}])")
+_MARKED_CELL = re.compile(r"«[^»]{0,80}»")  # of a table
 _WORD_REACH = 20
 _VALUE_REACH = 60  # a lone bracket or quote says little, so what it opens is marked too
 
@@ -123,6 +124,9 @@ def _differing_words(left: str, right: str) -> tuple[Span, Span]:
     """Whole words read better than single letters: True and False, 12 and 13."""
     unequal = (at for at, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1])
     split = start = next(unequal, len(left))
+    ours, theirs = _MARKED_CELL.search(left), _MARKED_CELL.search(right)
+    if ours and theirs and ours.start() <= split < ours.end():
+        return ours.span(), theirs.span()
     if left[split : split + 1].isalnum() or right[split : split + 1].isalnum():
         while start > max(0, split - _WORD_REACH) and left[start - 1].isalnum():
             start -= 1

@@ -22,7 +22,7 @@ from grader.source.outline import outline
 from grader.source.salvaging import salvaged
 from grader.suite.kind import Kind
 from grader.suite.records import topic_of
-from grader.tagging import EXITED, OPAQUE, TOO_LARGE, raised, tag
+from grader.tagging import EXITED, OPAQUE, ORDERED, TOO_LARGE, raised, tag
 from grader.values import pack, shown, unpack, untag
 
 _DAY = 86_400.0
@@ -130,7 +130,7 @@ class Reference:
         return check._replace(raises=seen.error.type_name, message=message)
 
     def _step_check(self, case: Case, step: Step, seen: Observation, raises: str) -> Check:
-        if OPAQUE in seen.given:
+        if OPAQUE in seen.given or ORDERED in seen.given:
             raise self._fail(f"the boxes pass {shown(untag(seen.given))}, which is not plain data.")
         packed = pack(untag(seen.given)) if seen.given else step.packed
 

@@ -1,6 +1,6 @@
 """Every value is compared by what it holds, and what cannot be compared is never a pass."""
 
-from collections import deque
+from collections import OrderedDict, deque
 from datetime import date
 from decimal import Decimal
 from enum import Enum
@@ -48,6 +48,15 @@ def outcome(actual, expected, ignored=()):
     return "unknown" if match.unknown else found if match.answer else "different"
 
 
+class Cache(OrderedDict):
+    pass
+
+
+def moved(ordered):
+    ordered.move_to_end("a")
+    return ordered
+
+
 def table(index=None, **columns):
     return pd.DataFrame(columns, index=index)
 
@@ -72,6 +81,15 @@ ROWS = {
     "a long chain": (chain(*range(60), NOISY), chain(*range(60), 0.3), "same"),
     "its far end": (chain(1, *range(60)), chain(2, *range(60)), "different"),
     "a dict for an object": ({"x": 1}, made(x=1), "type"),
+    "an OrderedDict's order": (OrderedDict(a=1, b=2), OrderedDict(b=2, a=1), "different"),
+    "the same order": (OrderedDict(a=NOISY, b=2), OrderedDict(a=0.3, b=2), "same"),
+    "a moved key": (moved(OrderedDict(a=1, b=2)), OrderedDict(a=1, b=2), "different"),
+    "in its own class": (moved(Cache(a=1, b=2)), Cache(a=1, b=2), "different"),
+    "a dict for an OrderedDict": ({"b": 2, "a": 1}, OrderedDict(a=1, b=2), "same"),
+    "an OrderedDict for a dict": (OrderedDict(b=2, a=1), {"a": 1, "b": 2}, "same"),
+    "empty arrays": (np.zeros((0, 3)), np.zeros((0, 2)), "different"),
+    "a flat empty array": (np.zeros(0), np.zeros((0, 2)), "different"),
+    "empty arrays alike": (np.zeros((0, 3)), np.ones((0, 3)), "same"),
     "a function": (len, made(x=1), "different"),
     "beside a fraction": ([Fraction(1, 3), NOISY], [Fraction(1, 3), 0.3], "same"),
     "a decimal for a fraction": (Decimal(2), Fraction(2), "type"),

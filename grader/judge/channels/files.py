@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.cases import exact_lines
-from grader.judge.channels.base import Difference, Outcomes, Sides, StepRun
+from grader.judge.channels.base import CannotTell, Difference, Outcomes, Sides, StepRun
 from grader.judge.channels.texts import in_words, round_the_difference, text_difference
 from grader.judge.faults import WRONG_FILE, WRONG_FORM
 from grader.judge.lines import LineDifference
 from grader.judge.sameness import same
 from grader.judge.text import SLIPS
-from grader.run.inside.folder import as_text
+from grader.run.inside.folder import BINARY, as_text
 
 _NO_FILE = "(no such file)"
 
@@ -28,12 +28,19 @@ def compare(step: StepRun) -> Outcomes:
         wanted, found = expected.get(name, before), actual.get(name, before)
         if wanted == found or (wanted == "" and check is not case.checks[-1]):
             continue  # Between steps, the reference may have opened a file and not flushed it.
-        if wanted is None or found is None:
+        if _is_binary(wanted) and found and before not in (wanted, found):
+            reason = f"The file {name} is binary, and its bytes are not the reference's."
+            yield CannotTell(f"{step.opened(reason)} It may still be right. Mark it by hand.")
+        elif wanted is None or found is None or _is_binary(wanted) or _is_binary(found):
             yield FileDifference(step, (WRONG_FILE,), name, wanted, found, None)
         elif line := _in_a_file(step, name, wanted, found):
             line = line._replace(is_slip=line.is_slip and found != before)
             fault = WRONG_FORM if line.is_slip else WRONG_FILE
             yield FileDifference(step, (fault,), name, wanted, found, line)
+
+
+def _is_binary(text: str | None) -> bool:
+    return text is not None and text.startswith(BINARY)
 
 
 def _in_a_file(step: StepRun, name: str, expected: str, actual: str) -> LineDifference | None:
@@ -53,20 +60,23 @@ class FileDifference(Difference):
     name: str
     expected: str | None  # None if there is no such file
     actual: str | None
-    line: LineDifference | None  # None if one of the two is
+    line: LineDifference | None  # None if one of the two is, or is binary
 
     kind = "wrong_file"
     title = "A file is not as it should be"
 
     def sentence(self) -> str:
         name = self.name
-        if self.line is None:
+        if self.expected is None or self.actual is None:
             state = "removed" if self.expected is None else "there afterwards"
             sentence = f"The file {name} should be {state}, and it is not."
         elif name not in self.step.check.written:
             sentence = f"The file {name} was changed, and it should be left as it was."
         elif name not in self.step.seen.written:
             sentence = f"The file {name} was left as it was, and it should be changed."
+        elif self.line is None:
+            state = "empty" if _is_binary(self.expected) else "binary"
+            sentence = f"The file {name} is {state}, and it should not be."
         else:
             sentence = in_words(self.line, f"Line {self.line.line_index + 1} of {name}", "the file")
         return self.step.opened(sentence)

@@ -14,6 +14,7 @@ from grader.judge.channels.base import (
 )
 from grader.judge.faults import FLOAT_FOR_INT, WRONG_ANSWER, WRONG_FORM, WRONG_TYPE
 from grader.judge.sameness import EVERY_OBJECT, Sameness
+from grader.judge.tables import side_by_side
 from grader.run.observations import Observation, without_addresses
 from grader.source.steps import is_part_of, names_needed, outermost_call
 from grader.suite.records import Problem
@@ -119,7 +120,13 @@ class ValueDifference(Difference):
         return f"{self.step.subject} {gave} {actual}, but it should {give} {expected}."
 
     def sides(self) -> Sides:
-        return Sides(*answers_of(self.step.problem, self.step.check, self.step.seen))
+        problem, _, check, seen, *_ = self.step
+        ours, theirs = untag(seen.value), untag(check.accepted[0])
+        are_tables = isinstance(ours, Table) and isinstance(theirs, Table)
+        are_alike = are_tables and ours.type_name == theirs.type_name
+        if are_alike and Sameness(problem.compare).table_difference(ours, theirs):
+            return Sides(*side_by_side(theirs, ours, problem.compare), f"The {ours.type_name}")
+        return Sides(*answers_of(problem, check, seen))
 
 
 def answer_text(problem: Problem, tagged: str, limit: int = MOST_ANSWER) -> str:

@@ -7,6 +7,7 @@ a wrong one, but never a right one.
 from __future__ import annotations
 
 import sys
+from _collections import OrderedDict  # type: ignore[import-not-found]
 
 from grader.tagging import (
     EXTENDED,
@@ -14,6 +15,7 @@ from grader.tagging import (
     TOO_LARGE,
     TooLargeError,
     opaque,
+    ordered_items,
     quoted,
     tag_part,
 )
@@ -69,6 +71,9 @@ class _Opener:
         if hasattr(cls, "keys"):
             return _record("held", cls, self.tag(dict(value)))
         if hasattr(cls, "tolist"):
+            shape = tuple(getattr(value, "shape", ()))
+            if 0 in shape[:-1]:  # Its lists would end at the first empty one.
+                return _record("held", cls, quoted(f"nothing, in the shape {shape}"))
             return _record("held", cls, self.tag(value.tolist()))
         if hasattr(cls, "__iter__") and not issubclass(cls, bytes | bytearray):
             items = [item for _, item in zip(range(MAX_CHARACTERS), value, strict=False)]
@@ -125,6 +130,8 @@ class _Opener:
                 (fields if is_its_own else of_the_class).append(field)
         base: Any = next((each for each in EXTENDED if issubclass(cls, each)), None)
         items = base and base(dict.items(value) if base is dict else base.__iter__(value))
+        if issubclass(cls, OrderedDict):
+            items = OrderedDict(ordered_items(value))
         plain = [self.tag(items)] if base else []
         self.around.pop()
         lists = (f"[{','.join(each)}]" for each in (texts, fields, of_the_class))

@@ -12,12 +12,18 @@ if TYPE_CHECKING:
     from grader.run.inside.messages import SentFiles
 
 MOST_CHARACTERS = 200_000  # of one file; a checksum stands for the rest
+BINARY = "(a binary file of "  # how the text that stands for one begins
+_SIGNATURES = (b"%PDF-", b"\x80")  # of those that may have no zero byte: a PDF, and a pickle
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
 
 
 def as_text(content: bytes) -> str:
     """With one kind of line end. On Windows, `csv` may well write "\\r\\r\\n"."""
     text = content.decode("utf-8", "backslashreplace")
+    if b"\0" in content or content.startswith(_SIGNATURES):
+        from zlib import crc32
+
+        return f"{BINARY}{len(content):,} bytes, with checksum {crc32(content):08x})"
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return bounded(text, MOST_CHARACTERS)
 
