@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 from zlib import crc32
@@ -159,6 +160,15 @@ def _tagged_arguments(packed: bytes) -> str:
     return tag(unpack(packed))
 
 
+class Marking(NamedTuple):
+    """How a case counts, where it is not simply one check among equals."""
+
+    weight: Fraction = Fraction(1)
+    group: str = ""  # Cases with one name here earn their weights only if they all pass.
+    message: str = ""  # the instructor's, for a student who fails it
+    hides_errors: bool = False  # whether that message is all that the student is told
+
+
 class Case(NamedTuple):
     item: str
     setting: Setting
@@ -171,6 +181,7 @@ class Case(NamedTuple):
     drawn: bytes = b""  # the packed values that a generated script's input stands for
     seconds: float = 0.0  # a test's own time limit
     is_gate: bool = False  # whether nothing else counts until it passes
+    marking: Marking | None = None
 
     @property
     def action(self) -> Action:

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Collection, Mapping
+from fractions import Fraction
 from typing import Any
 
 from grader.assignment.bundle import inside_name
@@ -12,7 +13,7 @@ from grader.assignment.schema import Keys, definition_of
 from grader.assignment.spec import CaseSpec, Place
 from grader.source.steps import plain_arguments, split_steps
 
-_WITH_BOXES = ("stdin", "name", "item", "hidden", "returns", "prints", "argv", "files")
+_WITH_BOXES = ("stdin", "name", "item", "hidden", "weight", "returns", "prints", "argv", "files")
 _WORKED = ("returns", "after", "prints", "raises")
 
 
@@ -65,11 +66,14 @@ def case_spec(given: Mapping[str, Any], function: str, item: str, place: Place) 
     elif "steps" in given:
         text = given["steps"]
         steps = _steps("steps", text if isinstance(text, str) else "\n".join(text))
-    stdin = given.get("stdin")
+    stdin, weight = given.get("stdin"), given.get("weight", 1)
+    if type(weight) not in (int, float, Fraction) or not 0 < weight < float("inf"):
+        raise CaseError("weight", '"weight" must be a number above 0.')
     return CaseSpec(
         name="",
         item=item,
         hidden=bool(given.get("hidden")),
+        weight=Fraction(str(weight)),
         stdin=stdin + "\n" if stdin and not stdin.endswith("\n") else stdin,
         args=args,
         worked={key: given[key] for key in _WORKED if key in given},

@@ -1,6 +1,7 @@
 """Reads the keys that give programs something of the course's: files, a prelude, or tests."""
 
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, inside_name
+from grader.assignment.case_folders import is_folder, is_hidden
 from grader.assignment.fields import Field
 from grader.assignment.schema import Keys
 from grader.assignment.spec import TestFile, TestsFor
@@ -22,10 +23,11 @@ def _inside(field: Field) -> str:
 
 def read_supplied(keys: Keys, reference: str) -> Files:
     files = {}
-    secret = {
-        reference,
-        *([_inside(keys.fields["hidden_tests"])] if "hidden_tests" in keys else ()),
-    }
+    secret, bundle = {reference}, keys.field.bundle
+    if "hidden_tests" in keys:
+        secret.update(bundle.files_in(_inside(keys.fields["hidden_tests"])))
+    if "cases" in keys and is_folder(keys.fields["cases"]):
+        secret.update(filter(is_hidden, bundle.files_in(_inside(keys.fields["cases"]))))
     for field in keys.fields["supplied"].one_or_items() if "supplied" in keys else ():
         for name in field.bundle.files_in(_inside(field)):
             if name in secret or name.partition("/")[0] in _PRIVATE:

@@ -97,6 +97,10 @@ def _problem(keys: Keys, assignment: Keys) -> ProblemSpec:
     owners = [item.id for item in rubric if item.checks == "answer"] + sorted(switched_off)
     cases, mistakes = keys["cases"] or (), keys["mistakes"] or ()
     require_unique(cases, "name")
+    is_per_case = (keys["scoring"] or assignment["scoring"]) == "per-case"
+    for case in cases:
+        if "weight" in case and not is_per_case:
+            case.fields["weight"].fail('"weight" counts only under "scoring: per-case". Add that.')
     require_unique(mistakes, "id")
     limits = {**(assignment["limits"] or {}), **(keys["limits"] or {})}
     limits |= {key: float(limits[key]) for key in limits if key.endswith("seconds")}
@@ -120,8 +124,8 @@ def _problem(keys: Keys, assignment: Keys) -> ProblemSpec:
         mistakes=tuple(map(_mistake, mistakes)),
         equivalents=tuple(map(_equivalent, keys["equivalent_mutants"] or ())),
         place=keys.field.place,
-        is_per_case=(keys["scoring"] or assignment["scoring"]) == "per-case"
-        or bool(tests or tests_for),
+        is_per_case=is_per_case or bool(tests or tests_for),
+        states_points="points" in keys or "rubric" in keys,
         supplied=read_supplied(keys, reference),
         reference_paths=read_reference_paths(keys),
         prelude=read_prelude(keys),

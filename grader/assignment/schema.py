@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from grader.assignment.case_folders import cases_in_folder, is_folder
 from grader.assignment.fields import Field
 
 SCHEMA_FILE = "assignment.schema.json"
@@ -68,10 +69,12 @@ def _read(field: Field, definition: Definition) -> Any:
 
 
 def _read_list(field: Field, definition: Definition) -> list[Any]:
-    """Where text may stand for the list, it is the only item, or names a file of mappings."""
+    """Where text may stand for the list, it is the only item, or says where the mappings are."""
     item = definition.get("items", {})
     if "string" not in definition["type"]:
         fields = field.items()
+    elif item.get("$ref", "").endswith("/case") and is_folder(field):
+        fields = cases_in_folder(field)
     else:
         fields = field.items_here_or_in_file() if "$ref" in item else field.one_or_items()
     return [_read(each, item) for each in fields]

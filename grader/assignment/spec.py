@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from grader.cases import Compare, Files, Limits
@@ -58,6 +59,7 @@ class CaseSpec(NamedTuple):
     steps: tuple[str, ...] = ()
     argv: tuple[str, ...] = ()
     files: Files = ()
+    weight: Fraction = Fraction(1)
     drawn: list[Any] | None = None  # a recipe's or a generator's values, in the place of all those
 
     @property
@@ -70,6 +72,8 @@ class TestFile(NamedTuple):
     text: str
     hidden: bool
     place: Place
+    folder: str = ""  # the one that the YAML names, if it names a folder and not this file
+    beside: Files = ()  # that folder's files that hold no tests
 
 
 class TestsFor(NamedTuple):
@@ -131,6 +135,7 @@ class ProblemSpec(NamedTuple):
     equivalents: tuple[Equivalent, ...]
     place: Place
     is_per_case: bool
+    states_points: bool  # whether it has `points` or a `rubric`
     supplied: Files
     reference_paths: tuple[str, ...]  # the files that only the reference finds beside it
     prelude: str

@@ -1,5 +1,7 @@
 """Says in a sentence or two how each rubric item's points arose."""
 
+from fractions import Fraction
+
 from grader.judge.faults import KEPT_STATE, OTHER_MESSAGE, UNASKED_VALUE, WRONG_FORM
 from grader.judge.scoring import ALL_OR_NOTHING, ItemScore, Score
 from grader.suite.records import Problem
@@ -22,6 +24,11 @@ def how_it_arose(problem: Problem, score: Score, row: ItemScore) -> str:
     return f"{sentence} But no item earns points until the answers are better than a guess."
 
 
+def _percent(share: Fraction) -> str:
+    """Rounded down, so that less than everything never reads as 100%."""
+    return f"{int(share * 1000) / 10:g}%"
+
+
 def _before_any_cap(problem: Problem, score: Score, row: ItemScore) -> str:
     if row.item.checks == "source":
         if row.share or score.breaks_rules:
@@ -35,6 +42,8 @@ def _before_any_cap(problem: Problem, score: Score, row: ItemScore) -> str:
     if row.slips:
         how = " or in ".join(_SLIPS[slip] for slip in sorted(score.slips))
         counted += f", and {row.slips:,} differed only in {how}"
+    if row.is_weighted:
+        return f"{counted}. Each has its own weight, and together they earn {_percent(row.share)}."
     if not row.passed + row.slips:
         return f"{counted}, which earns nothing."
     if problem.is_per_case:

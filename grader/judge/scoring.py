@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from grader.assignment.spec import Item
+from grader.cases import Marking
 from grader.judge import faults
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict, answer_given
@@ -38,6 +40,7 @@ class ItemScore(NamedTuple):
     total: int
     slips: int
     share: Fraction  # of its worth, before any cap
+    is_weighted: bool = False  # whether its checks count unequally
 
 
 class Score(NamedTuple):
@@ -83,11 +86,9 @@ def score(
     judge: Judge, verdicts: Sequence[Verdict], penalty: Fraction, breaks_rules: bool = False
 ) -> Score:
     problem = judge.problem
-    tally = Counter(
-        (v.item, v.faults, v.has_stopped, bool(v.check.packed), bool(v.check.after))
-        for v in verdicts
-    )
+    tally = Counter(map(_essentials, verdicts))
     summaries = {_Summary(*summary): count for summary, count in tally.items()}
+    weights = _weights(verdicts) if problem.is_per_case else {}
     found = {fault for summary in summaries for fault in summary.faults}
     flawless = bool(summaries) and not found
     is_evident = problem.is_per_case or (summaries and found <= faults.SLIPS)
@@ -97,7 +98,8 @@ def score(
     own_item = {_fault_of(i) for i in problem.rubric if i.checks not in ("answer", "source")}
     answers = [i for i in problem.rubric if i.checks == "answer"]
     # Or an empty file would earn points for all that it does not do.
-    has_answered = any(sum(_count(item, summaries, own_item)[:2]) for item in answers)
+    weighed = weights or summaries
+    has_answered = any(sum(_count(item, weighed, own_item)[:2]) for item in answers)
     items = []
     for item in problem.rubric:
         if item.checks == "source":
@@ -105,11 +107,13 @@ def score(
             share = Fraction(passed * has_answered)
         else:
             passed, slips, total = _count(item, summaries, own_item)
-            share = Fraction(1) if flawless else _share(problem, item, passed, slips, total)
+            amounts = _count(item, weighed, own_item)
+            share = Fraction(1) if flawless else _share(problem, item, *amounts)
         if problem.is_per_case and not has_answered and item.checks != "answer":
             passed, total, share = 0, 0, Fraction(0)
         worth = Fraction(item.points) * scale
-        items.append(ItemScore(item, worth * share, worth, passed, total, slips, share))
+        row = ItemScore(item, worth * share, worth, passed, total, slips, share, bool(weights))
+        items.append(row)
     points = sum((item.earned for item in items), Fraction(0))
     has_evidence = evidence >= LEAST_EVIDENCE
     most = maximum * (evidence + MOST_ABOVE_EVIDENCE) if has_evidence else Fraction(0)
@@ -130,6 +134,28 @@ def score(
         breaks_rules,
         faults.SLIPS & found - own_item,
     )
+
+
+def _essentials(v: Verdict) -> tuple[str, tuple[str, ...], bool, bool, bool]:
+    return v.item, v.faults, v.has_stopped, bool(v.check.packed), bool(v.check.after)
+
+
+def _weights(verdicts: Sequence[Verdict]) -> dict[_Summary, int]:
+    """Whole numbers in proportion to the weight of what ended in each way. Empty if unweighted."""
+    if not any(v.case.marking for v in verdicts):
+        return {}
+    failures = {v.case.marking.group: v for v in verdicts if v.case.marking and v.faults}
+    weights: defaultdict[_Summary, Fraction] = defaultdict(Fraction)
+    for verdict in verdicts:
+        marking = verdict.case.marking or Marking()
+        deciding = failures.get(marking.group, verdict) if marking.group else verdict
+        summary = _Summary(*_essentials(deciding))
+        # A test that has not passed may still have given some of its points.
+        given = min(marking.weight, Fraction(str(verdict.observation.score or 0)))
+        weights[summary._replace(faults=(), stopped=False)] += given
+        weights[summary] += marking.weight - given
+    scale = lcm(*(weight.denominator for weight in weights.values()))
+    return {summary: int(weight * scale) for summary, weight in weights.items() if weight}
 
 
 def _count(item: Item, summaries: dict[_Summary, int], own_item: set[str]) -> tuple[int, int, int]:

@@ -1,5 +1,6 @@
 """What a job observed, read from the log. A student's program can write anything there."""
 
+import json
 import re
 from typing import Any, NamedTuple
 
@@ -59,6 +60,7 @@ class TestRun(NamedTuple):
     outcome: str
     seconds: float
     marked_seconds: float  # from its `timeout` marker, or 0
+    marks: dict[str, Any]  # what another grader's decorators say of it
 
 
 class Observation(NamedTuple):
@@ -81,6 +83,7 @@ class Observation(NamedTuple):
     reads: tuple[Read, ...] = ()
     doubts: tuple[str, ...] = ()  # about how it has treated the tests or steps
     used_all_time: bool = False  # whether the limit that stopped it is that on all the checks
+    score: float | None = None  # the points that a test gave, if it gave some but has not passed
 
     @property
     def written(self) -> dict[str, str | None]:
@@ -114,7 +117,7 @@ class JobLog:
     """The lines of one job, up to the first that makes no sense."""
 
     def __init__(self, written: bytes, scratch: str, key: str = "") -> None:
-        """With a `key`, each observation that is no failure has to bear its seal."""
+        """With a `key`, each observation that earns anything has to bear its seal."""
         self.observations: list[Observation] = []
         self.passed_over: dict[Place, Error] = {}
         self.tests: list[TestRun] = []
@@ -146,8 +149,9 @@ class JobLog:
         elif word == "over" and self.place:
             self.passed_over[self.place] = self._error(**untag(rest))
         elif word == "test":
-            name, outcome, *seconds = untag(rest)
-            self.tests.append(TestRun(str(name), str(outcome), *map(float, seconds)))
+            name, outcome, spent, limit, marks = untag(rest)
+            seconds = float(spent), float(limit)
+            self.tests.append(TestRun(str(name), str(outcome), *seconds, dict(json.loads(marks))))
         elif word == "line":
             self.stuck_line = (int(rest),)
         elif word == "done":
@@ -163,10 +167,11 @@ class JobLog:
         if stop not in _STOPS and not (stop is None and (value or "end" in details)):
             raise ValueError("not an observation")
         doubts = tuple(str(each)[:200] for each in details.get("doubts", ()))
+        score = details.get("score")
         if (
             self._key
-            and not stop
-            and details.get("seal") != seal(self._key, len(self.observations), doubts)
+            and (score is not None or not stop)
+            and details.get("seal") != seal(self._key, len(self.observations), doubts, score)
         ):
             doubts = ("the program has written the result itself",)
         if not (details or doubts):
@@ -192,6 +197,7 @@ class JobLog:
             ),
             reads=_reads(details.get("reads")),
             doubts=doubts,
+            score=float(score) if score and 0 < score < float("inf") else None,
         )
 
     def _steady(self, text: Any) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from grader.assignment.spec import CaseSpec
-from grader.cases import Case, Setting, Start, Step, call_case, script_case
+from grader.cases import Case, Marking, Setting, Start, Step, call_case, script_case
 from grader.source.steps import changeable_arguments
 from grader.values import pack
 
@@ -20,6 +20,8 @@ def case_from(spec: CaseSpec, function: str, start: Start = "clean") -> Case:
         case = Case(spec.item, Setting(), tuple(map(statement, spec.steps)), start)
     else:
         case = script_case(stdin, spec.item)
+    if spec.weight != 1:
+        case = case._replace(marking=Marking(spec.weight))
     seed = case.setting.seed
     if any(more) or stdin != case.setting.stdin:
         seed = crc32(ascii((stdin, more)).encode(), seed)

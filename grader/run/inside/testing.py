@@ -262,7 +262,7 @@ class Reporter:
     def note(self, name: str) -> None:
         """It also starts the launcher's clock again."""
         spent = self.host.cpu_seconds() - self.began
-        self.host.emit("#test " + tag([name, self.outcome, spent, self.marked_seconds or 0]))
+        self.host.emit("#test " + tag([name, self.outcome, spent, self.marked_seconds or 0, "{}"]))
         self.marked_seconds = 0.0
 
     def report(self, details: Details) -> None:

@@ -37,10 +37,10 @@ _WATCHED = _LOOKS_BEHIND | {
 _GO_BETWEENS = tuple(f"{os.sep}{name}.py" for name in ("inspect", "traceback", "bdb", "pdb"))
 
 
-def seal(key: str, number: int, doubts: Sequence[str]) -> str:
+def seal(key: str, number: int, doubts: Sequence[str], score: float | None = None) -> str:
     from hashlib import sha256
 
-    return sha256(ascii([key, number, *doubts]).encode()).hexdigest()
+    return sha256(ascii([key, number, score, *doubts]).encode()).hexdigest()
 
 
 class Witness:
@@ -162,11 +162,11 @@ class Witness:
         if linecache := self.spaces and sys.modules.get("linecache"):
             linecache.clearcache()  # It keeps the tests' lines once one has failed.
 
-    def vouch(self, number: int) -> Details:
+    def vouch(self, number: int, score: float | None = None) -> Details:
         """For the job's report of that number."""
         self.look_for_changes()
         doubts = self.operands.doubts
-        return {"doubts": doubts, "seal": seal(self.key, number, doubts)}
+        return {"doubts": doubts, "seal": seal(self.key, number, doubts, score)}
 
 
 def _with_their_classes(modules: Sequence[Any]) -> Iterator[Any]:
