@@ -59,7 +59,11 @@ def _bytes_in(top: str) -> float:
 class Server:
     def __init__(self, compiled: str) -> None:
         self.engine = _engine()
-        self.component = Component.deserialize_file(self.engine, compiled)
+        try:
+            self.component = Component.deserialize_file(self.engine, compiled)
+        except WasmtimeError:  # Not every system lets a file be mapped as code.
+            with open(compiled, "rb") as file:
+                self.component = Component.deserialize(self.engine, file.read())
         self.linker = Linker(self.engine)
         self.linker.add_wasip2()  # Its network reaches no address, since none is allowed.
         with self.linker.root() as root:
