@@ -1,5 +1,6 @@
 """Spreads work over this machine's cores, and survives the death of a worker."""
 
+import gc
 import os
 import signal
 import sys
@@ -29,6 +30,7 @@ def _start_worker(setup: Setup[Any, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     stack = ExitStack()
     _do = stack.enter_context(setup())
+    gc.freeze()  # What is there by now is there to stay, and would only slow each collection.
     multiprocessing.util.Finalize(None, stack.close, exitpriority=0)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

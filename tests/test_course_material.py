@@ -41,9 +41,10 @@ def test_the_sample_class(tmp_path):
     assert (tmp_path / "students" / "prints-forever.html").stat().st_size < 100_000
 
 
-def test_the_real_submission(tmp_path):
+@pytest.mark.parametrize("options", [(), pytest.param(["--wasm"], marks=pytest.mark.slow)])
+def test_the_real_submission(tmp_path, options):
     shutil.copytree(shared("course", "submission"), tmp_path / "class" / "s001")
-    assert grader("grade", "class", cwd=tmp_path).returncode == 0
+    assert grader("grade", "class", *options, cwd=tmp_path).returncode == 0
     p1, p2, p3 = students_in(tmp_path / "reports")["s001"]["problems"]
     assert (p1["score"], p1["findings"]) == (10, [])
     for problem, line in ((p2, 110), (p3, 66)):

@@ -18,6 +18,7 @@ def run(command: click.Command, name: str) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(50_000)  # Most of what is made is thousands of tuples, with no cycle in them.
     colour = None if not os.environ.get("NO_COLOR") and _console_has_colour() else False
     try:
         status = command.main(prog_name=name, standalone_mode=False, color=colour)

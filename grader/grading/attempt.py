@@ -102,7 +102,7 @@ def attempt(
         runs += session.run_all(problem.cases[len(cases) :])
         cases = list(problem.cases)
     judge = judge_for(problem, guide, runs)
-    plain = _judged(judge, cases, runs)
+    plain = judge.cases(cases, runs)
     is_shared = reading.program.is_self_contained and session.seconds > 0
     if is_shared and not _is_confirmed(session, judge, cases, runs, plain):
         apart = reading.program._replace(is_self_contained=False, only_defines=False)
@@ -116,7 +116,7 @@ def attempt(
     verdicts, opinion = _reconsidered(problem, session, judge, plain, guide)
     if opinion and opinion.decides and UNRUN in runs[len(problem.generated) :]:
         session.timeouts = problem.limits.timeouts  # The hangs were the direct calls' alone.
-        named = _judged(judge, problem.named, session.run_all(problem.named))
+        named = judge.cases(problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
     verdicts = with_leaks(session, judge, verdicts) + _probed(session, judge, plain)
     # What is required may lie beyond the place at which it stops.
@@ -160,10 +160,6 @@ def _cut_short(problem: Problem, verdicts: list[Verdict]) -> list[Verdict]:
     late = Observation(stop="timeout", used_all_time=True)
     rest = [Verdict(v.item, v.case, v.check, late, ("timeout",)) for v in verdicts[len(kept) :]]
     return kept + (rest if problem.is_per_case else [*{v.item: v for v in rest[::-1]}.values()])
-
-
-def _judged(judge: Judge, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:
-    return [v for case, run in zip(cases, runs, strict=True) for v in judge.case(case, run)]
 
 
 def _probed(session: Session, judge: Judge, plain: list[Verdict]) -> list[Verdict]:

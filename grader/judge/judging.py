@@ -45,6 +45,17 @@ class Judge:
         self.only_returns_none = {seen.value for run in runs for seen in run} - {""} == {"null"}
         self.habits = Habits(runs, problem.cases)
 
+    def cases(self, cases: Sequence[Case], runs: Sequence[Run]) -> list[Verdict]:
+        """Only a case in which something differs is looked at closely."""
+        verdicts = []
+        for case, run in zip(cases, runs, strict=True):
+            check, seen = case.checks[-1], run[-1]
+            if case.steps[0].action == "call" and _is_plainly_right(check, seen):
+                verdicts.append(Verdict(check.item, case, check, seen))
+            else:
+                verdicts += self.case(case, run)
+        return verdicts
+
     def case(self, case: Case, run: Run) -> list[Verdict]:
         """A verdict for each of the case's checks that counts on its own."""
         return [self.whole_case(case, run)]

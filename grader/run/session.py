@@ -143,9 +143,7 @@ class Session:
                 for name, given in program.modules.items()
             },
             "numbering": dict(program.numbering),
-            "cases": [
-                _sent(case, sent[id(each)]) for case, each in zip(cases, patches, strict=True)
-            ],
+            "cases": _in_bulk(cases, [sent[id(each)] for each in patches]),
             "only_defines": program.only_defines and is_tidy and not program.settable,
             "key": os.urandom(16).hex()
             if cases[0].steps[0].guard and not (watch or any(patches))
@@ -215,6 +213,22 @@ class Session:
         raise GraderError(f"The harness broke.\n{log.complaint}")
 
 
+def _in_bulk(cases: Sequence[Case], patches: Sequence[SentPatch | None]) -> list[SentCase]:
+    """A thousand generated calls differ only in their arguments and seeds, and cross as one."""
+    sent: list[SentCase] = []
+    latest = None
+    for case, patch in zip(cases, patches, strict=True):
+        (action, text, packed, decoy, _), setting = case.steps[0], case.setting
+        is_call = action == "call" and len(case.steps) == 1
+        shape = (text, decoy, setting[:3], case.start, id(patch)) if is_call else None
+        if shape and shape == latest:
+            sent[-1]["more"].append((packed, setting.seed))
+        else:
+            sent.append(_sent(case, patch))
+        latest = shape
+    return sent
+
+
 def _sent(case: Case, patch: SentPatch | None) -> SentCase:
     stdin, argv, files, seed = case.setting
     return {
@@ -226,6 +240,7 @@ def _sent(case: Case, patch: SentPatch | None) -> SentCase:
         "steps": list(map(_sent_step, case.steps)),
         "patch": patch,
         "seconds": case.seconds,
+        "more": [],
     }
 
 

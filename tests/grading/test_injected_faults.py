@@ -43,7 +43,7 @@ FAULTS = {
     ),
     "at the very end": (
         JOBS,
-        "        log.guarded(harness.run_case, case)\n",
+        "        log.guarded(run, case)\n",
         "job",
         "assert case is not job['cases'][-1]",
     ),

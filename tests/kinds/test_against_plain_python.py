@@ -207,10 +207,12 @@ def disagreement(kind, folder, result):
 
 @pytest.mark.parametrize("first", range(0, PROGRAMS, BATCH))
 @pytest.mark.parametrize("kind", ["function", "boxed", "script"])
-def test_the_verdict_is_plain_pythons(tmp_path, kind, first):
-    assignment = load_assignment(str(write(tmp_path / "assignment", ASSIGNMENT)))
+@pytest.mark.parametrize("wasm", [False, pytest.param(True, marks=pytest.mark.slow, id="wasm")])
+def test_the_verdict_is_plain_pythons(tmp_path, kind, first, wasm):
+    folder = write(tmp_path / "assignment", ASSIGNMENT)
+    assignment = load_assignment(str(folder), sandbox=Sandbox(wasm=wasm))
     complaints, verdicts = [], set()
-    with closing(Examiner(assignment, Sandbox())) as examiner:
+    with closing(Examiner(assignment, assignment.sandbox)) as examiner:
         for seed in range(first, first + BATCH):
             text = program(kind, Random(f"{kind} {seed}"))
             source = Source("answer.py", text, modules=(("helper", HELPER),) * ("helper" in text))

@@ -75,6 +75,16 @@ def test_a_hidden_case_shares_no_process_with_a_public_one(runner):
     ]
 
 
+def test_calls_cross_in_bulk_and_each_finds_what_it_would_alone(runner):
+    text = "import random, time\ndef f(n):\n    if n == 3: exit()\n    if n == 5: print(input())\n"
+    text += "    return n, random.random(), time.time()\n"
+    cases = [call_case("f", pack([n]), "", "refreshed") for n in range(9)]
+    running = session(runner, Function("a.py", "f"), text)
+    together = running.run(cases)
+    assert running.program.only_defines and len(runner.jobs[0]["cases"]) == 1
+    assert together == [running.run([case])[0] for case in cases]
+
+
 def test_a_case_has_a_setting_and_any_steps(runner):
     text = "import sys\nseen = []\ndef f(n):\n    seen.append(n)\n    return sys.argv[1] + input()"
     steps = [("call", "f", pack([1])), ("statement", "1 / 0"), ("statement", "x = seen * 2")]

@@ -90,7 +90,8 @@ class Harness:
         self.host.begin(case["stdin"])
         CONSOLE.attach(self.host)
         self.log.pieces.clear()
-        self.scope, self.steps_own = {WATCHER: Operands([])}, set()
+        if self.scope:
+            self.scope, self.steps_own = {}, set()
         only_rebinds = start == "refreshed" and (
             self.job["only_defines"] or self.log.loading_seconds > MOST_LOADING_SECONDS
         )
@@ -138,9 +139,21 @@ class Harness:
             else:
                 self.observe(self.namespace.get(step["text"]), args, step["packed"], {})
 
+    def call_again(self, case: SentCase) -> None:
+        """The case before, with other arguments. That one has left nothing else to reset."""
+        step = case["steps"][0]
+        args = marshal.loads(step["packed"])
+        for bind in self.binds:
+            self.namespace.update(bind(*args))
+        CLOCK.ahead = self.loaded_at
+        if self.seeds.seeders:
+            self.seeds.sow(case["seed"])
+        self.observe(self.namespace[step["text"]], args, step["packed"], {})
+
     def run_statement(self, code: CodeType, binds: Sequence[str], args: list[Any]) -> None:
         """Steps see the program's names. Their own variables can neither help nor harm it."""
         scope, namespace, settable = self.scope, self.namespace, self.job["settable"]
+        scope.setdefault(WATCHER, Operands([]))
         scope.update({k: v for k, v in namespace.items() if k not in self.steps_own})
 
         def run(*given: Any) -> Any:

@@ -26,6 +26,7 @@ class LogWriter:
         self.loading_seconds = 0.0
         self.longest = 0.0  # the seconds that the slowest case took
         self.characters = 0
+        self.was_plain = False  # whether the latest step only gave a value
         self.pieces: list[tuple[str, str]] = []  # what was printed, each with its part's role
 
     def finish(self) -> None:
@@ -34,6 +35,7 @@ class LogWriter:
 
     def report(self, value: str, after: str, details: Details) -> None:
         line = f"{value}\t{after}\t"
+        self.was_plain = not details
         if details:
             line += ",".join(
                 f"[{quoted(key)},{quoted(part) if type(part) is str else tag(part)}]"

@@ -65,6 +65,7 @@ class SentCase(TypedDict):
     steps: list[SentStep]
     patch: SentPatch | None
     seconds: float
+    more: list[tuple[bytes, int]]  # the arguments and seeds of the next calls, which are like it
 
 
 class Job(TypedDict):
