@@ -146,6 +146,7 @@ class Builder:
             left_behind=self.source.left_behind,
             imports=imports,
             preload=preloadable(libraries, not is_contained, attributes),
+            watches_figures=self.kind.draws_charts,
             is_self_contained=is_contained,
             only_defines=is_contained and not (modules or self.kind.prelude) and only_defines(own),
             pause_lines=pause_lines(own_nodes),

@@ -54,6 +54,7 @@ class Program(NamedTuple):
     left_behind: tuple[str, ...] = ()  # as `Source` has it
     imports: frozenset[str] = frozenset()
     preload: tuple[str, ...] = ()
+    watches_figures: bool = False  # A reference's are watched in any case.
     is_self_contained: bool = False
     only_defines: bool = False  # whether loading it again for each call could change nothing
     pause_lines: frozenset[int] = frozenset()

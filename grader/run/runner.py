@@ -24,6 +24,7 @@ _IDLE_JOB: Job = {
     "only_defines": False,
     "key": "",
     "watches_folder": False,
+    "watches_figures": False,
     "settable": (),
     "alias": "",
     "now": 0,

@@ -149,6 +149,7 @@ class Session:
             if cases[0].steps[0].guard and not (watch or any(patches))
             else "",
             "watches_folder": not is_tidy or any(case.setting.files for case in cases),
+            "watches_figures": program.watches_figures or bool(program.trust),
             "settable": program.settable,
             "alias": program.alias,
             "now": (program.today - date(1970, 1, 1)).days * 86_400 + 43_200,  # noon

@@ -52,6 +52,7 @@ class Kind(ABC):
     settable: tuple[str, ...] = ()  # the program's global variables that a step may assign to
     imports: tuple[str, ...] = ()  # the modules that its steps or tests import
     today: date = TODAY  # on which its cases run
+    draws_charts: bool = False  # whether its reference was seen to
 
     # Generated calls follow one another, so that state kept between them shows.
     generated_start: ClassVar[Start] = "as_left"

@@ -10,6 +10,7 @@ from grader.run.inside.clock import CLOCK
 from grader.run.inside.console import CONSOLE
 from grader.run.inside.contents import tag_contents
 from grader.run.inside.errors import PROGRAM_FILES, hand_over, programs_error
+from grader.run.inside.figures import FIGURES
 from grader.run.inside.folder import Folder, bounded
 from grader.run.inside.loader import Loader
 from grader.run.inside.log import LogWriter
@@ -47,6 +48,8 @@ class Harness:
         self.steps_own: set[str] = set()
         self.folder = Folder(host.folder) if job["watches_folder"] else None
         self.watchers: list[Watcher] = [self.folder] if self.folder else []
+        if job["watches_figures"] and FIGURES.pyplot:
+            self.watchers.append(FIGURES)
         for name, added in job["numbering"].items():
             PROGRAM_FILES[f"<module {name}>" if name else "<program>"] = added
         self.own_modules = ("__main__", *job["modules"])
@@ -131,6 +134,8 @@ class Harness:
             self.is_last_step = number == len(steps) - 1
             if not number and self.seeds.seeders:
                 self.seeds.sow(case["seed"])
+            if not number and FIGURES in self.watchers:
+                FIGURES.begin(case, self.host.folder)
             CONSOLE.begin_step()
             if step["action"] == "script":
                 self.run_script()
@@ -207,7 +212,8 @@ class Harness:
             details["stop"] = "missing_function"
             return self.log.report_stop(details)
         value = self.attempt(function, args, details)
-        tagged = self.tagged(value)
+        result = FIGURES.without_figures(value) if FIGURES.is_watching else value
+        tagged = self.tagged(result)
         after = "" if "stop" in details or packed == _packed(args) else tag(args)
         printed = self.log.collect("function")
         if CONSOLE.reads and "given" not in details:

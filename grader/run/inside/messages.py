@@ -78,6 +78,7 @@ class Job(TypedDict):
     only_defines: bool
     key: str  # with which each passing test is sealed; empty if none is
     watches_folder: bool
+    watches_figures: bool
     settable: tuple[str, ...]
     alias: str
     now: int  # when each case begins, in seconds since 1970
