@@ -199,14 +199,6 @@ def _size(finding: FindingResult) -> int:
     return leaves((finding["example"] and finding["example"]["args"]) or [])
 
 
-def growth(question: Question) -> None:
-    everyone = question.wrong + question.right
-    random.Random(0).shuffle(everyone)
-    for size in (100, 1000):
-        seconds = graded(question.assignment, everyone[:size])[1]
-        print(f"A class of {size:,}: {seconds:.0f} s of CPU, {seconds / size:.3f} s a student")
-
-
 def main(path: str, sample: int | None) -> None:
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(path) as data:
         questions = [read_question(data, n, Path(scratch, str(n))) for n in QUESTIONS]
@@ -221,7 +213,6 @@ def main(path: str, sample: int | None) -> None:
                 print(f"  {milliseconds / 1000 / tally.pop('failing'):.3f} s of CPU for each")
             for what, count in (dict.fromkeys(_SHOULD_BE_NONE, 0) | tally).items():
                 print(f"  {count:5} {count / wrong:6.1%} {what}", flush=True)
-        growth(questions[0])
 
 
 if __name__ == "__main__":
