@@ -36,6 +36,8 @@ from grader.cases import TODAY, Compare, Limits
 from grader.source.boxes import Edition
 from grader.source.line_kinds import KINDS
 
+_IGNORABLE = ("case", "spaces", "punctuation", "order", "position", "color", "width")
+
 
 def read_spec(bundle: Bundle) -> Spec:
     root = read_yaml(bundle, SPEC_FILE, "the assignment")
@@ -152,7 +154,7 @@ def _check_together(keys: Keys, starter: str | None) -> None:
 def _compare(problem: Keys) -> Compare:
     keys = problem["compare"] or {}
     return Compare(
-        ignored=tuple(key for key in ("case", "spaces", "punctuation", "order") if key in keys),
+        ignored=tuple(key for key in _IGNORABLE if key in keys),
         tolerance=float(keys["tolerance"]) if "tolerance" in keys else None,
         only_numbers="only" in keys,
         messages=keys.get("messages", ""),

@@ -14,7 +14,7 @@ from grader.store import paths
 if TYPE_CHECKING:
     from grader.authoring.verify import Conclusion
 
-KINDS = ("function", "script", "class", "files", "pytest", "student-tests")
+KINDS = ("function", "script", "class", "files", "pytest", "student-tests", "turtle")
 
 
 @click.command()

@@ -14,11 +14,13 @@ from grader.explain.returns import definition_line, is_untouched
 from grader.explain.shrinking import shrink
 from grader.findings import Finding
 from grader.inquiry import Inquiry
-from grader.judge.faults import OF_FORM
+from grader.judge.faults import OF_FORM, WRONG_DRAWING
 from grader.judge.verdicts import Verdict, answer_given
 from grader.repair.locating import Location, Locator
 
 MOST_CAUSES = 3
+# These have a line of their own: the return, and the one that drew the first wrong stroke.
+_OWN_LINE = ("wrong_type", WRONG_DRAWING)
 Test = Callable[[Verdict], bool]
 
 
@@ -172,8 +174,8 @@ class Causes:
         if inquiry.is_logic_failure(alone):
             example = alone
         result = describe_failure(inquiry, example)
-        # A wrong type has its own line, the return, and so has a reason that the code shows.
-        has_its_own = result.kind == "wrong_type" or reason_in_the_code(inquiry, example)
+        # A reason that the code shows has its own line too.
+        has_its_own = result.kind in _OWN_LINE or reason_in_the_code(inquiry, example)
         is_placed = result.line and (
             not location.line or (has_its_own and (result.mistake or location.share < 1))
         )

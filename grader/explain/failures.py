@@ -100,6 +100,8 @@ def _of_an_answer(inquiry: Inquiry, verdict: Verdict) -> Finding:
     if difference is None:
         return Finding("wrong_output", "The output is wrong", message, example=example)
     found = Finding(difference.kind, difference.title, message, example=example)
+    if place := difference.place:
+        return found._replace(line=place, frames=(("", place),))
     if not isinstance(difference, ValueDifference):
         return found
     if verdict.run and not _gives_nothing(inquiry, verdict):

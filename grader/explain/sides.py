@@ -2,6 +2,7 @@
 
 from grader.judge.channels.arguments import ArgumentsDifference
 from grader.judge.channels.base import Sides
+from grader.judge.channels.drawing import DrawingDifference
 from grader.judge.channels.screen import ScreenDifference
 from grader.judge.channels.texts import MOST_OUTPUT, round_the_difference
 from grader.judge.channels.value import actual_text, answers_of
@@ -26,7 +27,8 @@ def what_differs(verdict: Verdict) -> str:
 
 
 def sides_of(problem: Problem, verdict: Verdict) -> Sides:
-    if difference := verdict.shown:
+    drawn = verdict.difference(DrawingDifference)  # It shows how far a program got before a crash.
+    if difference := verdict.shown or (drawn if drawn and drawn.actual else None):
         sides = difference.sides()
         return sides._replace(is_text=sides.is_text and not verdict.is_summary)
     # No one channel is to blame: the program stopped, or the fault lies in another call.

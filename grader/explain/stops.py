@@ -90,6 +90,14 @@ def timeout(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
 
 def output_limit(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Finding:
     verdict = verdicts[0]
+    if error := verdict.observation.error:  # Only a turtle's limit comes with one.
+        return Finding(
+            "wrong_drawing",
+            "The drawing has far too many strokes",
+            f"Your code was stopped, because {error.message}.",
+            hint="Look for a loop, or a function that calls itself, that does not end.",
+            line=error.line,
+        )
     if found := _waits_for_input(
         inquiry, verdict, watched := _watched(inquiry, verdict, Watch("lines", 2000))
     ):

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 from grader.cases import Case, Check
 from grader.judge.channels.base import Difference
 from grader.judge.faults import CANNOT_TELL, WRONG_ANSWER, WRONG_ENDING
+from grader.run.inside.paper import ORIGINS
 from grader.run.observations import Observation, Run, Trace
 from grader.source.steps import outermost_call
 
@@ -83,4 +84,5 @@ def answer_given(check: Check, seen: Observation) -> tuple[object, ...]:
     """Equal for two steps that gave the same answer, in every channel that counts there."""
     printed = "" if check.lines is None else seen.compared_output
     ending = seen.error and seen.error.type_name, seen.is_failure
-    return seen.value, seen.after, printed, ending, seen.captured
+    captured = tuple(part for part in seen.captured if part[0] != ORIGINS)
+    return seen.value, seen.after, printed, ending, captured

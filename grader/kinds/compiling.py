@@ -23,6 +23,7 @@ from grader.suite.reference import Reference, with_output_compared
 from grader.suite.repeats import ways_to_repeat
 from grader.values import shown, untag
 
+_DRAWING_SECONDS = 2  # A right drawing may have far more strokes than the reference's.
 _SMALL = re.compile(r"\d(?:\.\d+)?[eE]-\d+")
 
 
@@ -75,15 +76,16 @@ class Compiler:
             compare=spec.compare._replace(zero=0) if _are_tiny(named + generated) else spec.compare,
             procedures=tuple(sorted(returning - answering)),
         )
-        problem = problem._replace(limits=self._limits(), messages=_messages(problem))
+        problem = problem._replace(limits=self._limits(problem), messages=_messages(problem))
         refuse_if_unsound(problem, self.reference, self.runner)
         return problem._replace(repeats=self.repeats(problem))
 
-    def _limits(self) -> Limits:
+    def _limits(self, problem: Problem) -> Limits:
         """A limit that is not set grows until a copy of the reference is well within it."""
         limits, usual, reference = self.spec.limits, Limits(), self.reference
         if (seconds := limits.cpu_seconds) == usual.cpu_seconds:
-            limits = limits._replace(cpu_seconds=doubled_past(seconds, 2 * reference.longest))
+            needed = max(2 * reference.longest, _DRAWING_SECONDS if problem.draws else 0)
+            limits = limits._replace(cpu_seconds=doubled_past(seconds, needed))
         if (seconds := limits.total_seconds) == usual.total_seconds:
             limits = limits._replace(total_seconds=doubled_past(seconds, 2 * reference.spent))
         return limits

@@ -5,7 +5,7 @@ import stat
 import zipfile
 from collections.abc import Collection, Mapping
 
-from grader.run.carried import carried_files, package_files
+from grader.run.carried import carried_files, package_files, turtle_files
 from grader.run.policy import CARRIED_LIBRARIES
 from grader.suite.records import Suite
 
@@ -18,12 +18,12 @@ def engine_files(leave_out: Collection[str] = ()) -> dict[str, bytes]:
 
 
 def carried_libraries(suite: Suite) -> dict[str, bytes]:
-    """What has to run beside a student's program, if anything does."""
+    """What has to run beside a student's program. Any program may draw, for its own fun."""
     needed = {library for problem in suite.problems for library in problem.kind.libraries}
     return {
         f"{CARRIED_LIBRARIES}/{name}": content
-        for library in needed
-        for name, content in carried_files(library).items()
+        for files in (turtle_files(), *map(carried_files, needed))
+        for name, content in files.items()
     }
 
 

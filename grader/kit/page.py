@@ -26,7 +26,7 @@ _MARK = b'<meta name="generator" content="grader">'
 _FOR_THE_HARNESS = re.compile(
     rf"grader/(run/__init__|run/inside/\w+|\w+)\.py$|{CARRIED_LIBRARIES}/"
 )
-_NOT_IN_A_BROWSER = {"asyncio", "multiprocessing", "shelve", "threading", "tkinter", "turtle"}
+_NOT_IN_A_BROWSER = {"asyncio", "multiprocessing", "shelve", "threading", "tkinter"}
 _ENVIRONMENT = ("PYTHONHASHSEED", "PYTHONUTF8", "HOME", "TMPDIR")
 
 

@@ -10,6 +10,7 @@ from grader.source.changes import Changes
 _CRASHES = frozenset(
     {"exception", "forbidden", "memory", "exited_early", "wrong_error", "failed_test"}
 )
+_SEEN = _CRASHES | {"wrong_drawing"}  # Its line is the one that drew the first wrong stroke.
 # These are about the file or the rubric, and not about what the program does.
 _NOT_OF_BEHAVIOUR = {"box_edited", "breaks_rule", "missing_function", "no_evidence", "weak_tests"}
 _NOT_OF_BEHAVIOUR |= {"syntax_error", "below_the_box"}
@@ -25,7 +26,7 @@ def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -
     own = [each for each in own if each["line"] or each["example"]]
     for finding in own:
         finding["lines"], finding["gap"] = [], None
-        finding["line_is_guess"] |= bool(finding["line"]) and finding["kind"] not in _CRASHES
+        finding["line_is_guess"] |= bool(finding["line"]) and finding["kind"] not in _SEEN
     if repair and own:
         if repair["file"]:
             text = file_at(result, place_of(result, repair["file"], 0))["source"]

@@ -104,7 +104,11 @@ def _finding(problem: ProblemResult, finding: FindingResult) -> Iterator[str]:
         yield f"Look at {wording.place(problem, finding)}:"
         yield f"    {wording.code_at(problem, line)}"
         yield from wrapped(wording.about_the_lines(problem, finding))
-    if len(finding["frames"]) > 1:
+    if finding["kind"] == "wrong_drawing" and finding["frames"]:
+        drawn_at = finding["frames"][0]["line"]
+        yield f"The first wrong ink comes from {wording.line_name(problem, drawn_at)}:"
+        yield f"    {wording.code_at(problem, drawn_at)}"
+    elif len(finding["frames"]) > 1:
         yield "How it got there:"
         for frame in finding["frames"][-4:]:
             function = one_line(frame["function"], 60)

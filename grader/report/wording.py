@@ -49,6 +49,7 @@ _KINDS = {
     "extra_output": "Extra output",
     "wrong_output": "The output differs",
     "wrong_form": "The output differs in case, spacing or punctuation",
+    "wrong_drawing": "The drawing is wrong",
     "wrong_file": "A file was written wrongly",
     "wrong_error": "The error or the exit differs",
     "failed_test": "A test failed",

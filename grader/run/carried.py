@@ -45,6 +45,14 @@ def library_files(package: str, project: str | None = None) -> dict[str, bytes]:
     return files
 
 
+def turtle_files() -> dict[str, bytes]:
+    """This Python's turtle.py, for one that has none. Its licence is the comment at its top."""
+    if not find_spec("turtle"):
+        return {}
+    files = package_files("turtle")
+    return files | {"licences/turtle/LICENSE": files["turtle.py"].partition(b'"""')[0]}
+
+
 def carried_files(library: str) -> dict[str, bytes]:
     return {
         name: content

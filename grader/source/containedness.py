@@ -15,7 +15,7 @@ _WHOLE_MODULES = frozenset(
     """
     __future__ abc bisect cmath collections collections.abc copy dataclasses datetime enum
     fractions functools heapq itertools json math operator pprint random re statistics string
-    textwrap time typing
+    textwrap time turtle typing
     """.split()  # noqa: SIM905
 )
 _PARTS_OF_MODULES = {
@@ -27,7 +27,7 @@ _REACHING_NAMES = frozenset(
     breakpoint compile delattr eval exec getattr globals help locals open setattr vars
     attrgetter methodcaller Formatter ForwardRef get_type_hints make_dataclass register
     singledispatch update_wrapper close detach fileno raw reconfigure seek truncate tzset
-    clock_settime clock_settime_ns
+    clock_settime clock_settime_ns TK Path cv getcanvas read_docstrings write_docstringdict
     """.split()  # noqa: SIM905
 )
 _MODULE_NAMES = sys.stdlib_module_names - _WHOLE_MODULES | {"bltns"}

@@ -23,7 +23,7 @@ _PRELOADABLE = PYTEST_MODULES | frozenset(
     operator pandas pathlib pprint pytest queue random re scipy statistics string subprocess
     textwrap threading typing unittest PIL PIL.Image matplotlib.pylab networkx pylab scipy.integrate
     scipy.interpolate scipy.linalg scipy.optimize scipy.signal scipy.stats seaborn sklearn
-    sklearn.cluster sklearn.linear_model sklearn.metrics sklearn.model_selection sympy
+    sklearn.cluster sklearn.linear_model sklearn.metrics sklearn.model_selection sympy turtle
     """.split()  # noqa: SIM905
 )
 # What makes pandas import matplotlib.

@@ -44,10 +44,11 @@ _NAMES = {
 _ERRORS = {
     11: r"name '(Base)?ExceptionGroup' is not|attribute 'add_note'|specifier '[^']*z",
     12: r"'(int|bool|Fraction)' object has no attribute 'is_integer'|Path' .* 'walk'"
-    r"|format string passed to Fraction",
+    r"|format string passed to Fraction|(attribute|name) 'teleport'",
     13: r"replace\(\) takes no keyword|batched\(\) takes at most|Path' .* 'full_match'",
     14: r"map\(\) takes no keyword|reduce\(\) takes no keyword|attribute 'from_number'"
-    r"|'datetime\.(date|time)' has no attribute 'strptime'|Path' .* '(copy|move)(_into)?'",
+    r"|'datetime\.(date|time)' has no attribute 'strptime'|Path' .* '(copy|move)(_into)?'"
+    r"|(attribute|name) 'no_animation'|(Turtle' object|'turtle') has no attribute '(fill|poly)'",
 }
 # Each with the older notation that can stand in its place, to see whether the rest compiles.
 _BRACKETS = r"\[(?:[^][]|\[[^][]*\])+\]"

@@ -8,6 +8,7 @@ from grader.assignment.spec import Item, Rules
 from grader.cases import Case, Check, Compare, Decoy, Limits, Step
 from grader.intake.records import Wanted
 from grader.results import Feedback
+from grader.run.inside.paper import INK
 from grader.source.outline import strings_in
 from grader.source.steps import functions_called
 from grader.source.usage import DateUse
@@ -88,6 +89,11 @@ class Problem(NamedTuple):
     def mentions_file(self, name: str) -> bool:
         """Whether a case lays a file of this name, expects one, or gives the program its name."""
         return any(name in _file_names(case) for case in self.cases)
+
+    @property
+    def draws(self) -> bool:
+        """Whether the reference draws with a turtle, in any case."""
+        return any(INK in dict(check.captured) for case in self.cases for check in case.checks)
 
     @property
     def acts_on_arguments(self) -> bool:

@@ -185,6 +185,8 @@ class Reference:
         """The way out, if the error is surely the author's mistake and no answer."""
         classes, quoted = {error.type_name, *error.bases}, re.findall(r"'([^']*)'", error.message)
         is_own = quoted and not isinstance(getattr(builtins, quoted[0], None), type)
+        if "ModuleNotFoundError" in classes and quoted == ["turtle"]:
+            return ". This Python lacks it. Some systems put it in one package with tkinter."
         if classes & {"NameError", "ImportError", "SyntaxError"} or (
             "AttributeError" in classes and "has no attribute" in error.message and is_own
         ):

@@ -19,10 +19,12 @@ def ways_to_repeat(problem: Problem) -> Iterator[tuple[Case, ...]]:
         if not case.runs_script:
             # A program may rightly keep what it has read, so the files stay the same.
             alike[case.action, case.hidden, case.setting.files].append(case)
+    draws = problem.draws  # Two cases side by side would share one turtle, as they would one input.
     for cases in alike.values():
         for number, case in enumerate(cases):
             for other in (case, cases[number - 1])[: len(cases)]:
-                if case.action == "statement" and not (case.setting.stdin or other.setting.stdin):
+                is_shared = draws or case.setting.stdin or other.setting.stdin
+                if case.action == "statement" and not is_shared:
                     yield (_interleaved(other, case, problem.kind.settable),)
                 if case.action == "call" or not case.setting.is_bare:
                     yield other._replace(start="reloaded"), case._replace(start="again")

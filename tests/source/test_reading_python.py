@@ -119,7 +119,7 @@ def test_whether_a_program_only_defines(text, answer):
 def test_imports():
     text = "import numpy.linalg\nimport turtle\nfrom tk import Tk\ndef f(Tk): Tk, numpy"
     assert "numpy.random" in preloadable(imported(ast.walk(ast.parse(text))), False)
-    assert preloadable({"turtle"}, False) == ()
+    assert preloadable({"tkinter"}, False) == ()
     assert [s.lineno for s in unused_imports(statements(text), text, ())] == [2, 3]
 
 

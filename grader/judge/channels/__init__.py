@@ -7,12 +7,13 @@ a `Difference` for each way in which it did not, or `CannotTell`.
 from collections.abc import Callable
 
 from grader.cases import Captured
-from grader.judge.channels import arguments, conduct, ending, files, screen, value
+from grader.judge.channels import arguments, conduct, drawing, ending, files, screen, value
 from grader.results import Image
 
 # Where several differ, the student is shown the first.
 CHANNELS = (
     ending.compare,
+    drawing.compare,
     screen.compare,
     files.compare,
     value.compare,
@@ -20,4 +21,4 @@ CHANNELS = (
     conduct.compare,
 )
 # Each gives the pictures in what a step has left, for a person who marks them.
-IMAGES: tuple[Callable[[Captured], list[Image]], ...] = ()
+IMAGES: tuple[Callable[[Captured], list[Image]], ...] = (drawing.images,)

@@ -84,6 +84,11 @@ class Difference(ABC):
         return 2 if OF_FORM.issuperset(self.faults) else 0
 
     @property
+    def place(self) -> int | None:
+        """The line of the program that was seen to make the difference, if one was."""
+        return None
+
+    @property
     @abstractmethod
     def title(self) -> str: ...
 

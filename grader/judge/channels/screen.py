@@ -17,6 +17,7 @@ from grader.judge.channels.texts import MOST_OUTPUT, in_words, round_the_differe
 from grader.judge.faults import EXTRA_OUTPUT, OTHER_MESSAGE, WRONG_FORM, WRONG_OUTPUT
 from grader.judge.lines import LineDifference, first_difference, lines_match
 from grader.judge.prompts import on_the_screen, without_prompts
+from grader.run.inside.paper import INK
 from grader.suite.records import without_file_names
 from grader.values import shortened, shown
 
@@ -108,7 +109,9 @@ def _distance(screens: _Screens, line: LineDifference | None) -> tuple[bool, boo
 
 
 def _is_only_a_message(step: StepRun, screens: _Screens) -> bool:
-    """Whether the answer is in a file, and the program has printed no wrong result beside it."""
+    """Whether the answer is a file or a drawing, and no wrong result is printed beside it."""
+    if not screens.lines and INK in dict(step.check.captured):
+        return True
     messages, rules = step.problem.messages, step.problem.compare
     if messages is None or step.is_statement or not step.check.written:
         return False

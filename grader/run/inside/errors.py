@@ -27,6 +27,10 @@ class OutOfSteps(BaseException):
     """Ends a call that is on trial, and spares the process."""
 
 
+class TooManyStrokesError(BaseException):
+    """A turtle has passed its limit. A program's `except Exception` does not catch it."""
+
+
 def hand_over(function: Callable[..., Any], args: list[Any]) -> Any:
     """An error that is raised right here, such as for a missing parameter, is the program's."""
     return function(*args)
@@ -49,6 +53,8 @@ def describe_error(error: BaseException, with_variables: bool) -> Details:
         stop = "memory"
     elif isinstance(error, SystemExit):
         stop = "exited_early"
+    elif isinstance(error, TooManyStrokesError):
+        stop = "output_limit"
     else:
         stop = "forbidden" if isinstance(error, PermissionError) else "exception"
     frames = []

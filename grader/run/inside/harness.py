@@ -15,6 +15,7 @@ from grader.run.inside.folder import Folder, bounded
 from grader.run.inside.loader import Loader
 from grader.run.inside.log import LogWriter
 from grader.run.inside.operands import WATCHER, Operands
+from grader.run.inside.paper import PAPER
 from grader.run.inside.seeds import Seeds
 from grader.run.inside.tracer import Tracer
 from grader.tagging import OPAQUE, PACKING_VERSION, TOO_LARGE, tag
@@ -50,6 +51,9 @@ class Harness:
         self.watchers: list[Watcher] = [self.folder] if self.folder else []
         if job["watches_figures"] and FIGURES.pyplot:
             self.watchers.append(FIGURES)
+        self.paper = PAPER if PAPER.turtle else None
+        if self.paper:
+            self.watchers.append(self.paper)
         for name, added in job["numbering"].items():
             PROGRAM_FILES[f"<module {name}>" if name else "<program>"] = added
         self.own_modules = ("__main__", *job["modules"])
@@ -114,6 +118,8 @@ class Harness:
             self.namespace.clear()
             self.namespace.update(self.blank)
             self.loader.forget_modules()
+            if self.paper:
+                self.paper.forget()
             self.seeds.seeded_by_the_program.clear()
             sys.setrecursionlimit(RECURSION_LIMIT)
         sys.argv = [self.job["file_name"], *case["argv"]]
@@ -136,6 +142,8 @@ class Harness:
                 self.seeds.sow(case["seed"])
             if not number and FIGURES in self.watchers:
                 FIGURES.begin(case, self.host.folder)
+            if not number and self.paper:
+                self.paper.begin_case()
             CONSOLE.begin_step()
             if step["action"] == "script":
                 self.run_script()

@@ -8,6 +8,7 @@ import site
 import sys
 
 from grader.run.inside.habits import allow_files, allow_habits
+from grader.run.inside.paper import PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ def prepare_interpreter(policy: Policy) -> None:
     allow_files(policy["scratch"])
     for name in policy["preload"]:
         try:
+            if name == "turtle":
+                PAPER.take_over()
             __import__(name)
             if name == "matplotlib.pyplot":
                 _draw_a_chart(sys.modules[name], "pandas" in policy["preload"])
