@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import click
@@ -19,9 +20,11 @@ import psutil
 from benchmarks import rivals
 from benchmarks.classes import write_class
 from grader.processes import all_cores
+from grader.run.wasm_build import built
 
 GRADER = (sys.executable, "-m", "grader")
 JOBS = all_cores()
+LAUNCHERS = ("", "--portable", "--wasm")
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -37,13 +40,17 @@ def medians(repeats: int, *works: Callable[[], object]) -> list[float]:
 
 
 def grade(source: Path, *options: str) -> int:
-    """Returns the most memory that the parent process was seen to hold."""
+    """Returns the most memory that all of its processes were seen to hold together."""
     command = [*GRADER, "grade", str(source), "--out", f"{source}-out", *options]
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, process.memory_info().rss)
+    for tick in count(1):
+        if process.poll() is not None:
+            break
+        if tick % 50 == 0:  # To look more often would slow it down.
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
         time.sleep(0.01)
     if process.returncode:
         raise RuntimeError(f"{command} exited with {process.returncode}")
@@ -69,7 +76,7 @@ def twenty_students(work: Path, cases: rivals.Cases, half_wrong: bool, with_riva
         if full_marks(source) != (10 if half_wrong else 20):
             raise RuntimeError("The class did not score as it was built to.")
 
-    ways = ["--no-cache"] if half_wrong else ["--no-cache", "--no-cache --portable"]
+    ways = [f"--no-cache {each}" for each in LAUNCHERS[: 1 if half_wrong else None]]
     baseline, *ours = medians(
         3, lambda: rivals.by_hand(scripts, cases, JOBS), *(partial(graded, way) for way in ways)
     )
@@ -119,16 +126,16 @@ def regrade(work: Path) -> None:
     row("  again, with one student changed", again, f"{first / again:.1f} times faster")
 
 
-def large_class(work: Path, students: int) -> None:
+def large_class(work: Path, students: int, launcher: str) -> None:
     source = work / f"class-of-{students}"
     write_class(source, students, half_wrong=True)
     start = time.perf_counter()
-    peak = grade(source, "--no-cache")
+    peak = grade(source, "--no-cache", *launcher.split())
     taken = time.perf_counter() - start
     row(
-        f"{students} students, half wrong",
+        f"{students} students, half wrong {launcher}",
         taken,
-        f"{taken / students:.3f} s each, parent {peak >> 20} MB",
+        f"{taken / students:.3f} s each, {peak >> 20} MB",
     )
 
 
@@ -140,6 +147,7 @@ def main(quick: bool) -> None:
         f"{platform.system()} {platform.machine()}"
     )
     cases = rivals.named_cases()
+    built()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         twenty_students(work, cases, half_wrong=False, with_rivals=not quick)
@@ -147,7 +155,8 @@ def main(quick: bool) -> None:
         one_student(work, cases)
         regrade(work)
         for students in () if quick else (100, 1000):
-            large_class(work, students)
+            for launcher in LAUNCHERS:
+                large_class(work, students, launcher)
 
 
 if __name__ == "__main__":

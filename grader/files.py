@@ -1,8 +1,10 @@
 """Writing files so that a reader never sees half of one, and where to keep some."""
 
 import os
+import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +14,14 @@ from grader.errors import UnusableError
 def cache_folder() -> Path:
     home = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME")
     return Path(home or os.path.expanduser("~/.cache"), "grader").absolute()
+
+
+def remove_unused(pattern: str) -> None:
+    """From the cache: what has not been touched for a month."""
+    for path in cache_folder().glob(pattern):
+        with suppress(OSError):  # Another run may be doing the same.
+            if time.time() - path.stat().st_mtime > 30 * 86_400:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 @contextmanager

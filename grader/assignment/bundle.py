@@ -7,7 +7,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from types import ModuleType
 from typing import Any
 
@@ -66,6 +66,8 @@ def inside_name(name: str) -> str | None:
 class Bundle:
     """Keeps every file that is read from the folder. A copy made by pickle has only those."""
 
+    has_followed_a_path_out = False  # of its folders, or through a link
+
     def __init__(self, folder: Path) -> None:
         self.label = str(folder)
         self.folder: Path | None = folder
@@ -120,6 +122,9 @@ class Bundle:
         return sorted(f"{f}/{path.name}" for f in folders for path in self.path(f).glob("*.py"))
 
     def read_bytes(self, name: str) -> bytes:
+        parts = PurePosixPath(name).parents[:-1]
+        is_linked = any(self.path(str(each)).is_symlink() for each in parts)
+        self.has_followed_a_path_out |= is_linked or inside_name(name) is None
         try:
             return self.path(name).read_bytes()
         except OSError as error:

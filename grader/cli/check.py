@@ -68,15 +68,15 @@ def check_options(command: Callable[..., int]) -> Callable[..., int]:
 @options.wasm_option
 def check(assignment: str, wasm: bool, **given: Any) -> int:
     """Check one student's work: some files, or a folder (by default, this one)."""
-    from grader.kinds.loading import load_assignment
     from grader.run.policy import Sandbox
     from grader.run.runner import sandbox_for_others
+    from grader.store.suites import kept_or_loaded
 
     sandbox = Sandbox(given["portable"])
     if wasm or given["require_sandbox"]:
         sandbox = sandbox_for_others(given["portable"], wasm)
     chosen = CheckOptions(**given, wasm=sandbox.wasm)
-    return run_check(load_assignment(assignment, True, sandbox), chosen)
+    return run_check(kept_or_loaded(assignment, sandbox), chosen)
 
 
 def run_check(assignment: "Gradable", given: CheckOptions) -> int:

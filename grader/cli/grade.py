@@ -88,11 +88,17 @@ def grade(
     from grader.processes import all_cores
     from grader.report.plain import printable
     from grader.run.runner import sandbox_for_others
+    from grader.store.suites import kept_or_loaded
 
     if students and changed_since is not None:
         raise UnusableError("Give either --student or --changed-since, not both.")
     require_one_assignment(out)
-    loaded = load_assignment(assignment, True, sandbox_for_others(portable, wasm))
+    sandbox = sandbox_for_others(portable, wasm)
+    loaded = (
+        load_assignment(assignment, True, sandbox)
+        if no_cache
+        else kept_or_loaded(assignment, sandbox)
+    )
     if overrides_file and not overrides_file.is_file():
         raise UnusableError(f"There is no overrides file {overrides_file}.")
     run = ClassRun(loaded, source, out, overrides_file, roster)

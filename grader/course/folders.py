@@ -2,10 +2,8 @@
 
 import hashlib
 import math
-import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.assignment.bundle import reference_folder
@@ -20,7 +18,7 @@ from grader.marks.template import write_template
 from grader.results import Results, StudentResult, Terms
 from grader.run.policy import Sandbox
 from grader.store import paths, results_file
-from grader.store.cache import Cache, digest
+from grader.store.cache import Cache, digest, stamp_of_files
 from grader.store.decisions import read_decisions
 from grader.store.publishing import Published
 
@@ -65,7 +63,7 @@ class CourseFolder:
             return None
         if not is_graded:  # The run would make the file, which would then look like a change.
             write_template(self._overrides_file)
-        decisions = _stamp(self._overrides_file, work.folder / paths.MARKERS)
+        decisions = stamp_of_files(self._overrides_file, work.folder / paths.MARKERS)
         if grading and is_there:
             inputs = self._inputs(decisions, grading)
             if kept.get("inputs") != inputs or grading.options.no_cache:
@@ -89,7 +87,7 @@ class CourseFolder:
             grading.sandbox,
             course.counts_best,
         )
-        return digest(_stamp(*filter(None, files)), decisions, libraries, settings)
+        return digest(stamp_of_files(*filter(None, files)), decisions, libraries, settings)
 
     def _graded(self, terms_for: TermsFor, shared: Terms, grading: CourseGrading) -> Published:
         course, work = self.course, self.work
@@ -136,21 +134,3 @@ def _with_terms(
     students: Sequence[StudentResult], terms: Mapping[str, Terms]
 ) -> list[StudentResult]:
     return [each | {"terms": terms[each["id"]]} for each in students]
-
-
-def _stamp(*tops: Path) -> str:
-    """Changes when any file at or under these does. It reads none, as downloads are large."""
-
-    def files(top: Path) -> Iterator[str]:
-        yield str(top.resolve())
-        for folder, inner, names in os.walk(top.resolve()):
-            inner[:] = sorted(set(inner) - {".git", "__pycache__"})
-            yield from (os.path.join(folder, name) for name in (*inner, *sorted(names)))
-
-    def facts(path: str) -> tuple[object, ...]:
-        if not os.path.isfile(path):
-            return (path,)
-        status = os.stat(path)
-        return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-    return digest([facts(path) for top in tops for path in files(top)])

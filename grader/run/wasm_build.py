@@ -9,7 +9,6 @@ import platform
 import shutil
 import subprocess
 import sys
-import time
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -17,14 +16,13 @@ from pathlib import Path
 from filelock import FileLock
 
 from grader.errors import UnusableError
-from grader.files import cache_folder
+from grader.files import cache_folder, remove_unused
 from grader.run.carried import PARTS, carried_files
 from grader.run.policy import PACKAGE, WAYS_OUT
 from grader.source.imports import PYTEST_MODULES, USUAL_MODULES
 
 COMPILED, FILES = "python.cwasm", "files"  # in a build's folder
 _TOOLS = ("componentize-py", "wasmtime")
-_UNUSED_DAYS = 30  # after which another version's build is removed
 _INTERFACE = """
 package grader:sandbox;
 world job {
@@ -91,10 +89,9 @@ def _say(text: str) -> None:
 def _build(folder: Path) -> None:
     from wasmtime import wat2wasm
 
-    for other in folder.parent.glob("wasm-*"):
-        is_stale = other.is_dir() and time.time() - other.stat().st_mtime > _UNUSED_DAYS * 86_400
-        if is_stale or other.name.startswith(f"{folder.name}-"):  # What a stopped build has left.
-            shutil.rmtree(other, ignore_errors=True)
+    remove_unused("wasm-" + "?" * 16)
+    for other in folder.parent.glob(f"{folder.name}-*"):  # A build that was killed has left these.
+        shutil.rmtree(other, ignore_errors=True)
     work = folder.with_name(f"{folder.name}-{os.urandom(4).hex()}")
     files = _own_files() | {f"libraries/{n}": each for n, each in carried_files("pytest").items()}
     files["seed.cpython-314-wasm32-wasi.so"] = bytes(wat2wasm(_FIXING_THE_SEED))

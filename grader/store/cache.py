@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -65,3 +66,21 @@ class Cache:
 
 def _stamp(key: str, body: bytes) -> bytes:
     return f"format {FORMAT} {hashlib.sha256(key.encode() + body).hexdigest()}".encode()
+
+
+def stamp_of_files(*tops: Path) -> str:
+    """Changes when any file at or under these does. It reads none, as downloads are large."""
+
+    def files(top: Path) -> Iterator[str]:
+        yield str(top.resolve())
+        for folder, inner, names in os.walk(top.resolve()):
+            inner[:] = sorted(set(inner) - {".git", "__pycache__"})
+            yield from (os.path.join(folder, name) for name in (*inner, *sorted(names)))
+
+    def facts(path: str) -> tuple[object, ...]:
+        if not os.path.isfile(path):
+            return (path,)
+        status = os.stat(path)
+        return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+    return digest([facts(path) for top in tops for path in files(top)])

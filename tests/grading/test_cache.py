@@ -1,13 +1,14 @@
 """A cached result is used only while all that it came from is unchanged."""
 
 import pytest
-from support import DOUBLING, cache_entries, graded_class, scores, write
+from support import DOUBLING, cache_entries, edit, graded_class, scores, write, write_exercise
 
 from grader.grading import libraries
 from grader.grading.grade import Settings, grade
 from grader.intake.records import Source, Submission
 from grader.kinds.loading import load_assignment
 from grader.run.policy import Sandbox
+from grader.store import suites
 from grader.store.cache import Cache
 
 SMALL_ONLY = {"a/double.py": "def double(n):\n    return 2 * n if n < 100 or n > 999 else 0\n"}
@@ -72,3 +73,29 @@ def test_a_library_that_changes_is_noticed_by_those_who_use_it(doubling, tmp_pat
     (installed / "numpy/core.py").write_text("patched = True")
     assert from_the_cache() == 1
     libraries._stamp.cache_clear()
+
+
+@pytest.mark.parametrize("way", ["inside", "a hook opens a file", "through a link"])
+def test_a_compiled_assignment_is_kept_only_while_all_that_it_read_is_the_same(
+    tmp_path, monkeypatch, way
+):
+    monkeypatch.setattr(suites, "cache_folder", lambda: tmp_path / "cache")
+    keys = "function: f\ncases: [{args: [1]}, {args: [2]}]\nsame: hooks.py:same"
+    hook = "def same(expected, given):\n    return expected == given\n"
+    folder = write_exercise(tmp_path / "a", keys, "def f(n): return n", {"hooks.py": hook})
+    if way == "a hook opens a file":
+        edit(folder / "hooks.py", "def ", f"open({__file__!r}).close()\ndef ")
+    elif way == "through a link":
+        (folder / "reference").symlink_to((folder / "reference").rename(tmp_path / "elsewhere"))
+    loads = []
+    real = suites.load_assignment
+    monkeypatch.setattr(suites, "load_assignment", lambda *given: loads.append(1) or real(*given))
+
+    def answers():
+        (problem,) = suites.kept_or_loaded(str(folder), Sandbox()).suite.problems
+        return [case.checks[0].accepted for case in problem.named]
+
+    assert answers() == answers() == [("1",), ("2",)]
+    assert len(loads) == (1 if way == "inside" else 2)
+    edit(folder / "reference/p.py", "return n", "return -n")
+    assert answers() == [("-1",), ("-2",)]

@@ -3,6 +3,7 @@
 Python cannot keep bytecode in a zip, so the kit unpacks itself once, into the user's cache.
 """
 
+import gc
 import os
 import sys
 
@@ -55,8 +56,11 @@ def main() -> None:
         sys.dont_write_bytecode = False
     except OSError:
         sys.path.insert(0, archive)  # With nowhere to write, it runs from the zip, more slowly.
+    gc.disable()  # Importing leaves no garbage to find.
     from grader.cli.student_kit import main as check
 
+    gc.freeze()
+    gc.enable()
     check()
 
 
