@@ -167,6 +167,7 @@ class Marking(NamedTuple):
     group: str = ""  # Cases with one name here earn their weights only if they all pass.
     message: str = ""  # the instructor's, for a student who fails it
     hides_errors: bool = False  # whether that message is all that the student is told
+    is_beyond_the_reference: bool = False  # whether that too earns only a part of its weight
 
 
 class Case(NamedTuple):

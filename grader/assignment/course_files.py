@@ -3,6 +3,7 @@
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, inside_name
 from grader.assignment.case_folders import is_folder, is_hidden
 from grader.assignment.fields import Field
+from grader.assignment.finding_tests import find_tests
 from grader.assignment.schema import Keys
 from grader.assignment.spec import TestFile, TestsFor
 from grader.cases import Files
@@ -65,11 +66,12 @@ def read_tests(keys: Keys) -> tuple[TestFile, ...]:
                 f'"{key}" cannot go with "{given[-1]}". Remove it, or give it to a second problem '
                 'with the same "file" and "reference".'
             )
-    files = []
-    for key in ("tests", "hidden_tests"):
+    files: list[TestFile] = []
+    others = {keys["reference"]}
+    for key in ("hidden_tests", "tests"):
         if field := keys.fields.get(key):
-            name = _inside(field)
-            files.append(TestFile(name, field.bundle.read(name), key != "tests", field.place))
+            files[:0] = find_tests(field, _inside(field), key != "tests", others)
+            others.update(field.bundle.files_in(_inside(field)))
     return tuple(files)
 
 

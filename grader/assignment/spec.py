@@ -73,7 +73,7 @@ class TestFile(NamedTuple):
     hidden: bool
     place: Place
     folder: str = ""  # the one that the YAML names, if it names a folder and not this file
-    beside: Files = ()  # that folder's files that hold no tests
+    beside: Files = ()  # that folder's other files
 
 
 class TestsFor(NamedTuple):

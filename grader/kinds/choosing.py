@@ -21,6 +21,7 @@ from grader.kinds.function import Function
 from grader.kinds.script import Script
 from grader.kinds.tested.compiling import TestsCompiler
 from grader.kinds.tested.kind import StudentTests, Tested
+from grader.run.inside.other_graders import STAND_INS
 from grader.source.boxes import Edition
 from grader.source.fingerprints import fingerprint, without_bare_text
 from grader.source.imports import modules_of
@@ -30,6 +31,7 @@ from grader.source.statements import DEFINITIONS, bound_names
 from grader.source.steps import imports_in, names_needed, step_code
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import as_imported
+from grader.text import text_of
 
 
 def compiler_of(spec: ProblemSpec) -> type[Compiler]:
@@ -149,6 +151,8 @@ def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> 
             is_secret=not spec.tests_for.is_public,
         )
     tests = [outline(file.text) for file in spec.tests if file.name.endswith(".py")]
+    beside = {name: content for file in spec.tests for name, content in file.beside}
+    tests += [outline(text_of(beside[name])) for name in beside if name.endswith(".py")]
     prose = [file.text for file in spec.tests if not file.name.endswith(".py")]
     strings = [text for each in tests for text in each.strings]
     tests += [outline(code) for text in (*prose, *strings) if (code := examples_in(text))]
@@ -165,7 +169,7 @@ def _under_pytest(spec: ProblemSpec, bundle: Bundle, common: dict[str, Any]) -> 
         **common,
         names=tuple(names),
         also_runs=not names or not used.isdisjoint(("runpy", "subprocess", "reload")),
-        imports=tuple(sorted({name for each in tests for name in each.imports})),
+        imports=tuple(sorted({name for each in tests for name in each.imports} - {*STAND_INS})),
         folder=spec.folder,
     )
 

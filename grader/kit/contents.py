@@ -9,6 +9,7 @@ from typing import Any
 from grader.errors import UnusableError
 from grader.kinds.loading import Assignment
 from grader.run.carried import PARTS
+from grader.run.inside.other_graders import STAND_INS
 from grader.source.outline import outline
 
 
@@ -25,7 +26,7 @@ def needs_of(assignment: Assignment) -> dict[str, Any]:
         modules |= {*reference.program.imports, *reference.program.preload}
     own = {PurePath(name).stem for name in assignment.bundle.files}
     modules = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names
-    modules -= {"grader", *own, *PARTS["pytest"]}
+    modules -= {"grader", *own, *PARTS["pytest"], *STAND_INS}
     installed = packages_distributions() if modules else {}
     projects = {project for name in modules for project in installed.get(name, ())}
     return {
@@ -40,6 +41,7 @@ def assignment_files(assignment: Assignment, parent: str) -> dict[str, bytes]:
     named = [spec.statement, *(problem.starter for problem in spec.problems)]
     named += [name for problem in spec.problems for name, _ in problem.supplied]
     named += [name for problem in spec.problems for name in problem.reference_paths]
+    named += [name for p in spec.problems for file in p.tests for name, _ in file.beside]
     files = {}
     for name in sorted({*bundle.files, *bundle.data_files(), *filter(None, named)}):
         path = PurePath(spec.name, name)

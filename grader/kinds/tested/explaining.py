@@ -5,6 +5,7 @@ import builtins
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from grader.cases import Marking
 from grader.explain.errors import in_plain_words, values_involved
 from grader.explain.explaining import unexplained
 from grader.explain.replays import REPLAY, recording
@@ -30,13 +31,36 @@ def _report(text: str) -> Example:
 
 
 def instructors_tests(inquiry: Inquiry, failed: Sequence[Verdict]) -> list[Finding]:
-    findings = _failed_tests(inquiry, [verdict for verdict in failed if not verdict.hidden])
+    public = sorted((v for v in failed if not v.hidden), key=lambda v: not _costs_points(v))
+    findings = _failed_tests(inquiry, [v for v in public if not _marking(v).hides_errors])
+    findings += [_without_errors(v) for v in public if _marking(v).hides_errors]
     if hidden := [verdict for verdict in failed if verdict.hidden]:
         total = sum(case.hidden for case in inquiry.problem.named)
         message = f"Your code fails {len(hidden)} of the {total} hidden tests."
         found = unexplained(inquiry.problem, hidden, "failed_test")
+        found = found._replace(costs_points=any(map(_costs_points, hidden)))
         findings.append(found._replace(title="Hidden tests fail", message=message))
     return findings
+
+
+def _marking(verdict: Verdict) -> Marking:
+    return verdict.case.marking or Marking()
+
+
+def _costs_points(verdict: Verdict) -> bool:
+    marking = _marking(verdict)
+    return bool(marking.group) or marking.weight > (verdict.observation.score or 0)
+
+
+def _without_errors(verdict: Verdict) -> Finding:
+    return Finding(
+        "failed_test",
+        f"The test {shortened(title_of_test(verdict.case.name), 60)} fails",
+        _marking(verdict).message,
+        costs_points=_costs_points(verdict),
+        failures=1,
+        for_instructor=verdict.observation.printed or None,
+    )
 
 
 def _failed_tests(inquiry: Inquiry, public: Sequence[Verdict]) -> list[Finding]:
@@ -54,10 +78,11 @@ def _failed_tests(inquiry: Inquiry, public: Sequence[Verdict]) -> list[Finding]:
     firsts = [group[0] for group in shown]
     quick = [v for v in firsts if v.observation.given][:MOST_REPLAYED]
     # The tests before them run too, since one test may build on another.
-    names = [case.name for case in inquiry.problem.named]
+    names, settings = [c.name for c in inquiry.problem.named], [v.case.setting for v in quick]
     last = max((names.index(v.case.name) + 1 for v in quick), default=0)
     stopped = {v.case.name for v in public if v.observation.is_costly}
-    cases = [c._replace(item=c.name) for c in inquiry.problem.named[:last] if c.name not in stopped]
+    earlier = (c for c in inquiry.problem.named[:last] if c.setting in settings)
+    cases = [c._replace(item=c.name) for c in earlier if c.name not in stopped]
     again = zip(cases, inquiry.session.run(cases, REPLAY), strict=True)
     watched = {case.name: inquiry.judge.case(case, run) for case, run in again}
     findings = []
@@ -71,7 +96,12 @@ def _failed_tests(inquiry: Inquiry, public: Sequence[Verdict]) -> list[Finding]:
                     else {"line": replay["steps"][-1]["line"], "line_is_guess": True}
                 )
                 found = found._replace(replay=replay, **guess)  # type: ignore[arg-type]
-        findings.append(found._replace(failures=len(group)))
+        if (marking := _marking(group[0])).message:
+            found = found._replace(hint=f"{found.hint or ''} {marking.message}".strip())
+        if marking.is_beyond_the_reference:
+            found = found._replace(for_instructor="The reference misses some of these points too.")
+        costs_points = any(map(_costs_points, group))
+        findings.append(found._replace(failures=len(group), costs_points=costs_points))
     if rest := [title_of_test(v.case.name) for g in list(groups.values())[MOST_SHOWN:] for v in g]:
         message = f"These fail too: {shortened(', '.join(rest), 600)}."
         findings.append(Finding("failed_test", "More tests fail", message, failures=len(rest)))

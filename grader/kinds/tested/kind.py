@@ -10,6 +10,8 @@ from grader.cases import Case, Check
 from grader.findings import Finding
 from grader.inquiry import Inquiry
 from grader.intake.records import Source, Wanted
+from grader.judge.channels import conduct
+from grader.judge.channels.base import CannotTell
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
 from grader.kinds.base import WholeKind
@@ -28,13 +30,27 @@ _KEPT = (*DEFINITIONS, ast.Import, ast.ImportFrom)
 _CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*)coding[:=]")
 
 
+class _JudgeOfTests(Judge):
+    def step(self, case: Case, check: Check, seen: Observation, number: int = 0) -> Verdict:
+        if check.accepted == FAILS:  # Tests that stop on a wrong module in any way have caught it.
+            return Verdict(check.item, case, check, seen, () if seen.stop else (WEAK_TESTS,))
+        verdict = super().step(case, check, seen, number)
+        if seen.score:  # Some of a test's points are as open to doubt as all of them.
+            for doubt in conduct.compare(self.step_run(case, check, seen, number)):
+                if isinstance(doubt, CannotTell):
+                    return verdict._replace(cannot_tell=doubt.reason)
+        return verdict
+
+
 @dataclass(frozen=True)
 class Tested(WholeKind):
     """The instructor's tests import the student's file from the folder, as they would anywhere."""
 
     also_runs: bool = False  # whether the tests run the file as a script
     folder: str = ""  # in which they look for the student's files, with its last "/"
+    hidden_whole: tuple[str, ...] = ()  # the files whose visible tests have had to be hidden too
 
+    judge = _JudgeOfTests
     libraries = ("pytest",)
     verified_by: ClassVar[tuple[str, ...]] = (
         "own_reference",
@@ -52,6 +68,18 @@ class Tested(WholeKind):
 
     def roots(self, statements: Sequence[ast.stmt]) -> Roots:
         return Roots(self.names, has_top_level=self.also_runs)
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return tuple(
+            f"All of {name} is hidden, since its visible tests cannot run without what may belong "
+            'to hidden ones. Move those to another file, and list shared data under "supplied".'
+            for name in self.hidden_whole
+        )
+
+    def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
+        """A test that the reference does not wholly pass says nothing about an edit."""
+        return [c for c in cases if not (c.marking and c.marking.is_beyond_the_reference)]
 
     def cases_to_shorten(self, cases: Sequence[Case]) -> list[Case]:
         """Their one file is the tests, and no input."""
@@ -116,13 +144,6 @@ def _interacts(statement: ast.stmt, statements: Sequence[ast.stmt]) -> bool:
     )
 
 
-class _JudgeOfTests(Judge):
-    def step(self, case: Case, check: Check, seen: Observation, number: int = 0) -> Verdict:
-        if check.accepted == FAILS:  # Tests that stop on a wrong module in any way have caught it.
-            return Verdict(check.item, case, check, seen, () if seen.stop else (WEAK_TESTS,))
-        return super().step(case, check, seen, number)
-
-
 @dataclass(frozen=True)
 class StudentTests(Tested):
     """The student's file is run by pytest, once beside each version of a module."""
@@ -131,7 +152,6 @@ class StudentTests(Tested):
 
     is_secret: bool = False  # whether students must not see the module
 
-    judge = _JudgeOfTests
     verified_by = ("model_tests", "empty_answers")
     when_nothing_counts = "Your tests earn points only once they pass on a right module."
 

@@ -46,6 +46,9 @@ def watch_operands(tree: Any) -> Any:
     class Rewriter(ast.NodeTransformer):
         def visit(self, node: Any) -> Any:
             self.generic_visit(node)
+            # The imports that pytest adds have no last line, and would be given the file's first.
+            if hasattr(node, "lineno") and getattr(node, "end_lineno", 0) is None:
+                node.end_lineno, node.end_col_offset = node.lineno, node.col_offset
             if isinstance(node, ast.Compare) and node.ops[1:]:
                 operands = [node.left, *node.comparators]
                 node.left, *node.comparators = (call("chained", node, each) for each in operands)

@@ -10,6 +10,7 @@ import sys
 from grader.run.inside.clock import CLOCK
 from grader.run.inside.errors import PROGRAM_FILES, describe_error, is_from_the_program
 from grader.run.inside.habits import PYTHONS_INPUT
+from grader.run.inside.other_graders import marks_of, stand_in_for_other_graders
 from grader.run.inside.subprocesses import run_scripts_here
 from grader.run.inside.tracer import Tracer
 from grader.run.inside.witness import Witness
@@ -35,10 +36,12 @@ _OPTIONS = [
 
 
 def run_tests(harness: Harness) -> None:
-    """Each case is one test of one file. Or else there is one case, for the whole of a file."""
+    """Each case is one test. Or else there is one case, for the whole of a file."""
     import pytest
 
-    folder, (first, *_) = harness.host.folder, harness.job["cases"]
+    folder, (first, *rest) = harness.host.folder, harness.job["cases"]
+    others = (n for n, case in enumerate(rest, 1) if case["files"] != first["files"])
+    harness.job["cases"] = [first, *rest][: next(others, None)]  # Another file gets a new process.
     harness.begin_case(first)
     if not harness.load(first["steps"][0], []):
         return
@@ -46,6 +49,7 @@ def run_tests(harness: Harness) -> None:
     vars(builtins).update({k: v for k, v in harness.namespace.items() if k[:2] != "__"})
     builtins.input = PYTHONS_INPUT  # A test may look for the prompt.
     run_scripts_here(folder)
+    stand_in_for_other_graders(folder, _path_of(harness, ""))
     for module, added in ({"": 0} | harness.job["numbering"]).items():
         PROGRAM_FILES[_path_of(harness, module)] = added
     CLOCK.computing = harness.host.cpu_seconds  # A test may time what it calls.
@@ -123,8 +127,15 @@ def _explanation(report: Any, excinfo: Any) -> str:
     if type(report.longrepr).__name__ == "ReprFailDoctest":
         parts = (lines for _, lines in report.longrepr.reprlocation_lines)
         return "\n".join(line for lines in parts for line in _from_last_example(lines))
+    if type(error := excinfo.value).__module__ == "doctest":  # One of Otter's cases has failed.
+        code = error.example.source.rstrip().replace("\n", "\n... ")
+        if hasattr(error, "exc_info"):
+            return f">>> {code}\n{error.exc_info[0].__name__}: {error.exc_info[1]}"
+        return f">>> {code}\nExpected:\n{error.example.want}Got:\n{error.got}".strip()
     own = [entry for entry in excinfo.traceback if str(entry.path).endswith(report.location[0])]
     source = str(own[-1].statement.deindent()).strip() if own else ""
+    if source.startswith("run_examples("):  # That line is ours, for one of Otter's cases.
+        source = ""
     return f"{source}\n{excinfo.exconly(tryshort=True)}".strip()
 
 
@@ -147,6 +158,7 @@ class Reporter:
         self.began = self.host.cpu_seconds()
         self.tracer: Tracer | None = None
         self.places: dict[str, str] = {}  # by pytest's name for the test
+        self.marks: dict[str, dict[str, Any]] = {}  # by the same name
         self.running = ""
 
     def pytest_load_initial_conftests(self) -> None:
@@ -165,6 +177,7 @@ class Reporter:
 
     def pytest_collection_finish(self, session: Any) -> None:
         self.note("")
+        self.marks = {item.nodeid: marks_of(item) for item in session.items}
         if not self.is_whole_file:
             places = places_of(item.nodeid for item in session.items)
             items = dict(zip(places, session.items, strict=True))
@@ -201,6 +214,7 @@ class Reporter:
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self.began, self.outcome, self.running = self.host.cpu_seconds(), "passed", nodeid
+        self.marks[nodeid]["scores"].clear()
         if self.is_whole_file:
             self.harness.seeds.sow(0)
             return
@@ -256,19 +270,32 @@ class Reporter:
         elif self.host.cpu_seconds() - self.began > self.waiting[self.places[nodeid]]["seconds"]:
             self.harness.log.report_stop({"stop": "timeout"})
         else:
+            self.count_partial_credit(nodeid)
             self.report(self.failure | (self.tracer.report() if self.tracer else {}))
             self.failure = {}
 
+    def count_partial_credit(self, nodeid: str) -> None:
+        """As on Gradescope, a score stands even if the test goes on to fail."""
+        scores, weight = self.marks[nodeid]["scores"], self.marks[nodeid]["weight"]
+        if scores and scores[-1] < weight and not self.failure:
+            said = f"This test gave {scores[-1]:g} of its {weight:g} points."
+            self.failure = {"stop": "failed_test", "printed": said, "given": nodeid}
+        if scores and self.failure and min(scores[-1], weight) > 0:
+            self.failure["score"] = float(min(scores[-1], weight))
+
     def note(self, name: str) -> None:
         """It also starts the launcher's clock again."""
+        import json
+
         spent = self.host.cpu_seconds() - self.began
-        self.host.emit("#test " + tag([name, self.outcome, spent, self.marked_seconds or 0, "{}"]))
+        marks = json.dumps(self.marks.get(name, {}), default=str)
+        self.host.emit("#test " + tag([name, self.outcome, spent, self.marked_seconds or 0, marks]))
         self.marked_seconds = 0.0
 
     def report(self, details: Details) -> None:
         del self.waiting[next(iter(self.waiting))]
-        if self.witness and "stop" not in details:
-            details = details | self.witness.vouch(self.reports)
+        if self.witness and ("stop" not in details or "score" in details):
+            details = details | self.witness.vouch(self.reports, details.get("score"))
         self.reports += 1
         self.harness.log.report("" if "stop" in details else "true", "", details)
 

@@ -11,6 +11,7 @@ import sys
 from _operator import is_
 
 from grader.run.inside.operands import WATCHER, Operands, watch_operands
+from grader.run.inside.other_graders import marks_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +47,9 @@ def seal(key: str, number: int, doubts: Sequence[str], score: float | None = Non
 class Witness:
     def __init__(self, guard: SentGuard, key: str, folder: str, file: str) -> None:
         self.key, self.folder, self.guard = key, os.path.normcase(folder), guard
-        self.tests = {file.casefold(), "conftest.py"}
+        self.tests = {os.path.basename(file).casefold(), "conftest.py"}
+        inner = os.path.dirname(file)  # the tests' own folder, if they have one
+        self.beside = inner and os.path.normcase(os.path.join(folder, inner, ""))
         self.courses = {os.path.normcase(os.path.join(folder, n)) for n in (file, *guard["files"])}
         self.compiled: set[str] = set()  # the names that the program has given to code of its own
         self.operands = Operands([])
@@ -99,7 +102,7 @@ class Witness:
         owners = [m for name, m in sys.modules.items() if name.partition(".")[0] in watched]
         for owner in (*_with_their_classes(owners), Witness, Operands, *map(type, harness)):
             self.spaces.append((owner.__name__, vars(owner), dict(vars(owner))))
-        for function in (seal, watch_operands):
+        for function in (seal, watch_operands, marks_of):
             self.spaces.append(("the grader", function.__globals__, dict(function.__globals__)))
         sys.addaudithook(self.audit)
 
@@ -137,6 +140,8 @@ class Witness:
             path = "" if isinstance(args[0], int) else os.fsdecode(args[0])
             if os.path.basename(path).casefold() in self.tests or path.endswith("/mem"):
                 self.if_it_is_the_program("reads the tests", through=("",))
+            elif self.beside and os.path.normcase(os.path.abspath(path)).startswith(self.beside):
+                self.if_it_is_the_program(f"opens {os.path.basename(path)}", through=("",))
         elif event == "compile":
             if self.if_it_is_the_program("", through=()):
                 self.compiled.add(str(args[1]))
