@@ -14,7 +14,16 @@ from grader.store import paths
 if TYPE_CHECKING:
     from grader.authoring.verify import Conclusion
 
-KINDS = ("function", "script", "class", "files", "pytest", "student-tests", "turtle")
+KINDS: tuple[str, ...] = (
+    "function",
+    "script",
+    "class",
+    "files",
+    "pytest",
+    "student-tests",
+    "turtle",
+)
+KINDS += ("gradescope", "otter", "in-files")
 
 
 @click.command()

@@ -13,6 +13,7 @@ from grader.cli.authoring import KINDS
 
 EXAMPLES = ROOT / "grader/authoring/examples"
 STORED = DATA / "format_2/assignment"
+UNDER_PYTEST = ("pytest", "student-tests", "gradescope", "otter")
 
 
 def check_with(kit, folder, python=sys.executable):
@@ -24,7 +25,7 @@ def check_with(kit, folder, python=sys.executable):
 
 
 @pytest.mark.parametrize(
-    "kind", [pytest.param(kind, marks=[pytest.mark.slow] * ("test" in kind)) for kind in KINDS]
+    "kind", [pytest.param(k, marks=[pytest.mark.slow] * (k in UNDER_PYTEST)) for k in KINDS]
 )
 def test_from_new_to_marks(tmp_path, kind):
     folder = tmp_path / "mine"
@@ -54,7 +55,7 @@ def test_from_new_to_marks(tmp_path, kind):
     kit = tmp_path / "check.pyz"
     assert grader("kit", "student", "--assignment", folder, "--to", kit).returncode == 0
     with zipfile.ZipFile(kit) as archive:
-        assert any("_pytest/" in each for each in archive.namelist()) == ("test" in kind)
+        assert any("_pytest/" in each for each in archive.namelist()) == (kind in UNDER_PYTEST)
         assert b"25 * 60" not in archive.read("grader/assignment.pickle")
     python, other = pythons()[0], pythons()[-1]
     assert check_with(kit, tmp_path / "class/right", python)["score"] == 10
