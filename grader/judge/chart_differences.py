@@ -12,7 +12,7 @@ _NAMES = {"scatter": "scatter plot", "histogram": "histogram", "other": "chart o
 
 
 class Flaw(NamedTuple):
-    part: str  # "sort", "data" or "label"; "slip" for a label's form; "unknown" if we cannot tell
+    part: str  # "sort", "data", "names" of the data, or another "label"; or else "unknown"
     sentence: str
 
 
@@ -86,7 +86,7 @@ def _in_one_sort(ours: Panel, theirs: Panel, compare: Compare) -> tuple[str, str
     if stray := _first_stray(ours, theirs, True, compare):
         if _first_stray(ours, theirs, False, compare):
             return "data", stray
-        return ("label", wrong_names) if due or theirs.y.ticks else None
+        return ("names", wrong_names) if due or theirs.y.ticks else None
     if "order" not in compare.ignored and names != due and sorted(names) == sorted(due):
         return "data", wrong_names
     if "pie" in _sorts(theirs) and len(ours.series) != len(theirs.series):
@@ -152,13 +152,17 @@ def _in_the_labels(ours: Panel, theirs: Panel, compare: Compare) -> Iterator[tup
             given = near or next((each for each in texts if each.strip() and each not in due), "")
             has = f"the {what} {shown(given, 100)}" if given else f"no such {what}"
             has = has if any(texts) else f"no {what}"
-            yield "slip" if near else "label", f"has {has}, and should have {shown(wanted, 100)}"
+            yield "label", f"has {has}, and should have {shown(wanted, 100)}"
     for wanted in theirs.legend:
         name = among(wanted, ours.legend, compare) or among(wanted, ours.legend, loosely)
         pair = [
             p._replace(series=[s for s in p.series if s.name == n])
             for p, n in ((ours, name), (theirs, wanted))
         ]
-        is_known = pair[0].series and pair[1].series  # A legend may be made of stand-ins.
-        if is_known and all(_first_stray(pair[0], pair[1], way, compare) for way in (True, False)):
-            yield "label", f"gives the name {shown(name, 100)} to the wrong data"
+        if all(_clash(marks_of(pair[0], way), marks_of(pair[1], way), compare) for way in (True, False)):
+            yield "names", f"gives the name {shown(name, 100)} to the wrong data"
+
+
+def _clash(ours: list[Datum], theirs: list[Datum], compare: Compare) -> bool:
+    """A legend's key may have been made from any one of the bars or points that it stands for."""
+    return any(strays(ours, theirs, compare)) and any(strays(theirs, ours, compare))

@@ -101,6 +101,8 @@ def _axis(axis: Any, label: str, series: list[dict[str, Any]], column: int) -> d
 
 
 def _series(axes: Any) -> Iterator[dict[str, Any]]:
+    from itertools import groupby
+
     from matplotlib.container import BarContainer
     from matplotlib.patches import Shadow
 
@@ -113,14 +115,12 @@ def _series(axes: Any) -> Iterator[dict[str, Any]]:
             yield series("histogram", shapes[0], bars)
             read.update(shapes)
     for bars in (each for each in axes.containers if isinstance(each, BarContainer)):
-        if boxes := [bar.get_bbox() for bar in bars if bar in visible and bar not in read]:
-            lies = bars.orientation == "horizontal"
-            spans = (
-                (b.intervaly, b.intervalx) if lies else (b.intervalx, b.intervaly) for b in boxes
-            )
-            points = ((float(across.mean()), *map(float, along[::-1])) for across, along in spans)
-            yield series("horizontal bar" if lies else "bar", bars[0], points)
-            read.update(bars)
+        lies = bars.orientation == "horizontal"
+        unread = [bar for bar in bars if bar in visible and bar not in read]
+        for _, (first, *rest) in groupby(unread, lambda bar: getattr(bar, NAMED_AS, "")):
+            points = [_bar(each.get_bbox(), lies) for each in (first, *rest)]
+            yield series("horizontal bar" if lies else "bar", first, points)
+        read.update(bars)
     for shape in (each for each in visible if each not in read):
         if hasattr(shape, "get_xydata"):
             points = shape.get_xydata().tolist()
@@ -134,6 +134,11 @@ def _series(axes: Any) -> Iterator[dict[str, Any]]:
             yield series("pie", shape, [(share,)], "" if label.startswith("_") else label)
         elif not isinstance(shape, Shadow):
             yield series("other", shape, [(_checksum(shape),)])
+
+
+def _bar(box: Any, lies: bool) -> tuple[float, float, float]:
+    across, along = (box.intervaly, box.intervalx) if lies else (box.intervalx, box.intervaly)
+    return float(across.mean()), float(along[1]), float(along[0])
 
 
 def _sort_of_line(line: Any, length: int) -> str:
