@@ -5,11 +5,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.source.edits import Edit, Editor
+from grader.source.imports import imported
 from grader.source.parsing import parse
 from grader.source.reach import Roots, reached_statements
 from grader.source.wrappers import as_imported
 
 _KINDS = ("comparison", "bound", "logic", "constant", "statement")
+# The calls and keywords that only change how a chart looks, which no check compares.
+_LOOKS = frozenset(
+    """
+    show close figure tight_layout grid xlim ylim set_xlim set_ylim annotate text tick_params
+    figsize dpi alpha width rwidth linewidth lw markersize s fontsize rotation startangle
+    """.split()  # noqa: SIM905
+)
 _MIRRORED = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 
 
@@ -28,7 +36,7 @@ def graded_statements(text: str, roots: Roots) -> list[ast.stmt]:
 
 def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:
     """Of these statements of the text."""
-    seen = {ast.dump(ast.Module(parse(text)[0], []))}
+    seen = {_shape(text)}
     found = []
     edits = Editor(text).edits(ast.Module(list(statements), []))
     for edit in sorted(edits, key=lambda edit: edit.start):
@@ -36,7 +44,7 @@ def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:
             continue
         mutated = edit.applied(text)
         try:
-            shape = ast.dump(ast.Module(parse(mutated)[0], []))
+            shape = _shape(mutated)
         except SyntaxError:
             continue
         if shape not in seen:
@@ -44,6 +52,23 @@ def mutants(text: str, statements: Sequence[ast.stmt]) -> list[Mutant]:
             line, becomes = (" ".join(lines.split()) for lines in edit.lines(text))
             found.append(Mutant(edit.line, line, becomes, mutated, edit.kind))
     return found
+
+
+def _shape(text: str) -> str:
+    """Equal for two texts that differ only in their layout, or in the looks of a chart."""
+    tree = ast.Module(parse(text)[0], [])
+    nodes = list(ast.walk(tree))
+    for node in nodes if "matplotlib" in imported(nodes) else ():
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            node.keywords = [each for each in node.keywords if each.arg not in _LOOKS]
+        elif isinstance(body := getattr(node, "body", None), list):
+            body[:] = [ast.Pass() if _is_for_looks(each) else each for each in body]
+    return ast.dump(tree)
+
+
+def _is_for_looks(statement: ast.stmt) -> bool:
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(call, ast.Call) and getattr(call.func, "attr", "") in _LOOKS
 
 
 def _is_another_failure(edit: Edit, text: str) -> bool:

@@ -18,6 +18,7 @@ from grader.run.policy import Trust
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.run.session import Session, Watch
+from grader.source.imports import KNOWN_LIBRARIES
 from grader.source.outline import outline
 from grader.source.salvaging import salvaged
 from grader.suite.kind import Kind
@@ -205,6 +206,10 @@ class Reference:
         return os.path.isfile(name) or self.bundle.has(f"{REFERENCE_FOLDER}/{name}")
 
     def _blame(self, error: Error, what: str) -> UnusableError:
+        lacking = re.match(r"No module named '(\w+)'", error.message)
+        if lacking and lacking[1] in KNOWN_LIBRARIES:
+            message = f"it needs {lacking[1]}. Install that for the Python that runs the grader."
+            return self._fail(message, error.line)
         return self._fail(f"{what}: {error.type_name}: {error.message}", error.line)
 
     def _fail(self, message: str, line: int | None = None) -> UnusableError:
