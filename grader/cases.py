@@ -53,13 +53,15 @@ class Compare(NamedTuple):
     # Like `ignored`, but the grader's own idea, so they leave a drawing made of signs alone.
     slips: tuple[str, ...] = ()
     zero: float = 1e-12  # how far rounding may take an answer that should be 0
+    holds: bool = False  # whether a hook says what a right answer is
+    exact_draws: bool = False
 
 
 class Setting(NamedTuple):
     stdin: str = ""
     argv: tuple[str, ...] = ()
     files: Files = ()
-    seed: int = 0
+    seed: int = 0  # Its bits past the 32nd set the time of day, and what loading draws.
 
     @property
     def is_bare(self) -> bool:
@@ -170,6 +172,23 @@ class Marking(NamedTuple):
     is_beyond_the_reference: bool = False  # whether that too earns only a part of its weight
 
 
+class Sample(NamedTuple):
+    """What the reference gave under many seeds, for a case whose answer is random."""
+
+    start: Start
+    outcomes: tuple[tuple[Check, ...], ...]
+    order: tuple[int, ...]  # which of those each seed gave
+    are_few: bool  # whether it holds nearly every outcome, and shows how often each comes
+
+
+class Talk(NamedTuple):
+    """The hook that holds a case's conversation. The case's input is what the reference got."""
+
+    file: str
+    function: str
+    is_random: bool = False  # whether the reference's screens differ from one run to the next
+
+
 class Case(NamedTuple):
     item: str
     setting: Setting
@@ -183,6 +202,13 @@ class Case(NamedTuple):
     seconds: float = 0.0  # a test's own time limit
     is_gate: bool = False  # whether nothing else counts until it passes
     marking: Marking | None = None
+    sample: Sample | None = None
+    talk: Talk | None = None
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it takes more than one run to judge."""
+        return bool(self.sample or self.talk)
 
     @property
     def action(self) -> Action:

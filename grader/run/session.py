@@ -241,6 +241,7 @@ def _sent(case: Case, patch: SentPatch | None) -> SentCase:
         "steps": list(map(_sent_step, case.steps)),
         "patch": patch,
         "seconds": case.seconds,
+        "talks": case.talk is not None,
         "more": [],
     }
 

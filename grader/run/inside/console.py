@@ -6,6 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from grader.run.inside.messages import Host
@@ -30,11 +31,11 @@ class _Keyboard:
         return self.stream.readline(*size)
 
     def read(self, *size: int) -> Any:
-        CONSOLE.note_read()
+        CONSOLE.note_read(is_to_the_end=not size)
         return self.stream.read(*size)
 
     def readlines(self, *size: int) -> Any:
-        CONSOLE.note_read()
+        CONSOLE.note_read(is_to_the_end=True)
         return self.stream.readlines(*size)
 
     def __next__(self) -> Any:
@@ -50,12 +51,24 @@ class _Keyboard:
         self.stream.close()
 
 
+def running_lines() -> list[int]:
+    """Of the program's own files, the innermost first."""
+    frame: Any = sys._getframe(1)
+    lines = []
+    while frame and frame.f_globals.get("__name__") != "grader.run.inside.harness":
+        if frame.f_code.co_filename.startswith(("<program>", "<module ")):
+            lines.append(frame.f_lineno)
+        frame = frame.f_back
+    return lines
+
+
 class Console:
     def __init__(self) -> None:
         self.host: Host | None = None
         self.prompt = ""  # of the call of `input` that is being made
         self.reads: list[tuple[int, str, str]] = []
         self.complaint = ""
+        self.listener: Callable[[str, bool], None] | None = None  # in a conversation
 
     def attach(self, host: Host) -> None:
         """Call this whenever the host has given the program its streams."""
@@ -71,18 +84,14 @@ class Console:
         self.complaint = (self.complaint + text)[-MOST_CHARACTERS:]
         return len(text)
 
-    def note_read(self) -> None:
+    def note_read(self, is_to_the_end: bool = False) -> None:
         prompt, self.prompt = self.prompt, ""
+        if self.listener:
+            return self.listener(prompt, is_to_the_end)
         if self.host is None or len(self.reads) >= MOST_READS:
             return
-        frame: Any = sys._getframe(1)
-        lines = set()
-        while frame and frame.f_globals.get("__name__") != "grader.run.inside.harness":
-            if frame.f_code.co_filename.startswith(("<program>", "<module ")):
-                lines.add(frame.f_lineno)
-            frame = frame.f_back
-        if lines:  # A box's reads are the course's own.
-            place = " ".join(map(str, sorted(lines)))
+        if lines := running_lines():  # A box's reads are the course's own.
+            place = " ".join(map(str, sorted(set(lines))))
             self.reads.append((self.host.printed_bytes(), prompt[:MOST_CHARACTERS], place))
 
     def reads_in(self, output: str) -> list[list[object]]:

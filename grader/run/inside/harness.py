@@ -9,6 +9,7 @@ import sys
 from grader.run.inside.clock import CLOCK
 from grader.run.inside.console import CONSOLE
 from grader.run.inside.contents import tag_contents
+from grader.run.inside.conversation import Screens
 from grader.run.inside.errors import PROGRAM_FILES, hand_over, programs_error
 from grader.run.inside.figures import FIGURES
 from grader.run.inside.folder import Folder, bounded
@@ -66,6 +67,7 @@ class Harness:
         self.loader = Loader(job["modules"], self.log)
         self.is_loaded = self.is_last_step = self.has_loading_written = False
         self.loaded_at = 0.0  # by the program's clock
+        self.world = 0  # the high bits of the case's seed
         self.tags: dict[bytes, str] = {}
 
     def attempt(
@@ -113,7 +115,8 @@ class Harness:
             self.is_loaded &= not self.has_loading_written
         else:
             self.is_loaded &= (only_rebinds or start == "as_left") and not (files or is_used)
-        CLOCK.ahead = self.loaded_at if self.is_loaded else 0.0
+        self.world = case["seed"] >> 32
+        CLOCK.ahead = self.moment()
         if not self.is_loaded:
             self.namespace.clear()
             self.namespace.update(self.blank)
@@ -128,6 +131,10 @@ class Harness:
                 self.log.finish()
             self.folder.lay(files)
         return only_rebinds
+
+    def moment(self) -> float:
+        """Each world has its own time of day, since a program may seed by the clock."""
+        return (self.loaded_at if self.is_loaded else 0.0) + self.world % 20_000_000 / 1000
 
     def run_case(self, case: SentCase) -> None:
         only_rebinds = self.begin_case(case)
@@ -145,6 +152,8 @@ class Harness:
             if not number and self.paper:
                 self.paper.begin_case()
             CONSOLE.begin_step()
+            if case["talks"]:  # Then all of the job's cases do, and only their screens count.
+                self.watchers = [Screens(self.log, case, is_alone=len(self.job["cases"]) == 1)]
             if step["action"] == "script":
                 self.run_script()
             elif step["code"]:
@@ -158,7 +167,8 @@ class Harness:
         args = marshal.loads(step["packed"])
         for bind in self.binds:
             self.namespace.update(bind(*args))
-        CLOCK.ahead = self.loaded_at
+        self.world = case["seed"] >> 32
+        CLOCK.ahead = self.moment()
         if self.seeds.seeders:
             self.seeds.sow(case["seed"])
         self.observe(self.namespace[step["text"]], args, step["packed"], {})
@@ -191,7 +201,7 @@ class Harness:
             for bind in self.binds:
                 self.namespace.update(bind(*args), **decoyed)
             return True
-        self.seeds.sow(0)
+        self.seeds.sow(self.world)
         if self.job["alias"]:
             sys.modules[self.job["alias"]] = self.module
         parts, watch = self.job["load"], self.job["watch"]

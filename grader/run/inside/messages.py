@@ -65,6 +65,7 @@ class SentCase(TypedDict):
     steps: list[SentStep]
     patch: SentPatch | None
     seconds: float
+    talks: bool  # whether the end of its input is a person who has not typed yet
     more: list[tuple[bytes, int]]  # the arguments and seeds of the next calls, which are like it
 
 

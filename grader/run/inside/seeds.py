@@ -51,4 +51,4 @@ class Seeds:
         """A seed that the program has chosen since it was loaded stands, as in plain Python."""
         for seeder in self.seeders:
             if seeder not in self.seeded_by_the_program:
-                seeder(seed)
+                seeder(seed % 2**32)
