@@ -8,6 +8,8 @@ from support import first
 from grader.errors import UnusableError
 from grader.kinds.tested.hiding import without_tests
 from grader.kit.student import public_part
+from grader.run.inside.witness import seal
+from grader.run.observations import JobLog
 
 TWICE = "def twice(n):\n    return 2 * n\n"
 SQUARE = "def twice(n):\n    return n * n\n"
@@ -118,6 +120,13 @@ def test_gradescopes_decorators_count(exercise):
     assert grade(agreeable)["status"] == "needs_review"
     peeking = "def twice(n):\n    return int(open('tests/answer.txt').read())\n"
     assert grade(peeking)["status"] == "needs_review"
+
+
+@pytest.mark.parametrize(("claimed", "is_doubted"), [(1.5, False), (2.5, True)])
+def test_partial_credit_is_sealed(claimed, is_doubted):
+    line = f'\t\t["stop","failed_test"],["score",{claimed}],["seal","{seal("key", 0, [], 1.5)}"]\n'
+    (seen,) = JobLog(line.encode(), "/scratch", "key").observations
+    assert (seen.score, bool(seen.doubts)) == (claimed, is_doubted)
 
 
 def test_otters_files_count_in_both_formats(exercise):

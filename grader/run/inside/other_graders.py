@@ -206,7 +206,11 @@ def stand_in_for_other_graders(folder: str, program_path: str) -> None:
         },
         f"{utils}.json_test_runner": {"JSONTestRunner": None},  # Only a test file's main uses it.
         "otter": {"Notebook": _Notebook},
-        "otter.test_files": {"test_case": otter.test_case, "run_examples": otter.run_examples},
+        # A bound method would hand the program its object, whose changes nothing watches.
+        "otter.test_files": {
+            "test_case": lambda *args, **options: otter.test_case(*args, **options),
+            "run_examples": lambda text: otter.run_examples(text),
+        },
     }
     for name, contents in modules.items():
         module = sys.modules[name] = type(sys)(name)
