@@ -19,11 +19,12 @@ from grader.assignment.course_files import (
 )
 from grader.assignment.fields import Field, read_yaml
 from grader.assignment.recipes import read_recipe
-from grader.assignment.rubrics import owner_of, read_rubric
+from grader.assignment.rubrics import RUNS, owner_of, read_rubric
 from grader.assignment.rules import read_rules
 from grader.assignment.schema import Keys, definition_of, require_unique
 from grader.assignment.spec import (
     BoxesSpec,
+    CaseSpec,
     Equivalent,
     Hook,
     Mistake,
@@ -103,6 +104,9 @@ def _problem(keys: Keys, assignment: Keys) -> ProblemSpec:
     for case in cases:
         if "weight" in case and not is_per_case:
             case.fields["weight"].fail('"weight" counts only under "scoring: per-case". Add that.')
+    named = tuple(read_case(case, n, owners, keys) for n, case in enumerate(cases, 1))
+    if RUNS in rubric and not (named or keys.keys() & {"function", "random", "generator"}):
+        named = (CaseSpec("case 1", RUNS.id, False, None, None, {}, keys.field.place),)
     require_unique(mistakes, "id")
     limits = {**(assignment["limits"] or {}), **(keys["limits"] or {})}
     limits |= {key: float(limits[key]) for key in limits if key.endswith("seconds")}
@@ -120,7 +124,7 @@ def _problem(keys: Keys, assignment: Keys) -> ProblemSpec:
         grid=keys["grid"] and (keys["grid"]["parameter"], bool(keys["grid"]["square"])),
         rubric=rubric,
         switched_off=switched_off,
-        cases=tuple(read_case(case, n, owners, keys) for n, case in enumerate(cases, 1)),
+        cases=named,
         random=keys["random"] and _random(keys["random"], owners),
         hooks={key: _hook(keys.fields[key]) for key in hooks},
         mistakes=tuple(map(_mistake, mistakes)),

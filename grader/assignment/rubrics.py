@@ -7,6 +7,8 @@ from grader.assignment.schema import Keys, require_unique
 from grader.assignment.spec import Aspect, Item
 
 _DEFAULT_ITEM = Item("answers", "Right answers", "10")
+# The cases of a problem that is marked wholly by hand belong to this.
+RUNS = Item("(runs)", "Runs without an error", "0")
 _OF_ANY_PROBLEM = ("answer", "source", "manual")
 
 
@@ -34,6 +36,8 @@ def read_rubric(problem: Keys) -> tuple[tuple[Item, ...], frozenset[str]]:
             items.append(Item(keys["id"], title, str(keys["points"]), keys["checks"], subject))
         elif checks == "answer":
             switched_off.add(keys["id"])
+    if items and all(item.checks == "manual" for item in items) and not (has_tests or switched_off):
+        items.append(RUNS)
     about_answers = sum(item.checks == "answer" for item in items)
     if not about_answers:
         field.fail("the rubric needs at least one item that checks answers.")

@@ -62,8 +62,16 @@ def needs_a_newer_python(done: Attempt, written: str) -> str | None:
 
 def reason_to_doubt(problem: Problem, done: Attempt) -> str | None:
     """For the instructor: why the score may not be the true one."""
+    if problem.is_by_hand:
+        return None
     if unsure := next((v.cannot_tell for v in done.faulty if v.cannot_tell), None):
         return unsure
+    if "tkinter" in done.reading.program.imports and problem.draws:
+        errors = (verdict.observation.error for verdict in done.faulty)
+        if any(error and error.type_name == "TclError" for error in errors):
+            return (
+                "This program opens a tkinter window of its own, and there is no display. Run it."
+            )
     if done.faulty and done.session.has_broken_the_harness:
         return (
             "The grader's own code failed while it ran this program. The program may have "

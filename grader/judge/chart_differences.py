@@ -159,7 +159,9 @@ def _in_the_labels(ours: Panel, theirs: Panel, compare: Compare) -> Iterator[tup
             p._replace(series=[s for s in p.series if s.name == n])
             for p, n in ((ours, name), (theirs, wanted))
         ]
-        if all(_clash(marks_of(pair[0], way), marks_of(pair[1], way), compare) for way in (True, False)):
+        if all(
+            _clash(marks_of(pair[0], way), marks_of(pair[1], way), compare) for way in (True, False)
+        ):
             yield "names", f"gives the name {shown(name, 100)} to the wrong data"
 
 

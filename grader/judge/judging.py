@@ -87,6 +87,7 @@ class Judge:
         step = self.step_run(case, check, seen, number)
         # A script that stops has still printed something, which its example shows.
         may_answer = not seen.stop or seen.ends_script or not check.returns
+        may_answer &= not self.problem.is_by_hand
         outcomes = [each for compare in CHANNELS for each in compare(step)] if may_answer else []
         differences = [each for each in outcomes if isinstance(each, Difference)]
         found = list(dict.fromkeys(fault for each in differences for fault in each.faults))

@@ -38,6 +38,8 @@ class Compiler:
         manual = [item for item in spec.rubric if item.checks == "manual"]
         rubric = tuple(item for item in spec.rubric if item not in manual)
         points = scale * sum(Fraction(item.points) for item in rubric)
+        if not points:  # Scoring shares points out by weight, so its one item needs some.
+            rubric = tuple(item._replace(points="1") for item in rubric)
         return Problem(spec.id, spec.title, str(points), self.kind, spec.limits, rubric)._replace(
             compare=spec.compare,
             is_per_case=spec.is_per_case,
@@ -77,6 +79,8 @@ class Compiler:
             procedures=tuple(sorted(returning - answering)),
         )
         problem = problem._replace(limits=self._limits(problem), messages=_messages(problem))
+        if problem.is_by_hand:
+            return problem
         refuse_if_unsound(problem, self.reference, self.runner)
         return problem._replace(repeats=self.repeats(problem))
 

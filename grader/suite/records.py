@@ -91,6 +91,11 @@ class Problem(NamedTuple):
         return any(name in _file_names(case) for case in self.cases)
 
     @property
+    def is_by_hand(self) -> bool:
+        """Whether a person gives all of its points. Programs are run, but nothing is compared."""
+        return self.points == "0"
+
+    @property
     def draws(self) -> bool:
         """Whether the reference draws with a turtle, in any case."""
         return any(INK in dict(check.captured) for case in self.cases for check in case.checks)

@@ -81,7 +81,8 @@ def test_each_kind_scores_as_in_the_kit(kits, tmp_path, verdict):
             source = source if verdict == "right" else solutions.parents[2] / "starters" / name
         shutil.copy(source, tmp_path / name)
     found = kits.agree(sorted(tmp_path.iterdir()))
-    assert [mark == "10 / 10" for mark in found] == [verdict == "right"] * 6
+    count = len(list(tmp_path.iterdir()))
+    assert [mark == "10 / 10" for mark in found] == [verdict == "right"] * count
 
 
 def test_it_reads_a_notebook_and_a_zip(kits, tmp_path):

@@ -4,7 +4,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
-from support import first, kinds, line_of
+from support import first, graded_class, kinds, line_of, write_exercise
 
 from grader.errors import UnusableError
 from grader.judge.channels.drawing import _is_same
@@ -179,6 +179,7 @@ def test_a_script_is_told_what_differs(exercise):
         assert result["score"] == 0
         assert told in f"{first(result)['message']} {first(result)['error']}"
     assert graded(f"{START}{SQUARE}; print('Done')")["score"] == 7.5
+    assert graded("import tkinter; tkinter.Tk()")["status"] == "needs_review"
     assert graded(f"{START}getcanvas().create_line(0, 0, 9, 9)")["status"] == "needs_review"
 
 
@@ -190,3 +191,13 @@ def test_a_drawing_costs_nothing_where_the_reference_makes_none(exercise):
 def test_a_reference_with_a_million_strokes_is_refused(exercise):
     with pytest.raises(UnusableError, match="at most 25,000 strokes"):
         exercise("cases: [{stdin: ''}]", f"{START}for _ in range(10**6): fd(1)")
+
+
+def test_a_problem_that_is_marked_wholly_by_hand_shows_the_picture(tmp_path):
+    rubric = "rubric: [{id: art, points: 5, checks: manual}]"
+    folder = write_exercise(tmp_path / "lab", rubric, START + SQUARE)
+    files = {"a/p.py": f"{START}circle(30); print('A sun')", "b/p.py": f"{START}fd(9); sun()"}
+    results = graded_class(tmp_path, folder, files)
+    assert [(each["score"], each["max_score"]) for each in results.values()] == [(None, 5)] * 2
+    assert [kinds(each) for each in results.values()] == [[], ["exception"]]
+    assert [len(each["images"]) for each in results.values()] == [1, 1]

@@ -57,7 +57,7 @@ def _summary(drawing: Sketch) -> str:
     counts = Counter(mark.kind for mark in drawing.marks)
     names = {"line": "stroke", "fill": "filled shape", "dot": "dot", "text": "text"}
     parts = [f"{n:,} {names[kind]}{'' if n == 1 else 's'}" for kind, n in counts.items()]
-    return f"A drawing of {', '.join(parts)}." if parts else "Nothing is drawn."
+    return f"A drawing of {' and '.join(parts)}." if parts else "Nothing is drawn."
 
 
 def _described(mark: Mark, aspects: Collection[str]) -> str:
@@ -159,7 +159,7 @@ class DrawingDifference(Difference):
             alt = text
             if first := self._first(side):
                 mark = _described(first[0], self._aspects)
-                text += f" The first that {'is missing' if side == 0 else 'is wrong'} is {mark}."
+                text += f" The first {'wrong' if side else 'missing'} ink is in {mark}."
                 alt = f"{text} {legend}."
             spots = [point for points in self._surplus[side].values() for point in points]
             texts.append(text)

@@ -91,7 +91,13 @@ class Surface:
             (x0, y0), (x1, y1) = start, end
             if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
                 is_inside = not is_inside
-            if min(x0, x1) - nearest < x < max(x0, x1) + nearest:
+            is_aside = (x0 - x > nearest and x1 - x > nearest) or (
+                x - x0 > nearest and x - x1 > nearest
+            )
+            is_off = (y0 - y > nearest and y1 - y > nearest) or (
+                y - y0 > nearest and y - y1 > nearest
+            )
+            if not (is_aside or is_off):
                 nearest = min(nearest, _to_segment(point, start, end))
         return -nearest if is_inside else nearest
 
@@ -140,6 +146,7 @@ class Surface:
             yield from ((point, mark.width / 2) for point in _along(start, end, spacing))
             return
         points: list[Point] = []
+        probed = mark.points[0]
         edges = _edges(mark.points if mark.kind == "line" else outline_of(mark))
         # A fill is probed on both sides of each edge, since either may be its inside.
         reach = mark.width / 2 - 0.2 if mark.kind == "line" else 0.2
@@ -147,7 +154,9 @@ class Surface:
             scale = reach / dist(start, end)
             dx, dy = (start[1] - end[1]) * scale, (end[0] - start[0]) * scale
             for x, y in _along(start, end, 2 * spacing, 1):
-                points += (x + dx, y + dy), (x - dx, y - dy)
+                if not points or dist((x, y), probed) >= spacing:
+                    points += (x + dx, y + dy), (x - dx, y - dy)
+                    probed = x, y
         left, bottom, right, top = self.drawing.box([mark])
         reach = mark.width / 2
         corners = (left - reach, bottom - reach), (right + reach, top + reach)
@@ -155,15 +164,19 @@ class Surface:
         yield from ((p, 0) for p in (*points, *product(xs, ys)) if self.distance(number, p) < -0.1)
 
 
+def _angle_between(one: Mark, other: Mark) -> float:
+    """Of two lines, as its sine."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = *one.points, *other.points
+    crossing = abs((bx - ax) * (dy - cy) - (by - ay) * (dx - cx))
+    return crossing / (dist(*one.points) * dist(*other.points))
+
+
 def _retraces(line: Mark, under: Mark, point: Point, margin: float) -> bool:
     """Whether a line runs right along another at this point."""
     if line.kind != "line":
         return False
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = *line.points, *under.points
-    crossing = abs((bx - ax) * (dy - cy) - (by - ay) * (dx - cx))
-    is_parallel = crossing < 0.01 * dist(*line.points) * dist(*under.points)
-    is_within = min(dist(point, end) for end in line.points) >= margin
-    return is_parallel and is_within and _to_segment(point, *line.points) < 0.1
+    is_on_it = _angle_between(line, under) < 0.01 and _to_segment(point, *line.points) < 0.1
+    return is_on_it and min(dist(point, end) for end in line.points) >= margin
 
 
 def _has_text(surface: Surface, text: Mark) -> bool:
@@ -201,9 +214,28 @@ def surplus(surface: Surface, other: Surface, are_shared: bool) -> Iterator[tupl
                 yield number, point
 
 
+def _joined(drawing: Sketch) -> Sketch:
+    """With each straight line in one piece. Most then equal the reference's, and need no probe."""
+    marks = list(drawing.marks[:1])
+    for mark in drawing.marks[1:]:
+        last = marks[-1]
+        first, second = sorted((last.points, mark.points))
+        goes_on = mark.kind == "line" and first[-1] == second[0]
+        if (
+            goes_on
+            and last._replace(points=mark.points) == mark
+            and _angle_between(last, mark) < 1e-3
+        ):
+            marks[-1] = mark._replace(points=(first[0], second[1]))
+        else:
+            marks.append(mark)
+    return drawing._replace(marks=tuple(marks), sources=())
+
+
 def is_same(one: Sketch, other: Sketch) -> bool:
     if one.background != other.background:
         return False
+    one, other = _joined(one), _joined(other)
     if one.marks == other.marks:
         return True
     ways = product((False, True), permutations((Surface(one), Surface(other)), 2))

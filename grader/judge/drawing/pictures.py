@@ -54,7 +54,7 @@ def picture(
 ) -> Image:
     left, bottom, right, top = frame
     width, height = right - left, top - bottom
-    pixel = max(width, height) / SIZE
+    pixel = max(width, height, SIZE / 2) / SIZE  # A small drawing is at most doubled.
     view = f'viewBox="{left:.1f} {-top:.1f} {width:.1f} {height:.1f}"'
     apart = {(x // (2 * pixel), y // (2 * pixel)): (x, y) for x, y in spots}
     marked = "".join(f"{_path([spot])}h0" for spot in spread([*apart.values()], MOST_SPOTS))
