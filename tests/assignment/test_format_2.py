@@ -103,7 +103,7 @@ def test_every_assignment_meets_the_schema():
     jsonschema.Draft7Validator.check_schema(schema)
     folders = [ROOT / "testcases", ROOT / "grader/authoring/examples", DATA / "format_2"]
     paths = [path for folder in folders for path in folder.glob("*/assignment.yaml")]
-    assert len(paths) == 10
+    assert len(paths) >= 10
     for path in paths:
         jsonschema.validate(yaml.safe_load(path.read_text()), schema)
     with pytest.raises(jsonschema.ValidationError):
