@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count, repeat
 
@@ -10,6 +11,7 @@ from grader.assignment.fields import mistake_at, suggestion
 from grader.assignment.spec import CaseSpec
 from grader.cases import Case, Check, Limits, Setting, Step
 from grader.errors import UnusableError
+from grader.judge.channels.figure import charts_in
 from grader.judge.judging import Judge
 from grader.kinds.soundness import refuse_if_unsound
 from grader.run.runner import Runner
@@ -23,6 +25,7 @@ from grader.suite.reference import Reference, with_output_compared
 from grader.suite.repeats import ways_to_repeat
 from grader.values import shown, untag
 
+_CHART_SECONDS = 4  # A right program may lay its chart out, save it and show it.
 _DRAWING_SECONDS = 2  # A right drawing may have far more strokes than the reference's.
 _SMALL = re.compile(r"\d(?:\.\d+)?[eE]-\d+")
 
@@ -78,6 +81,8 @@ class Compiler:
             compare=spec.compare._replace(zero=0) if _are_tiny(named + generated) else spec.compare,
             procedures=tuple(sorted(returning - answering)),
         )
+        if any(charts_in(case.checks[-1].captured) for case in problem.cases):
+            problem = problem._replace(kind=replace(problem.kind, draws_charts=True))
         problem = problem._replace(limits=self._limits(problem), messages=_messages(problem))
         if problem.is_by_hand:
             return problem
@@ -87,11 +92,13 @@ class Compiler:
     def _limits(self, problem: Problem) -> Limits:
         """A limit that is not set grows until a copy of the reference is well within it."""
         limits, usual, reference = self.spec.limits, Limits(), self.reference
+        for_a_chart = _CHART_SECONDS if problem.kind.draws_charts else 0
         if (seconds := limits.cpu_seconds) == usual.cpu_seconds:
-            needed = max(2 * reference.longest, _DRAWING_SECONDS if problem.draws else 0)
+            needed = max(2 * reference.longest, _DRAWING_SECONDS if problem.draws else for_a_chart)
             limits = limits._replace(cpu_seconds=doubled_past(seconds, needed))
         if (seconds := limits.total_seconds) == usual.total_seconds:
-            limits = limits._replace(total_seconds=doubled_past(seconds, 2 * reference.spent))
+            needed = max(2 * reference.spent, for_a_chart / 4 * len(problem.cases))
+            limits = limits._replace(total_seconds=doubled_past(seconds, needed))
         return limits
 
     def repeats(self, problem: Problem) -> tuple[Repeat, ...]:

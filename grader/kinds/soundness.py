@@ -5,6 +5,7 @@ from itertools import chain
 
 from grader.assignment.fields import mistake_at
 from grader.cases import Case, Check, spread
+from grader.judge.channels import figure
 from grader.judge.channels.value import looked_into
 from grader.judge.judging import Judge
 from grader.judge.sameness import Sameness
@@ -92,6 +93,7 @@ def _complaints(problem: Problem, reference: Reference) -> Iterator[str]:
             "Make it return, print or write something, or give cases on which it does."
         )
     yield from _about_objects(problem)
+    yield from (each for check in checks for each in figure.complaints(check.captured))
     yield from _about_arguments(problem, checks)
     has_calls = not all(case.runs_script for case in problem.cases)
     if not has_calls and any(item.checks == "state" for item in problem.rubric):

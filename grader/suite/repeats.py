@@ -19,7 +19,8 @@ def ways_to_repeat(problem: Problem) -> Iterator[tuple[Case, ...]]:
         if not case.runs_script:
             # A program may rightly keep what it has read, so the files stay the same.
             alike[case.action, case.hidden, case.setting.files].append(case)
-    draws = problem.draws  # Two cases side by side would share one turtle, as they would one input.
+    # Two cases side by side would share one turtle or one figure, as they would one input.
+    draws = problem.draws or problem.kind.draws_charts
     for cases in alike.values():
         for number, case in enumerate(cases):
             for other in (case, cases[number - 1])[: len(cases)]:

@@ -7,13 +7,14 @@ a `Difference` for each way in which it did not, or `CannotTell`.
 from collections.abc import Callable
 
 from grader.cases import Captured
-from grader.judge.channels import arguments, conduct, drawing, ending, files, screen, value
+from grader.judge.channels import arguments, conduct, drawing, ending, figure, files, screen, value
 from grader.results import Image
 
 # Where several differ, the student is shown the first.
 CHANNELS = (
     ending.compare,
     drawing.compare,
+    figure.compare,
     screen.compare,
     files.compare,
     value.compare,
@@ -21,4 +22,4 @@ CHANNELS = (
     conduct.compare,
 )
 # Each gives the pictures in what a step has left, for a person who marks them.
-IMAGES: tuple[Callable[[Captured], list[Image]], ...] = (drawing.images,)
+IMAGES: tuple[Callable[[Captured], list[Image]], ...] = (drawing.images, figure.images)

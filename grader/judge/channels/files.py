@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from grader.cases import exact_lines
 from grader.judge.channels.base import CannotTell, Difference, Outcomes, Sides, StepRun
+from grader.judge.channels.figure import saved_in
 from grader.judge.channels.texts import in_words, round_the_difference, text_difference
 from grader.judge.faults import WRONG_FILE, WRONG_FORM
 from grader.judge.lines import LineDifference
@@ -28,6 +29,8 @@ def compare(step: StepRun) -> Outcomes:
         wanted, found = expected.get(name, before), actual.get(name, before)
         if wanted == found or (wanted == "" and check is not case.checks[-1]):
             continue  # Between steps, the reference may have opened a file and not flushed it.
+        if name in saved_in(check.captured) and found and found != before:
+            continue  # It counts as the chart that it came from.
         if _is_binary(wanted) and found and before not in (wanted, found):
             reason = f"The file {name} is binary, and its bytes are not the reference's."
             yield CannotTell(f"{step.opened(reason)} It may still be right. Mark it by hand.")

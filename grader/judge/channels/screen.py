@@ -13,6 +13,7 @@ from grader.judge.channels.base import (
     StepRun,
     asked_of_the_hook,
 )
+from grader.judge.channels.figure import charts_in
 from grader.judge.channels.texts import MOST_OUTPUT, in_words, round_the_difference, text_difference
 from grader.judge.faults import EXTRA_OUTPUT, OTHER_MESSAGE, WRONG_FORM, WRONG_OUTPUT
 from grader.judge.lines import LineDifference, first_difference, lines_match
@@ -110,7 +111,7 @@ def _distance(screens: _Screens, line: LineDifference | None) -> tuple[bool, boo
 
 def _is_only_a_message(step: StepRun, screens: _Screens) -> bool:
     """Whether the answer is a file or a drawing, and no wrong result is printed beside it."""
-    if not screens.lines and INK in dict(step.check.captured):
+    if not screens.lines and (INK in dict(step.check.captured) or charts_in(step.check.captured)):
         return True
     messages, rules = step.problem.messages, step.problem.compare
     if messages is None or step.is_statement or not step.check.written:

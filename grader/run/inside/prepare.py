@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import os
 import site
 import sys
 
+from grader.run.inside.figures import FIGURES
 from grader.run.inside.habits import allow_files, allow_habits
 from grader.run.inside.paper import PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from grader.run.inside.messages import Policy
 
 MEGABYTE = 1 << 20
@@ -30,7 +28,7 @@ def prepare_interpreter(policy: Policy) -> None:
                 PAPER.take_over()
             __import__(name)
             if name == "matplotlib.pyplot":
-                _draw_a_chart(sys.modules[name], "pandas" in policy["preload"])
+                FIGURES.take_over("pandas" in policy["preload"])
         except Exception:
             pass  # The student's own import will fail in the same way, and be reported.
     allow_habits()
@@ -38,16 +36,6 @@ def prepare_interpreter(policy: Policy) -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
         del sys.modules[name]
     os.chdir(policy["scratch"])
-
-
-def _draw_a_chart(pyplot: Any, with_pandas: bool) -> None:
-    """The first chart loads the fonts and much code, and that is no program's doing."""
-    figure, axes = pyplot.subplots()
-    axes.set_title("A")
-    if with_pandas:
-        __import__("pandas").Series([1]).plot.bar(ax=axes)
-    figure.savefig(io.BytesIO())
-    pyplot.close(figure)
 
 
 def limit_resources(policy: Policy, cpu_too: bool = False) -> None:
