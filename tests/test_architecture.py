@@ -17,6 +17,7 @@ PYTESTS_ACTIONS = {"test", "suite"}
 # What is left. Most use a function's name where there is one, and would hold for any new kind.
 ALLOWED = {
     "grader.authoring.verify": ["'mutants' in other.kind.verified_by"],
+    "grader.grading.style": ["lint.name.rpartition('.')[2] in kind.names"],
     "grader.inquiry": ["self.kind.function"],
     "grader.intake.choosing": [
         "problem.function in each.outline.bound",

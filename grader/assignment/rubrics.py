@@ -4,12 +4,14 @@ from collections.abc import Collection
 from typing import get_args
 
 from grader.assignment.schema import Keys, require_unique
-from grader.assignment.spec import Aspect, Item
+from grader.assignment.spec import Aspect, Item, StyleRules
 
 _DEFAULT_ITEM = Item("answers", "Right answers", "10")
 # The cases of a problem that is marked wholly by hand belong to this.
 RUNS = Item("(runs)", "Runs without an error", "0")
-_OF_ANY_PROBLEM = ("answer", "source", "manual")
+_OF_ANY_PROBLEM = ("answer", "source", "style", "manual")
+# A beginner can mend each of these on its own line, and no usual editor or habit breaks one.
+_USUAL_RULES = "F401 F632 F811 F841 E225 E231 E701 E702 E711 E712 E722 E741"
 
 
 def read_rubric(problem: Keys) -> tuple[tuple[Item, ...], frozenset[str]]:
@@ -33,7 +35,8 @@ def read_rubric(problem: Keys) -> tuple[tuple[Item, ...], frozenset[str]]:
             )
         if keys["enabled"]:
             title, subject = keys["title"] or keys["id"], needed and keys[needed]
-            items.append(Item(keys["id"], title, str(keys["points"]), keys["checks"], subject))
+            points, style = str(keys["points"]), _style(keys)
+            items.append(Item(keys["id"], title, points, keys["checks"], subject, style))
         elif checks == "answer":
             switched_off.add(keys["id"])
     if items and all(item.checks == "manual" for item in items) and not (has_tests or switched_off):
@@ -44,6 +47,24 @@ def read_rubric(problem: Keys) -> tuple[tuple[Item, ...], frozenset[str]]:
     if has_tests and about_answers > 1:
         field.fail("tests all count for one item. Make a problem of each file of tests.")
     return tuple(items), frozenset(switched_off)
+
+
+def _style(keys: Keys) -> StyleRules | None:
+    if keys["checks"] != "style":
+        for key in sorted(keys.keys() & {"rules", "line_length"}):
+            keys.fields[key].fail(f'"{key}" goes with "checks: style".')
+        return None
+    from grader.source.linting import is_a_code
+
+    rules = tuple(dict.fromkeys(keys.get("rules", _USUAL_RULES.split())))
+    for code in (code for code in rules or ("",) if not is_a_code(code)):
+        keys.fields["rules"].fail(
+            f'"rules" cannot hold "{code}". List whole codes of pycodestyle or pyflakes, '
+            "such as [E501, F841]."
+        )
+    if "line_length" in keys and "E501" not in rules:
+        rules += ("E501",)
+    return StyleRules(rules, keys["line_length"])
 
 
 def owner_of(keys: Keys, owners: Collection[str]) -> str:

@@ -8,7 +8,7 @@ from importlib import import_module
 from grader.assignment.fields import Field
 from grader.assignment.schema import Keys
 from grader.assignment.spec import Rules
-from grader.source.rules import BUILT_IN_METHODS, SYNTAX
+from grader.source.rules import BUILT_IN_METHODS, OPERATORS, SYNTAX
 
 _RULE = re.compile(r"(import |\.)?[^\W\d]\w*(\.\w+)*")
 _USUAL_MODULES = ("math", "statistics", "itertools", "functools", "collections", "copy", "random")
@@ -24,7 +24,7 @@ def read_rules(keys: Keys) -> Rules:
 
 def _rule(field: Field, key: str) -> str:
     rule = " ".join(field.text().split()).removesuffix("()")
-    if rule in (*SYNTAX, "recursion"):
+    if rule in (*SYNTAX, *OPERATORS.values(), "recursion", "docstring"):
         return rule
     is_bare = rule.isidentifier() and not hasattr(builtins, rule)
     if is_bare and rule in BUILT_IN_METHODS and not _is_a_usual_function(rule):
@@ -34,7 +34,8 @@ def _rule(field: Field, key: str) -> str:
     if not _RULE.fullmatch(rule) or keyword.iskeyword(rule) or is_unknown:
         field.fail(
             f'"{key}" cannot hold "{rule}". Give a function (sorted, heapq.merge), '
-            f"a method (.sort), a module (import re), recursion, or one of: {', '.join(SYNTAX)}."
+            'a method (.sort), a module (import re), an operator ("%"), recursion, docstring, '
+            f"or one of: {', '.join(SYNTAX)}."
         )
     return rule
 

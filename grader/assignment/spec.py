@@ -20,8 +20,15 @@ Aspect = Literal[
     "parameters",
     "state",
     "source",
+    "style",
     "manual",
 ]
+
+
+class StyleRules(NamedTuple):
+    rules: tuple[str, ...]  # a linter's codes
+    line_length: int
+    starter: tuple[str, ...] = ()  # its lines, for which no student has to answer
 
 
 class Item(NamedTuple):
@@ -32,6 +39,7 @@ class Item(NamedTuple):
     points: str  # an exact fraction
     checks: Aspect = "answer"
     subject: str | None = None  # the key or the parameter that `checks` is about
+    style: StyleRules | None = None
 
 
 class Hook(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.errors import GraderError
 from grader.grading.attempt import best_attempts
+from grader.grading.style import with_style
 from grader.intake.records import Source
 from grader.kinds.loading import Assignment
 from grader.kinds.tested.outcomes import WEAK_TESTS
@@ -32,6 +33,8 @@ def _try(runner: Runner, assignment: Assignment, problem: Problem, source: Sourc
         return Trial(("syntax_error",), Fraction(0))
     faults = {fault for verdict in done.faulty for fault in verdict.faults} - {"unrun"}
     faults |= {"breaks_rule"} if done.breaches else set()
+    done, of_style = with_style(problem, source, done)
+    faults |= {f"style, line {found.line}: {found.title}" for found in of_style}
     errors = [verdict.observation.error for verdict in done.faulty]
     errors += done.session.passed_over.values() if faults else ()
     missing = next((e.message for e in errors if e and e.type_name == "ModuleNotFoundError"), None)

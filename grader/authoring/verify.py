@@ -203,6 +203,8 @@ class Verifier:
 
     def _surviving(self, made: list[Mutant], problem: Problem) -> list[Mutant]:
         hasty = problem._replace(limits=problem.limits._replace(timeouts=1), rules=Rules())
+        # A mutant that only style catches has shown that the cases are weak.
+        hasty = hasty._replace(rubric=tuple(item for item in hasty.rubric if not item.style))
         # The smallest cases catch nearly every mutant, so only a few need all of them.
         small = hasty._replace(generated=hasty.generated[:SMALL_CASES], probes=())
         for each in (small, hasty) if len(hasty.generated) > SMALL_CASES else (hasty,):

@@ -23,7 +23,7 @@ KINDS: tuple[str, ...] = (
     "student-tests",
     "turtle",
 )
-KINDS += ("gradescope", "otter", "in-files")
+KINDS += ("gradescope", "otter", "in-files", "style")
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """Findings for code that uses what the problem forbids, or lacks what it requires."""
 
 from grader.findings import Finding
-from grader.source.rules import Breach
+from grader.source.rules import OPERATORS, Breach
 
 _WORDS = {
     "for": "a for loop",
@@ -10,6 +10,11 @@ _WORDS = {
     "global": "the global statement",
     "lambda": "a lambda",
     "recursion": "recursion",
+    "break": "a break statement",
+    "continue": "a continue statement",
+    "try": "a try statement",
+    "docstring": "a docstring",
+    **{sign: f"the operator {sign}" for sign in OPERATORS.values()},
 }
 
 
@@ -23,10 +28,17 @@ def breach_finding(breach: Breach) -> Finding:
         return Finding(
             "breaks_rule", f"Uses {what}, which is not allowed", message, line=breach.line
         )
+    if rule == "docstring":
+        where = "this definition" if breach.line else "your file"
+        message = f"This problem asks for docstrings, and {where} does not begin with one."
+        hint = 'A docstring is a sentence in triple quotes, such as """Adds two numbers."""'
+        return Finding("breaks_rule", "A docstring is missing", message, hint, line=breach.line)
     message = (
         f"This problem has to be solved with {what}, and the code that is graded does not use it."
     )
     if breach.is_idle:
         message = f"This problem has to be solved with {what}, and no check makes that part run."
-    hint = "A recursive function calls itself, on a smaller input." if rule == "recursion" else None
-    return Finding("breaks_rule", f"Does not use {what}", message, hint, line=breach.line)
+    advice = (
+        "A recursive function calls itself, on a smaller input." if rule == "recursion" else None
+    )
+    return Finding("breaks_rule", f"Does not use {what}", message, advice, line=breach.line)

@@ -27,6 +27,7 @@ from grader.grading.problem_results import (
     provisionally,
     ungraded,
 )
+from grader.grading.style import with_style
 from grader.intake.records import Source
 from grader.judge.evidence import evidence_of
 from grader.kinds.base import whole_kind
@@ -141,7 +142,7 @@ class _Examination:
         if repaired is None or repaired.reading.advice is None or self._is_pending(best):
             return self._graded(best)
         advice = [repaired.reading.advice]
-        as_written = graded(self.problem, self.source, best, advice)
+        as_written = graded(self.problem, self.source, self._styled(best)[0], advice)
         if self._is_forfeit(best):
             as_written = forfeited(as_written)
         result = self._graded_as_edited(repaired, best.reading.program.text)
@@ -224,10 +225,14 @@ class _Examination:
         # What is absent may be so only because of a mistake, which then comes first.
         is_last = done.faulty and not any(breach.is_forbidden for breach in done.breaches)
         findings = [*findings, *broken] if is_last else [*broken, *findings]
-        findings.sort(key=lambda finding: not finding.costs_points)
-        result = graded(self.problem, self.source, done, findings)
+        styled, of_style = self._styled(done)
+        findings = sorted([*findings, *of_style], key=lambda finding: not finding.costs_points)
+        result = graded(self.problem, self.source, styled, findings)
         result = mending.applied_to(result) if mending else result
         return forfeited(result) if self._is_forfeit(done) else result
+
+    def _styled(self, done: Attempt) -> tuple[Attempt, list[Finding]]:
+        return with_style(self.problem, self.source, done)
 
     def _is_forfeit(self, done: Attempt) -> bool:
         return bool(done.breaches) and all(item.checks != "source" for item in self.problem.rubric)

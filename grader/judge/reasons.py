@@ -34,6 +34,13 @@ def _before_any_cap(problem: Problem, score: Score, row: ItemScore) -> str:
         if row.share or score.breaks_rules:
             return f"The code {'keeps to' if row.share else 'breaks one of'} the rules."
         return "This counts only once the program passes a check."
+    if row.item.style:
+        broken = row.total - row.passed
+        if not broken:
+            waiting = "This counts only once the program passes a check."
+            return "The code keeps to every rule of style." if row.share else waiting
+        earns = f"earns {_percent(row.share)}" if row.share else "earns nothing"
+        return f"The code breaks {broken} of the rules of style. This {earns}."
     if not row.total:
         return "Nothing counted against this." if row.share else problem.kind.when_nothing_counts
     counted = problem.kind.counted(row.passed, row.total)

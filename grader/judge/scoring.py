@@ -30,6 +30,7 @@ _FAULT_OF_ASPECT = {
     "state": faults.KEPT_STATE,
 }
 ALL_OR_NOTHING = ("type", "output", "parameters", "state")
+_OF_CODE = ("source", "style")
 
 
 class ItemScore(NamedTuple):
@@ -95,15 +96,15 @@ def score(
     evidence = Fraction(1) if is_evident else _evidence(judge, verdicts)
     maximum = Fraction(problem.points)
     scale = maximum / sum(Fraction(item.points) for item in problem.rubric)
-    own_item = {_fault_of(i) for i in problem.rubric if i.checks not in ("answer", "source")}
+    own_item = {_fault_of(i) for i in problem.rubric if i.checks not in ("answer", *_OF_CODE)}
     answers = [i for i in problem.rubric if i.checks == "answer"]
     # Or an empty file would earn points for all that it does not do.
     weighed = weights or summaries
     has_answered = any(sum(_count(item, weighed, own_item)[:2]) for item in answers)
     items = []
     for item in problem.rubric:
-        if item.checks == "source":
-            passed, slips, total = int(not breaks_rules), 0, 1
+        if item.checks in _OF_CODE:  # `grading/style.py` takes off what style costs.
+            passed, slips, total = int(item.checks == "style" or not breaks_rules), 0, 1
             share = Fraction(passed * has_answered)
         else:
             passed, slips, total = _count(item, summaries, own_item)

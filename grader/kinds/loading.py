@@ -72,6 +72,16 @@ class Assignment:
         whole = filter(None, ("".join(dict.fromkeys(lines)), *dict.fromkeys(parts)))
         return "\n\n".join(whole) or f"# {own.spec.title}\n"
 
+    def with_its_starter(self, problem: Problem) -> Problem:
+        """Style is marked only on the lines that are not the starter's."""
+        rubric = []
+        for item in problem.rubric:
+            if item.style:
+                lines = tuple(line for line in self.starter(problem.id).split("\n") if line)
+                item = item._replace(style=item.style._replace(starter=lines))
+            rubric.append(item)
+        return problem._replace(rubric=tuple(rubric))
+
     @property
     def doubts(self) -> list[str]:
         return [problem.doubt for problem in self.suite.problems if problem.doubt]
@@ -164,4 +174,6 @@ def load_assignment(
         # While one reference runs, the next problem's cases are drawn.
         problems = tuple(side_by_side(map(job, spec.problems)))
     suite = Suite(spec.name, spec.title, spec.feedback, problems, False, bundle.digest())
-    return Assignment(bundle, spec._replace(problems=tuple(specs)), suite, sandbox)
+    assignment = Assignment(bundle, spec._replace(problems=tuple(specs)), suite, sandbox)
+    assignment.suite = suite._replace(problems=tuple(map(assignment.with_its_starter, problems)))
+    return assignment

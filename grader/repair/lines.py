@@ -13,7 +13,7 @@ _CRASHES = frozenset(
 _SEEN = _CRASHES | {"wrong_drawing"}  # Its line is the one that drew the first wrong stroke.
 # These are about the file or the rubric, and not about what the program does.
 _NOT_OF_BEHAVIOUR = {"box_edited", "breaks_rule", "missing_function", "no_evidence", "weak_tests"}
-_NOT_OF_BEHAVIOUR |= {"syntax_error", "below_the_box"}
+_NOT_OF_BEHAVIOUR |= {"syntax_error", "below_the_box", "style"}
 
 
 def with_repair(result: ProblemResult, repair: ProvedRepair | None, text: str) -> ProblemResult:

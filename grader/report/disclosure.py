@@ -9,6 +9,7 @@ _ALWAYS_TOLD = frozenset(
 ) | {"breaks_rule", "manual"}
 # Their messages say only what was seen to happen.
 _ONLY_FACTS = _ALWAYS_TOLD | {"failed_test", "weak_tests", "memory", "box_edited", "no_evidence"}
+_ONLY_FACTS |= {"style"}
 _WHAT_HAPPENED = {
     "timeout": "Your program was still running when its time ran out.",
     "output_limit": "Your program printed so much that it was stopped.",

@@ -54,6 +54,7 @@ _KINDS = {
     "wrong_error": "The error or the exit differs",
     "failed_test": "A test failed",
     "weak_tests": "The tests miss a mistake",
+    "style": "A rule of style is broken",
     "breaks_rule": "A rule of the assignment is broken",
     "changed_arguments": "An argument was left wrong",
     "uses_box_variable": "A variable from outside the function is used",

@@ -38,7 +38,7 @@ def package_files(name: str, leave_out: Collection[str] = ()) -> dict[str, bytes
 
 def library_files(package: str, project: str | None = None) -> dict[str, bytes]:
     """A library's Python files, with its licence. `project` is its name on an index, if another."""
-    files = package_files(package)
+    files = package_files(package, ("test",))
     for file in distribution(project or package).files or ():
         if file.name.upper().startswith(("LICENSE", "LICENCE", "AUTHORS")):
             files[f"licences/{package}/{file.name}"] = file.read_binary()

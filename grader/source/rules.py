@@ -18,6 +18,16 @@ SYNTAX: dict[str, tuple[type, ...]] = {
     "comprehension": COMPREHENSIONS,
     "global": (ast.Global,),
     "lambda": (ast.Lambda,),
+    "break": (ast.Break,),
+    "continue": (ast.Continue,),
+    "try": (ast.Try, getattr(ast, "TryStar", ast.Try)),
+}
+OPERATORS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
+    **{ast.Pow: "**", ast.MatMult: "@", ast.LShift: "<<", ast.RShift: ">>", ast.Invert: "~"},
+    **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.And: "and", ast.Or: "or"},
+    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+    **{ast.In: "in", ast.NotIn: "in", ast.Is: "is", ast.IsNot: "is", ast.Not: "not"},
 }
 _IMPORTERS = ("__import__", "import_module")
 _BUILT_IN_TYPES = (list, str, dict, set, tuple)
@@ -59,7 +69,8 @@ def breaches(
     ran: Ran | None = None,
 ) -> list[Breach]:
     """`modules` are the student's other files. `rules` are those that forbid, and that require."""
-    uses = sorted(_Usage(statements, modules, roots).uses(), key=lambda use: use.line)
+    usage = _Usage(statements, modules, roots)
+    uses = sorted(usage.uses(), key=lambda use: use.line)
     found = []
     for rule in rules[0]:
         if use := next((u for u in uses if u.rule == _plain(rule) and not u.only_required), None):
@@ -69,6 +80,10 @@ def breaches(
         found.append(Breach(rules[0][0], True, hidden.line, hidden.module, is_unsure=True))
     idle = set() if ran is None or ran.lines is None else _idle_lines(statements, ran.lines)
     for rule in rules[1]:
+        if rule == "docstring":
+            lacking = [line for line, has_one in usage.docstrings() if not has_one]
+            found += [Breach(rule, False, line) for line in lacking[:1]]
+            continue
         own = [use for use in uses if use.rule == _plain(rule) and not use.only_forbidden]
         is_met = any(use.line not in idle for use in own)
         if not (ran.has_recursed if ran and rule == "recursion" else is_met):
@@ -97,6 +112,14 @@ def _plain(rule: str) -> str:
 def _text_at(call: ast.Call, place: int) -> str:
     value = getattr(call.args[place], "value", "") if call.args[place:] else ""
     return value if isinstance(value, str) else ""
+
+
+def _operators(node: ast.AST) -> list[str]:
+    """`x %= 2` uses one too. `"%d" % n` only formats, and `-1` subtracts nothing."""
+    left = getattr(node, "left", None)
+    is_text = isinstance(left, ast.JoinedStr) or isinstance(getattr(left, "value", None), str)
+    signs = [OPERATORS.get(type(each)) for each in getattr(node, "ops", [getattr(node, "op", 0)])]
+    return [sign for sign in signs if sign and not (sign == "%" and is_text)]
 
 
 def _imports(module: str) -> list[str]:
@@ -148,10 +171,24 @@ class _Usage:
                 rules = (rule for module in modules_of(statement) for rule in _imports(module))
                 yield from (_Use(rule, statement.lineno, only_forbidden=True) for rule in rules)
         yield from (_Use("recursion", line) for line in self._recursive_calls())
+        yield from (
+            _Use("docstring", line) for line, has_one in self.docstrings() if line and has_one
+        )
+
+    def docstrings(self) -> list[tuple[int | None, bool]]:
+        """Whether each graded function, class and method has one. With none, the file should."""
+        outer = [each for each in self.reached if isinstance(each, DEFINITIONS)]
+        inner = [s for each in outer if isinstance(each, ast.ClassDef) for s in each.body]
+        methods = [s for s in inner if isinstance(s, DEFINITIONS) and not s.name.endswith("__")]
+        if not outer:
+            has_one = bool(ast.get_docstring(ast.Module(list(self.statements[:1]), [])))
+            return [(self.statements[0].lineno if has_one else None, has_one)]
+        return sorted((each.lineno, bool(ast.get_docstring(each))) for each in outer + methods)
 
     def _rules_met(self, scoped: Scoped) -> Iterator[str]:
         node, local = scoped
         yield from (rule for rule, kinds in SYNTAX.items() if isinstance(node, kinds))
+        yield from _operators(node)
         if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
             for name in self._stands_for(node, local):
                 yield from (name, name.rpartition(".")[2])

@@ -2,7 +2,7 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -132,6 +132,10 @@ class Kind(ABC):
     def input_for(self, call: Check, render: Render) -> str | None:
         """What to type into the whole script to make it ask this call, if that can be done."""
         return None
+
+    def lines_of_the_course(self, text: str) -> Collection[int]:
+        """Those of a student's file that they did not write, even if their starter was another."""
+        return ()
 
     def variables_holding(self, parameter: str) -> tuple[str, ...]:
         """The global variables that hold a call's argument too."""

@@ -33,7 +33,7 @@ TEST = "from p import f\n\ndef test_it():\n    assert f(1) == {}\n"
         ("cases: [{steps: A().sise}]", F, {}, "yaml:4", "AttributeError"),
         (ONE + "forbid: [sort]", F, {}, "yaml:6", '".sort"'),
         (ONE + "forbid: [loops]", F, {}, "yaml:6", "cannot hold"),
-        (ONE + "require: [try]", F, {}, "yaml:6", "cannot hold"),
+        (ONE + "require: [pass]", F, {}, "yaml:6", "cannot hold"),
         ("function: f\ncases: [{args: [(1, 2)]}]", F, {}, "yaml:5", "no tuples"),
         ("cases: [{steps: len('a')}]", F, {}, "yaml:4", "could not fail"),
         ("cases: [{call: 'f(1, 2)'}]", F, {}, "yaml:4", "Correct the arguments"),

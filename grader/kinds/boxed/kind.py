@@ -17,7 +17,8 @@ from grader.kinds.building import Builder
 from grader.kinds.function import Function, ways_to_load
 from grader.run.program import Part, Program, Role, Unit
 from grader.source.boxes import BoxEdit, BoxFinder, Edition, Sections, constants_of
-from grader.source.parsing import compiled
+from grader.source.fingerprints import without_bare_text
+from grader.source.parsing import compiled, parse
 from grader.source.statements import DEFINITIONS, bound_names, changes, is_exit, reads_input
 from grader.source.usage import globals_used, reached
 from grader.source.wrappers import unwrapped
@@ -39,6 +40,11 @@ class BoxedScript(Function):
 
     def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
         return [case for case in cases if not case.runs_script] or list(cases)
+
+    def lines_of_the_course(self, text: str) -> set[int]:
+        sections = BoxFinder(without_bare_text(parse(text)[0]), self.editions).sections()
+        boxes = sections.head + sections.tail if sections else []
+        return {line for s in boxes for line in range(s.lineno, (s.end_lineno or 0) + 1)}
 
     def readings(self, source: Source) -> Iterator[Reading]:
         builder = Builder(self, source, skips_broken_cells=True)
