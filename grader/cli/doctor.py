@@ -8,10 +8,11 @@ from grader.errors import GraderError, UnusableError
 
 
 @click.command()
+@click.option("--assignment", metavar="NAME|DIR", help="Also name the libraries that this needs.")
 @options.require_sandbox_option
 @options.portable_option
 @options.wasm_option
-def doctor(require_sandbox: bool, portable: bool, wasm: bool) -> None:
+def doctor(assignment: str | None, require_sandbox: bool, portable: bool, wasm: bool) -> None:
     """Try each layer of the containment that a class gets on this machine."""
     import platform
 
@@ -31,3 +32,10 @@ def doctor(require_sandbox: bool, portable: bool, wasm: bool) -> None:
     click.echo(f"\nContainment: {level} ({CONTAINMENT[level]})")
     if level != "full" and require_sandbox:
         raise UnusableError('--require-sandbox asks for "full" containment. Leave out --portable.')
+    if assignment:
+        from grader.kinds.loading import load_assignment
+        from grader.kit.contents import needs_of
+
+        # Loading it is refused, with the library's name, if one is missing or cannot run here.
+        needs = needs_of(load_assignment(assignment, sandbox=sandbox))["libraries"]
+        click.echo(f"Libraries that the assignment needs: {', '.join(needs) or 'none'}")

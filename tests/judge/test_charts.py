@@ -5,7 +5,7 @@ import base64
 import importlib.util
 
 import pytest
-from support import first
+from support import first, grader, write_exercise
 
 from grader.cases import Compare
 from grader.errors import UnusableError
@@ -198,3 +198,9 @@ def test_an_author_who_lacks_a_library_is_told_to_install_it(exercise):
         pytest.skip("pyfiglet is installed")
     with pytest.raises(UnusableError, match=r"it needs pyfiglet\. Install"):
         exercise("cases: [{}]", "import pyfiglet\nprint(pyfiglet.figlet_format('a'))")
+
+
+def test_doctor_names_the_libraries_that_an_assignment_needs(tmp_path):
+    folder = write_exercise(tmp_path, "cases: [{}]", PLT + LINE)
+    run = grader("doctor", "--assignment", folder)
+    assert run.returncode == 0 and "needs: matplotlib==" in run.stdout
