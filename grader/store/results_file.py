@@ -13,7 +13,7 @@ from grader.store import paths
 
 FORMAT = 1
 # Goes up when keys are added or renamed that scripts are not promised. It is 1 if absent.
-REVISION = 3
+REVISION = 2
 
 
 class Stored(NamedTuple):
@@ -41,8 +41,7 @@ def load(folder: Path) -> Stored:
             f"{path} has format {document['format']}, and is from a newer grader. Upgrade grader."
         )
     try:
-        revision = document.pop("revision", 1)
-        if revision == 1:
+        if document.pop("revision", 1) == 1:
             from grader.store.upgrading import upgraded
 
             return Stored(*upgraded(document, folder), digest)
@@ -50,11 +49,6 @@ def load(folder: Path) -> Stored:
             for problem in student["problems"]:
                 _put_back_optional_keys(problem)
         automatic = list(map(_automatic, document["students"]))
-        if revision == 2:
-            from grader.store.upgrading import add_keys_since_revision_2
-
-            for student in (*document["students"], *automatic):
-                add_keys_since_revision_2(student)
     except (LookupError, TypeError, AttributeError) as error:
         raise UnusableError(f"{path} is damaged ({error!r}). Run `grader grade` again.") from error
     results: Any = document

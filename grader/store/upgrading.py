@@ -44,16 +44,6 @@ def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentRe
     return results, automatic
 
 
-def add_keys_since_revision_2(student: Any) -> None:
-    ways = (student, *student["matchings"], *student["attempts"])
-    for problems in (*(each["problems"] for each in ways), *student["candidates"].values()):
-        for problem in problems:
-            problem.setdefault("images", [])
-            for finding in problem["findings"]:
-                if finding["example"]:
-                    finding["example"] = blank_example() | finding["example"]
-
-
 def _provenance(students: list[Any], origin: Any, apart: dict[str, list[str]]) -> dict[str, Any]:
     """What a resubmission replaced was not recorded, so it outranks any download."""
     return {

@@ -145,6 +145,7 @@ def test_no_evidence_earns_nothing(grade, problem, body, without_repairs):
     assert {f["mistake"] for f in result["findings"]} <= {
         None,
         "leftover-print",
+        "prints-instead-of-returning",
         "missing-return",
         "wrong-return-type",
     }
