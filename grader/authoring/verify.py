@@ -76,6 +76,9 @@ class Verifier:
         return try_all(self.assignment, problem or self.problem, sources, self.assignment.sandbox)
 
     def checks(self) -> Iterator[Conclusion]:
+        if self.problem.is_by_hand:
+            yield self.own_reference() or Conclusion("The reference runs. A person marks the rest")
+            return
         for name in self.problem.kind.verified_by:
             conclusion: Conclusion | None = getattr(self, name)()
             if conclusion:

@@ -201,3 +201,4 @@ def test_a_problem_that_is_marked_wholly_by_hand_shows_the_picture(tmp_path):
     assert [(each["score"], each["max_score"]) for each in results.values()] == [(None, 5)] * 2
     assert [kinds(each) for each in results.values()] == [[], ["exception"]]
     assert [len(each["images"]) for each in results.values()] == [1, 1]
+    assert grader("verify", "--assignment", folder).returncode == 0
