@@ -5,7 +5,7 @@ import stat
 import zipfile
 from collections.abc import Collection, Mapping
 
-from grader.run.carried import carried_files, package_files, turtle_files
+from grader.run.carried import carried_files, library_files, package_files, turtle_files
 from grader.run.policy import CARRIED_LIBRARIES
 from grader.suite.records import Suite
 
@@ -18,9 +18,12 @@ def engine_files(leave_out: Collection[str] = ()) -> dict[str, bytes]:
 
 
 def carried_libraries(suite: Suite) -> dict[str, bytes]:
-    """What has to run beside a student's program. Any program may draw, for its own fun."""
+    """What has to run beside a student's program, or read it. Any may draw, for its own fun."""
     needed = {library for problem in suite.problems for library in problem.kind.libraries}
-    return {
+    linters = {}
+    if any(item.style for problem in suite.problems for item in problem.rubric):
+        linters = library_files("pycodestyle") | library_files("pyflakes")
+    return linters | {
         f"{CARRIED_LIBRARIES}/{name}": content
         for files in (turtle_files(), *map(carried_files, needed))
         for name, content in files.items()

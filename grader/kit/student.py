@@ -16,16 +16,7 @@ from grader.suite.guide import PUBLIC_HOOKS, Described, Guide
 from grader.suite.public import DATA_FILE, PublicAssignment
 from grader.suite.records import Problem
 
-LIBRARIES = (
-    "charset_normalizer",
-    "click",
-    "jinja2",
-    "markupsafe",
-    "landlockpy",
-    "seccompy",
-    "pycodestyle",
-    "pyflakes",
-)
+LIBRARIES = ("charset_normalizer", "click", "jinja2", "markupsafe", "landlockpy", "seccompy")
 _FOR_INSTRUCTORS = (
     "authoring",
     "export",
