@@ -4,7 +4,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
-from support import first, graded_class, kinds, line_of, write_exercise
+from support import first, graded_class, grader, kinds, line_of, write_exercise
 
 from grader.errors import UnusableError
 from grader.judge.channels.drawing import _is_same
