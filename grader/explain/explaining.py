@@ -31,6 +31,7 @@ _BEFORE_LOGIC: dict[tuple[str, ...], Explainer] = {
 _AFTER_LOGIC: dict[tuple[str, ...], Explainer] = {
     (faults.WRONG_OUTPUT,): lambda inquiry, verdicts: describe_failure(inquiry, verdicts[0]),
     (faults.OTHER_MESSAGE,): lambda inquiry, verdicts: describe_failure(inquiry, verdicts[0]),
+    (faults.WRONG_LABEL,): lambda inquiry, verdicts: describe_failure(inquiry, verdicts[0]),
     (faults.WRONG_FORM,): form.wrong_form,
     (faults.UNASKED_VALUE,): form.unasked_value,
     (faults.KEPT_STATE,): state.kept_state,

@@ -3,6 +3,7 @@
 from grader.judge.channels.arguments import ArgumentsDifference
 from grader.judge.channels.base import Sides
 from grader.judge.channels.drawing import DrawingDifference
+from grader.judge.channels.figure import charts_in
 from grader.judge.channels.screen import ScreenDifference
 from grader.judge.channels.texts import MOST_OUTPUT, round_the_difference
 from grader.judge.channels.value import actual_text, answers_of
@@ -35,6 +36,8 @@ def sides_of(problem: Problem, verdict: Verdict) -> Sides:
     check, seen = verdict.check, verdict.observation
     if verdict.has_stopped and check.written and not (check.output or check.has_value):
         return Sides(f"writes {min(check.written)}", actual_text(problem, seen))
+    if verdict.has_stopped and charts_in(check.captured) and not (check.output or check.has_value):
+        return Sides("a chart", actual_text(problem, seen))
     if not check.accepted:
         screen = verdict.difference(ScreenDifference)
         printed = seen.answer or seen.printed or actual_text(problem, seen) * verdict.has_stopped

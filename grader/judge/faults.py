@@ -22,6 +22,6 @@ UNASKED_VALUE = "unasked_value"  # from a function that only has to print, or ch
 OTHER_MESSAGE = "other_message"  # on the screen, where the answer is a file or a drawing
 CANNOT_TELL = "cannot_tell"  # The check has not passed, and the mark waits for a person.
 # A slip is a fault with which a check still counts as right, and loses a part of its points.
-SLIPS = frozenset({WRONG_FORM, UNASKED_VALUE, OTHER_MESSAGE, KEPT_STATE})
+SLIPS = frozenset({WRONG_FORM, WRONG_LABEL, UNASKED_VALUE, OTHER_MESSAGE, KEPT_STATE})
 # With no other fault than these, an answer's logic is right.
 OF_FORM = SLIPS | {WRONG_TYPE, EXTRA_OUTPUT}

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from grader.judge.faults import KEPT_STATE, OTHER_MESSAGE, UNASKED_VALUE, WRONG_FORM
+from grader.judge.faults import KEPT_STATE, OTHER_MESSAGE, UNASKED_VALUE, WRONG_FORM, WRONG_LABEL
 from grader.judge.scoring import ALL_OR_NOTHING, ItemScore, Score
 from grader.suite.records import Problem
 
 _SLIPS = {
     WRONG_FORM: "capitals, spacing or punctuation",
+    WRONG_LABEL: "the labels of a chart",
     UNASKED_VALUE: "returning a value",
     OTHER_MESSAGE: "the messages on the screen",
     KEPT_STATE: "what is kept from earlier calls",

@@ -44,8 +44,8 @@ _NOT_EVERYWHERE = frozenset(
 KNOWN_LIBRARIES = frozenset(
     """
     PIL bs4 colorama cv2 dateutil emoji inflect matplotlib networkx nltk numpy pandas pip
-    pkg_resources pyfiglet pygame pyparsing pytest pytz requests rich scipy seaborn setuptools
-    sklearn sqlalchemy sympy tabulate termcolor tqdm
+    pkg_resources pyfiglet pygame pylab pyparsing pytest pytz requests rich scipy seaborn
+    setuptools sklearn sqlalchemy sympy tabulate termcolor tqdm
     """.split()  # noqa: SIM905
 )
 

@@ -151,7 +151,7 @@ def test_a_chart_may_be_shown_saved_returned_or_left_open(exercise):
     assert "no chart is shown" in first(grade(drawing("plt.close()")))["message"]
     result = grade(drawing("plt.show()").replace("; plt.title", "; plt.show(); plt.title"))
     late = first(result)
-    assert result["score"] < 10
+    assert result["score"] == 7.5
     assert late["kind"] == "wrong_chart" and "has no title" in late["message"]
     pictures = [base64.b64decode(image["content"]) for image in late["example"]["images"]]
     assert pictures[0] != pictures[1] and all(each.startswith(b"\x89PNG") for each in pictures)
@@ -172,6 +172,7 @@ def test_to_draw_nothing_may_be_the_answer(exercise):
     grade = exercise("cases: [{stdin: '3'}, {stdin: '0'}]", reference)
     always = grade(f"{PLT}plt.plot([0, int(input())])\n")
     assert "charts is 1, and should be 0" in first(always)["message"]
+    assert first(grade(reference.replace("plot(", "plo(")))["example"]["expected"] == "a chart"
 
 
 @pytest.mark.parametrize(
