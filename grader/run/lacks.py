@@ -30,6 +30,7 @@ _SAID = {
 _NEEDS = {
     "threads": "threads",
     "stack": "a deeper stack",
+    "files": "a quick way to open thousands of files",
     "integers": "a length or an index above 32 bits",
     "system": "a part of the operating system",
 }

@@ -49,6 +49,7 @@ def test_what_cannot_run_there_is_pending_and_a_mistake_is_not(exercise):
         "numpy": ["try: import numpy; numpy.pi", "except ImportError: return 0"],
         "threads": ["import threading", "threading.Thread().start()"],
         "32 bits": ["len(range(10**10))"],
+        "thousands of files": ["for _ in range(2001): open('/dev/null').close()", "n = 0"],
         "os.getppid": ["from os import getppid"],
     }.items():
         result = grade(doing(*lines))

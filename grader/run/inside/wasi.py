@@ -11,7 +11,9 @@ from grader.run.inside import descriptors
 descriptors.take_over()
 
 import _thread
+import builtins
 import gc
+import io
 import os
 import pickle
 import sys
@@ -20,6 +22,7 @@ from time import monotonic
 import wit_world  # type: ignore[import-not-found]  # componentize-py writes it.
 
 from grader.run.inside import trees  # noqa: F401  # A job is unpickled with its help.
+from grader.run.inside.clock import replace
 from grader.run.inside.guard import PREFIX, make_guard
 from grader.run.inside.jobs import run_job
 from grader.run.inside.limited import LimitedHost, do_without_timers
@@ -33,11 +36,27 @@ if TYPE_CHECKING:
 OURS, STANDARD = "/0", "/python"  # where componentize-py puts our files, and Python's own
 LIBRARIES = f"{OURS}/libraries"
 _USELESS = ("__pycache__", "config-3*", "ensurepip", "idlelib", "turtledemo", "venv")
-_ASKING_SECONDS = 0.005
+_ASKING_SECONDS, _MOST_OPENED = 0.005, 2000
 
 
 class WasiHost(LimitedHost):
     asked_at, seconds = float("-inf"), 0.0
+    files_opened = 0  # in this step
+
+    def emit(self, line: str) -> None:
+        self.files_opened = 0
+        super().emit(line)
+
+    def counting(self, real: Callable[..., Any]) -> Callable[..., Any]:
+        """To open a file takes ten times as long here, which is more than the limits allow for."""
+
+        def open(*args: Any, **options: Any) -> Any:
+            self.files_opened += 1
+            if self.files_opened > _MOST_OPENED:
+                self.note_lack("files")
+            return real(*args, **options)
+
+        return open
 
     def cpu_seconds(self) -> float:
         """Only the wall's clock is in here. To ask the launcher takes longer than most steps do."""
@@ -59,6 +78,33 @@ def _refusing(what: str) -> Callable[..., None]:
         raise PermissionError(PREFIX + what)
 
     return refuse
+
+
+def _allow_for_windows() -> None:
+    """There, an open file cannot be removed or renamed. One of `tempfile` only seems to go."""
+    unlink, listdir = os.unlink, os.listdir
+    waiting: set[str] = set()
+
+    def unless_open(real: Callable[..., None]) -> Callable[..., None]:
+        def change(path: Any, *rest: Any, **options: Any) -> None:
+            try:
+                real(path, *rest, **options)
+            except PermissionError as error:
+                if error.errno and real is unlink and os.path.basename(path).startswith("tmp"):
+                    waiting.add(os.path.abspath(path))
+                    return
+                if error.errno and os.path.isfile(path):  # The audit hook's refusal has no number.
+                    _hosts[0].note_lack("system")
+                raise
+
+        return change
+
+    def without_those_waiting(path: Any = ".") -> Any:
+        names = listdir(path)
+        return [n for n in names if not waiting or os.path.abspath(f"{path}/{n}") not in waiting]
+
+    changes = {n: unless_open(getattr(os, n)) for n in ("remove", "unlink", "rename", "replace")}
+    vars(os).update({n: staticmethod(f) for n, f in changes.items()}, listdir=without_those_waiting)
 
 
 def _build() -> dict[str, Any]:
@@ -91,6 +137,7 @@ def _build() -> dict[str, Any]:
     for name in sys.modules.keys() - before:
         del sys.modules[name]
     sys.path.pop()
+    _allow_for_windows()
     gc.collect()
     gc.freeze()
     return shelved
@@ -129,6 +176,8 @@ class WitWorld:
         _mend_libraries(version < (3, 12))
         host = WasiHost(policy["scratch"], output_bytes, (f"{OURS}/", f"{STANDARD}/"))
         _hosts.append(host)
+        for owner in (builtins, io):
+            replace(owner, "open", host.counting)
         host.widen_maxsize(packed)
         descriptors.OUTPUT.most_bytes = output_bytes
         if policy["audit_hook"]:
