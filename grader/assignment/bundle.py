@@ -169,7 +169,9 @@ class Bundle:
             module.__dict__["__builtins__"] = vars(builtins) | {"__import__": self._import}
             self._modules[name] = sys.modules[module.__name__] = module
             try:
-                exec(compile(self.read(name), name, "exec", dont_inherit=True), module.__dict__)
+                # A hook judges by its asserts, which `python -O` would leave out.
+                code = compile(self.read(name), name, "exec", dont_inherit=True, optimize=0)
+                exec(code, module.__dict__)
             except UnusableError:
                 raise
             except (Exception, SystemExit) as error:

@@ -151,6 +151,9 @@ def _check_together(keys: Keys, starter: str | None) -> None:
     for key in ("grid", "accept", "accept_strict", "variant"):
         if key in keys and "function" not in keys:
             keys.fields[key].fail(f'"{key}" is only for a problem that has a "function".')
+    for key in ("same", "accept", "boxes", "tests", "tests_for"):
+        if key in keys and "holds" in keys:
+            keys.fields["holds"].fail(f'a problem cannot have both "holds" and "{key}".')
     if ("mistakes" in keys) != ("variant" in keys):
         keys.field.fail('"mistakes" and "variant" go together: the variant acts the mistakes out.')
 
@@ -164,6 +167,8 @@ def _compare(problem: Keys) -> Compare:
         messages=keys.get("messages", ""),
         arguments=problem["arguments"] or "",
         has_hook="same" in problem,
+        holds="holds" in problem,
+        exact_draws="draws" in keys,
     )
 
 

@@ -21,6 +21,7 @@ KINDS: tuple[str, ...] = (
     "files",
     "pytest",
     "student-tests",
+    "random",
     "turtle",
 )
 KINDS += ("gradescope", "otter", "in-files", "style")

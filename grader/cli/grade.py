@@ -126,7 +126,7 @@ def grade(
             f"Graded now: {len(graded_ids)}. Kept from an earlier run: {len(selection.kept)}. "
             f"{'Not' if students else 'Unchanged and not'} graded: {len(selection.left_out)}."
         )
-    for warning in settle_course_around(out):
+    for warning in (*loaded.lacking_hooks, *settle_course_around(out)):
         click.echo(printable(warning))
     graded = [student for student in results["students"] if student["id"] in graded_ids]
     if on_github_actions():

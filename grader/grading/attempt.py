@@ -77,7 +77,8 @@ def _changes_anything(first: Attempt, session: Session) -> bool:
 
 def judge_for(problem: Problem, guide: Callable[[], Guide], runs: Sequence[Run] = ()) -> Judge:
     same = guide().same if problem.compare.has_hook else None
-    return whole_kind(problem).judge(problem, runs, same)
+    holds = guide().holds if problem.compare.holds else None
+    return whole_kind(problem).judge(problem, runs, same, holds)
 
 
 def failures_of(
@@ -99,8 +100,8 @@ def attempt(
     cases = [case for case in problem.cases if case.is_gate]
     runs = session.run(cases)
     if not any(run[-1].stop for run in runs):
-        runs += session.run_all(problem.cases[len(cases) :])
-        cases = list(problem.cases)
+        cases += (case for case in problem.cases[len(cases) :] if not case.is_played)
+        runs += session.run_all(cases[len(runs) :])
     judge = judge_for(problem, guide, runs)
     plain = judge.cases(cases, runs)
     is_shared = reading.program.is_self_contained and session.seconds > 0
@@ -108,7 +109,7 @@ def attempt(
         apart = reading.program._replace(is_self_contained=False, only_defines=False)
         return attempt(runner, problem, reading._replace(program=apart), guide)
     if session.seconds <= 0:
-        verdicts = _cut_short(problem, plain)
+        verdicts = _with_played(session, judge, _cut_short(problem, plain))
         broken = broken_rules(problem, reading.program, None)
         points = score(judge, verdicts, reading.penalty, bool(broken))
         return Attempt(reading, session, judge, verdicts, points, None, broken)
@@ -119,11 +120,20 @@ def attempt(
         named = judge.cases(problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
     verdicts = with_leaks(session, judge, verdicts) + _probed(session, judge, plain)
+    verdicts = _with_played(session, judge, verdicts)
     # What is required may lie beyond the place at which it stops.
     has_stopped = any(verdict.has_stopped for verdict in verdicts)
     broken = broken_rules(problem, reading.program, None if has_stopped else runner)
     points = score(judge, verdicts, reading.penalty, bool(broken))
     return Attempt(reading, session, judge, verdicts, points, opinion, broken)
+
+
+def _with_played(session: Session, judge: Judge, verdicts: list[Verdict]) -> list[Verdict]:
+    if not any(case.is_played for case in judge.problem.cases):
+        return verdicts
+    from grader.play.playing import with_played  # Few problems need it, and it is slow to import.
+
+    return with_played(session, judge, verdicts)
 
 
 def _is_confirmed(

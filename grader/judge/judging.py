@@ -7,6 +7,7 @@ from grader.cases import Case, Check
 from grader.judge.channels import CHANNELS
 from grader.judge.channels.base import CannotTell, Difference, StepRun
 from grader.judge.channels.ending import EndingDifference, ends_alike
+from grader.judge.channels.holding import channels_under
 from grader.judge.faults import (
     CANNOT_TELL,
     CHANGED_ARGUMENTS,
@@ -21,7 +22,7 @@ from grader.judge.faults import (
 from grader.judge.prompts import Habits
 from grader.judge.verdicts import Verdict
 from grader.run.observations import Observation, Run
-from grader.suite.guide import SameHook
+from grader.suite.guide import HoldsHook, SameHook
 from grader.suite.records import Problem, topic_of
 
 
@@ -35,10 +36,14 @@ class Judge:
     )
 
     def __init__(
-        self, problem: Problem, runs: Sequence[Run] = (), same: SameHook | None = None
+        self,
+        problem: Problem,
+        runs: Sequence[Run] = (),
+        same: SameHook | None = None,
+        holds: HoldsHook | None = None,
     ) -> None:
         """`runs` are all that a program gave, where one answer's meaning depends on the others."""
-        self.problem, self.same = problem, same
+        self.problem, self.same, self.holds = problem, same, holds
         graded: set[str] = {item.checks for item in problem.rubric}
         graded |= {"unchanged"} if problem.compare.arguments in ("changed", "unchanged") else set()
         self.free = {FLOAT_FOR_INT, *(f for a, f in self.free_unless_graded if a not in graded)}
@@ -88,7 +93,8 @@ class Judge:
         # A script that stops has still printed something, which its example shows.
         may_answer = not seen.stop or seen.ends_script or not check.returns
         may_answer &= not self.problem.is_by_hand
-        outcomes = [each for compare in CHANNELS for each in compare(step)] if may_answer else []
+        channels = channels_under(self.holds, step) if self.holds else CHANNELS
+        outcomes = [each for compare in channels for each in compare(step)] if may_answer else []
         differences = [each for each in outcomes if isinstance(each, Difference)]
         found = list(dict.fromkeys(fault for each in differences for fault in each.faults))
         if seen.stop and not self.may_stop(step, [f for f in found if f != WRONG_ENDING]):

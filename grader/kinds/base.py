@@ -19,8 +19,11 @@ class WholeKind(Kind):
     def findings(self, inquiry: Inquiry, verdicts: Sequence[Verdict]) -> list[Finding]:
         """What to tell a student, some of whose verdicts have faults."""
         from grader.explain.explaining import of_cases  # Right work needs none, and starts sooner.
+        from grader.play.explaining import of_played
 
-        return of_cases(inquiry, verdicts)
+        played = [verdict for verdict in verdicts if verdict.case.is_played]
+        others = [verdict for verdict in verdicts if not verdict.case.is_played]
+        return [*of_cases(inquiry, others), *of_played(inquiry, played)]
 
 
 def whole_kind(problem: Problem) -> WholeKind:

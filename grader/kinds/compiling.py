@@ -14,6 +14,8 @@ from grader.errors import UnusableError
 from grader.judge.channels.figure import charts_in
 from grader.judge.judging import Judge
 from grader.kinds.soundness import refuse_if_unsound
+from grader.play.holding import HoldsTrial
+from grader.play.sampling import may_draw, with_samples
 from grader.run.runner import Runner
 from grader.source.salvaging import salvaged
 from grader.source.steps import compares
@@ -86,8 +88,17 @@ class Compiler:
         problem = problem._replace(limits=self._limits(problem), messages=_messages(problem))
         if problem.is_by_hand:
             return problem
+        problem = self.played(problem)
         refuse_if_unsound(problem, self.reference, self.runner)
         return problem._replace(repeats=self.repeats(problem))
+
+    def played(self, problem: Problem) -> Problem:
+        """With what is needed to judge the cases that have more than one right answer."""
+        trial = HoldsTrial(problem, self.reference)
+        trial.require_sound(*problem.cases)
+        if self.reference.rule or not may_draw(self.reference):  # A rule lists every right answer.
+            return problem
+        return with_samples(problem, self.reference, self.runner, trial.require_held)
 
     def _limits(self, problem: Problem) -> Limits:
         """A limit that is not set grows until a copy of the reference is well within it."""
@@ -102,7 +113,8 @@ class Compiler:
         return limits
 
     def repeats(self, problem: Problem) -> tuple[Repeat, ...]:
-        ways, judge = list(ways_to_repeat(problem)), Judge(problem)
+        ways = [way for way in ways_to_repeat(problem) if not any(c.is_played for c in way)]
+        judge = Judge(problem)
         runs = iter(self.reference.observe(self.runner, [case for way in ways for case in way]))
         repeats = []
         for way in ways:

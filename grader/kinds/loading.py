@@ -15,6 +15,7 @@ from grader.errors import GraderError
 from grader.kinds.base import whole_kind
 from grader.kinds.choosing import compiler_of, kind_of, with_their_imports
 from grader.kinds.compiling import Compiler
+from grader.play.chance import ADD_A_HOOK
 from grader.run.lacks import beyond_the_sandbox
 from grader.run.policy import Sandbox, Trust
 from grader.run.runner import Runner
@@ -33,6 +34,10 @@ _OWN = Sandbox()
 _VARIES = (
     "The reference of {} gave other answers on a second run, so right work may fail. It must not "
     "depend on how long it takes, or on anything outside its folder."
+)
+_TOO_MANY = (
+    "The answers to {} are random, with too many outcomes to compare. A program that draws in "
+    f"another way than the reference will wait for a person. {ADD_A_HOOK}"
 )
 _FOLLOWS_A_SET = (
     "The answers to {} depend on the order of a set, which differs from run to run in plain "
@@ -84,7 +89,17 @@ class Assignment:
 
     @property
     def doubts(self) -> list[str]:
-        return [problem.doubt for problem in self.suite.problems if problem.doubt]
+        problems = self.suite.problems
+        return [each.doubt for each in problems if each.doubt] + self.lacking_hooks
+
+    @property
+    def lacking_hooks(self) -> list[str]:
+        return [
+            _TOO_MANY.format(problem.id)
+            for problem in self.suite.problems
+            if not (problem.compare.holds or problem.compare.exact_draws)
+            and any(case.sample and not case.sample.are_few for case in problem.cases)
+        ]
 
 
 def _answers_differ(reference: Reference, runner: Runner, problem: Problem, hash_seed: int) -> bool:
@@ -132,7 +147,8 @@ def _compiled(compiler: Compiler, keep_going: bool) -> Problem:
             may_vary = reads_clock or not program.is_self_contained
             if may_vary and _answers_differ(reference, runner, problem, 0):
                 raise mistake_at(reference.bundle, spec.place, _VARIES.format(spec.id))
-            if uses_sets(program.statements) or reference.source.modules:
+            may_use_sets = uses_sets(program.statements) or reference.source.modules
+            if may_use_sets and not problem.compare.holds:
                 problem = _in_any_order_of_sets(reference, runner, problem)
             for breach in broken_rules(problem, program, runner) if problem.rules.require else ():
                 if breach.is_idle:

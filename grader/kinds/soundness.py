@@ -34,6 +34,8 @@ def refuse_if_unsound(problem: Problem, reference: Reference, runner: Runner) ->
 def _about_evidence(problem: Problem, reference: Reference, runner: Runner) -> Iterator[str]:
     """Whether a program that does none of the work would get full marks."""
     cases = problem.cases
+    if any(case.is_played for case in cases):
+        return  # No one answer passes such a case.
     if all(case.action != "statement" or _is_one_call(case, problem) for case in cases):
         answers = (_answer_of(case, problem) for case in cases)
         first = next(answers)

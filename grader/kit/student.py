@@ -42,7 +42,7 @@ def _public_problem(problem: Problem) -> Problem:
 
 def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -> Guide:
     # The others describe calls, so a problem that makes none does not need them.
-    wanted = PUBLIC_HOOKS if problem.calls else ("same",)
+    wanted = PUBLIC_HOOKS if problem.calls else ("same", "holds")
     hooks = {name: hook for name, hook in spec.hooks.items() if name in wanted}
     secret = {other.reference for other in assignment.spec.problems} | {
         hook.file

@@ -52,6 +52,8 @@ _KINDS = {
     "wrong_drawing": "The drawing is wrong",
     "wrong_file": "A file was written wrongly",
     "wrong_error": "The error or the exit differs",
+    "wrong_outcomes": "The random answers are wrong",
+    "unmet_rule": "The program does not do what is asked",
     "failed_test": "A test failed",
     "weak_tests": "The tests miss a mistake",
     "style": "A rule of style is broken",
@@ -83,7 +85,7 @@ _KINDS = {
 # For these an example's `actual` tells what happened in words, so there is nothing to compare.
 _NO_ANSWER = frozenset(
     {"exception", "forbidden", "timeout", "memory", "output_limit", "exited_early"}
-)
+) | {"wrong_outcomes", "unmet_rule"}
 
 _ADJUSTMENTS = {
     "set": "Mark set",

@@ -17,7 +17,8 @@ def broken_rules(problem: Problem, program: Program, runner: Runner | None) -> l
         return []
     roots = problem.kind.roots(program.statements)
     ran = None
-    if runner and problem.rules.require:
+    # One run of a played case need not reach what the program's other runs do.
+    if runner and problem.rules.require and not any(case.is_played for case in problem.cases):
         # The student's own tests would run lines that no case does, or fill a cache.
         needed = reached_statements(program.statements, roots)
         tests = [s for s in program.statements if not (s in needed or isinstance(s, DEFINITIONS))]

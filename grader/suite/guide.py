@@ -1,18 +1,23 @@
 """What explanations may ask of an assignment, beyond its suite."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any, NamedTuple, Protocol
 
 from grader.assignment.bundle import Bundle
 from grader.assignment.spec import Hook, Mistake
 from grader.cases import Case, Check
 from grader.run.runner import Runner
+from grader.suite.hooks import objection, within_steps
 from grader.suite.records import Suite
+from grader.values import shown
 
 # The hooks that go to students in their kit. They describe input and answers, and solve nothing.
-PUBLIC_HOOKS = ("stdin", "reported_cells", "same")
+PUBLIC_HOOKS = ("stdin", "reported_cells", "same", "holds")
 SameHook = Callable[[Any, Any], bool]
+HoldsHook = Callable[[Any, Any, Sequence[Any]], str]
 Cells = list[list[int]]
 
 
@@ -62,11 +67,25 @@ class Guide:
         hook = self.hook("same")
         assert hook, "only a problem that has the hook asks"
         try:
-            return bool(hook(expected, actual))
+            return bool(within_steps(self.bundle, hook, expected, actual))
         except Exception:
             if _has_shape_of(expected, actual):
                 raise
             return False
+
+    def holds(self, expected: Any, actual: Any, args: Sequence[Any]) -> str:
+        """What is wrong with the answer, if anything. `expected` only shows what shape it has."""
+        hook = self.hook("holds")
+        assert hook, "only a problem that has the hook asks"
+        parameters = list(inspect.signature(hook).parameters.values())
+        if len(parameters) == 1 and parameters[0].kind != inspect.Parameter.VAR_POSITIONAL:
+            args = ()
+        try:
+            return objection(self.bundle, hook, *deepcopy([actual, *args]))
+        except Exception:
+            if _has_shape_of(expected, actual):
+                raise
+            return f"A right answer has a form like this: {shown(expected, 200)}"
 
     def allows(self, values: list[Any]) -> bool:
         """Whether a recipe or the generator could have given these values."""

@@ -116,7 +116,7 @@ class Kind(ABC):
 
     def cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
         """Those that are quick enough to run again and again, on edits or in smaller forms."""
-        return list(cases)
+        return [case for case in cases if not case.is_played]
 
     def cases_to_shorten(self, cases: Sequence[Case]) -> list[Case]:
         """Those of which a few steps, or a few lines of a file, make a smaller case."""

@@ -39,7 +39,8 @@ class SolvingGuide(Guide):
         has_own_rule = self.valid and "generator" in spec.hooks
         self.recipes = spec.random.values if spec.random and not has_own_rule else None
         # With an item switched off, a smaller input may be one that is no longer graded.
-        self.can_solve = not spec.switched_off
+        # And one run of the reference does not settle a played case.
+        self.can_solve = not (spec.switched_off or any(case.is_played for case in problem.cases))
 
     def allows(self, values: list[Any]) -> bool:
         try:

@@ -34,6 +34,10 @@ class BoxedCompiler(Compiler):
         named = tuple(self._with_other_outputs(problem.named))
         return problem._replace(named=named, probes=self._probes(problem.generated))
 
+    def played(self, problem: Problem) -> Problem:
+        """The boxes' calls are judged one by one, so their draws have to be the reference's."""
+        return problem
+
     def repeats(self, problem: Problem) -> tuple[Repeat, ...]:
         """Each call stands for a run of its own, and the scripts make several."""
         return ()
