@@ -22,7 +22,7 @@ def mismatches(actual: Chart, expected: Chart, compare: Compare) -> Iterator[Fla
     elif len(actual.panels) != len(expected.panels):
         has, due = len(actual.panels), len(expected.panels)
         yield Flaw("sort", f"The number of the chart's panels is {has}, and should be {due}")
-    else:
+    elif actual.panels != expected.panels:
         for number, (ours, theirs) in enumerate(zip(actual.panels, expected.panels, strict=True)):
             who = f"Panel {number + 1} of the chart" if expected.panels[1:] else "The chart"
             pair = _without_dots(ours, theirs), _without_dots(theirs, ours)

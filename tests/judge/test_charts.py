@@ -167,6 +167,18 @@ def test_a_saved_picture_counts_as_its_figure(exercise):
     assert first(grade(reference.replace("c.png", "d.png")))["kind"] == "wrong_file"
 
 
+def test_two_charts_may_come_in_either_order_and_be_returned_beside_a_value(exercise):
+    def drawing(one, other, size):
+        body = f"plt.figure(); {one}; figure = plt.figure(figsize={size}); {other}"
+        return f"{PLT}def f(n):\n    {body}\n    return figure, n\n"
+
+    title = "; plt.title(str(n))"
+    grade = exercise(
+        "function: f\ncases: [{args: [1]}]", drawing(LINE + title, BARS + title, (4, 3))
+    )
+    assert grade(drawing(BARS, LINE, (5, 5)))["score"] == 7.5
+
+
 def test_to_draw_nothing_may_be_the_answer(exercise):
     reference = f"{PLT}if n := int(input()):\n    plt.plot([0, n])\n"
     grade = exercise("cases: [{stdin: '3'}, {stdin: '0'}]", reference)

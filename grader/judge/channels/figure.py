@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from grader.cases import Captured, Compare
 from grader.judge.channels.base import CannotTell, Difference, Outcomes, Sides, StepRun
@@ -90,28 +91,35 @@ def _draws_on_other_input(step: StepRun) -> bool:
 
 
 def _gravest(actual: Chart, expected: Chart, rules: Compare) -> Flaw | None:
-    found = mismatches(actual, expected, rules)
-    return min(found, key=lambda each: list(_TITLES).index(each.part), default=None)
+    return min(mismatches(actual, expected, rules), key=_lightness, default=None)
+
+
+def _lightness(flaw: Flaw) -> int:
+    return list(_TITLES).index(flaw.part)
 
 
 def _unlike(
     actual: list[Chart], expected: list[Chart], rules: Compare
 ) -> Iterator[tuple[Chart, Chart, Flaw]]:
-    """Charts may come in any order. Those that find no partner are paired as they came."""
-    ours, theirs = (
-        [a for a in actual if all(_gravest(a, e, rules) for e in expected)],
-        [e for e in expected if all(_gravest(a, e, rules) for a in actual)],
-    )
-    for one, wanted in zip(ours, theirs, strict=False):
-        if found := _gravest(one, wanted, rules):
-            yield one, wanted, found
-    if len(ours) != len(theirs):
-        extra, missing = ours[len(theirs) :] or [_NOTHING], theirs[len(ours) :] or [_NOTHING]
+    """Charts may come in any order. Of those with no like, the nearest are paired first."""
+    ours, theirs = dict(enumerate(actual)), dict(enumerate(expected))
+    flaws = {}
+    for a, e in product(ours, theirs):
+        if found := _gravest(actual[a], expected[e], rules):
+            flaws[a, e] = found
+        else:
+            ours.pop(a, None)
+            theirs.pop(e, None)
+    for a, e in sorted(flaws, key=lambda pair: -_lightness(flaws[pair])):
+        if a in ours and e in theirs:
+            yield ours.pop(a), theirs.pop(e), flaws[a, e]
+    if ours or theirs:
+        extra, missing = (next(iter(each.values()), _NOTHING) for each in (ours, theirs))
         counts = f"The number of charts is {len(actual)}, and should be {len(expected)}"
         found = Flaw("count", counts if actual else "No chart is shown, saved or left open")
-        if unreadable := next((each.unreadable for each in ours if each.unreadable), ""):
+        if unreadable := next((each.unreadable for each in actual if each.unreadable), ""):
             found = Flaw("unknown", f"A chart {unreadable}")
-        yield extra[0], missing[0], found
+        yield extra, missing, found
 
 
 def _caption(chart: Chart) -> str:

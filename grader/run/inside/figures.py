@@ -84,15 +84,22 @@ class Figures:
             whole = path if os.path.isfile(path) else f"{path.rstrip('.')}.png"
             self.saved[whole] = record
 
-    def without_figures(self, value: Any) -> Any:
+    def without_figures(self, value: Any, depth: int = 2) -> Any:
         """A returned figure is kept as a shown one is, so it is no value besides."""
-        parts = list(value) if isinstance(value, tuple | list) else [value]
-        parts = [each for part in parts for each in _panels_or_itself(part)]
-        if not (parts and all(hasattr(type(part), "get_figure") for part in parts)):
+        if isinstance(value, self.pyplot.Artist):
+            if value.figure:
+                self.keep(value.figure.figure)
+            return None
+        # `plot` gives a list of lines, `bar` a tuple of bars, and `subplots` an array of panels.
+        kind = type(value)
+        is_array = kind.__name__ == "ndarray" and value.dtype == object
+        if not (is_array or kind in (list, tuple) or kind.__module__ == "matplotlib.container"):
             return value
-        for figure in dict.fromkeys(part.figure.figure for part in parts if part.figure):
-            self.keep(figure)
-        return None
+        parts = list(value.flat if is_array else value)
+        left = [self.without_figures(part, depth - 1) if depth else part for part in parts]
+        if all(part is same for part, same in zip(parts, left, strict=True)):
+            return value
+        return tuple(left) if any(each is not None for each in left) else None
 
     def keep(self, figure: Any) -> str:
         """A chart that has only been added to takes the place of its earlier self."""
@@ -146,12 +153,6 @@ class Figures:
             self.save(figure, target, **how | {"dpi": dots_an_inch})
         finally:
             figure.set_size_inches(size, forward=False)
-
-
-def _panels_or_itself(value: Any) -> Any:
-    """`subplots` gives its panels in an array of objects."""
-    is_array = type(value).__name__ == "ndarray" and value.dtype == object
-    return value.flat if is_array else [value]
 
 
 def _noting_bins(hist: Any) -> Callable[..., Any]:
