@@ -11,6 +11,7 @@ from grader.judge.channels import IMAGES
 from grader.judge.evidence import behaviour_of, evidence_of
 from grader.judge.reasons import how_it_arose
 from grader.results import Image, LineEdit, ProblemResult, ProgramFile, Status, rounded
+from grader.run.inside.loader import module_file
 from grader.suite.records import Problem
 
 MOST_IMAGES = 3
@@ -27,7 +28,7 @@ def ungraded(
 ) -> ProblemResult:
     pending = status in ("needs_review", "grader_error")
     own = own_modules(problem, source) if source else {}
-    modules = [ProgramFile(file=f"{name}.py", source=text) for name, text in own.items()]
+    modules = [ProgramFile(file=module_file(name, own), source=text) for name, text in own.items()]
     return {
         "id": problem.id,
         "title": problem.title,

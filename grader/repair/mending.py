@@ -18,6 +18,7 @@ from grader.repair.proving import MOST_CHANGED
 from grader.repair.search import Search
 from grader.repair.trials import Trials, working_part
 from grader.results import Evidence, ProblemResult, ProvedRepair
+from grader.run.inside.loader import module_file
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.source.changes import is_begun
@@ -86,7 +87,7 @@ class Mender:
             (found, search), module = proved[0], proved[0][1].trials.module
             is_tied = any(other.rank == found.rank for other, _ in proved[1:])
             repair: ProvedRepair = {
-                "file": f"{module}.py" if module else None,
+                "file": module_file(module, program.numbering) if module else None,
                 "source": found.text,
                 "is_sure": search.prover.is_sure and not is_tied,
                 "lines": search.prover.lines,

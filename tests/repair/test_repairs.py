@@ -313,6 +313,22 @@ def test_a_mistake_in_a_helper_file_is_shown_there_and_a_crash_with_its_caller(t
     assert "line 5: <code>return f" in pages["passes"]
 
 
+@pytest.mark.parametrize("keys", ["function: f, cases: [{args: [2]}, {args: [5]}]", "tests: t.py"])
+def test_a_package_is_laid_and_named_as_it_was_handed_in(tmp_path, keys):
+    assignment = {
+        "assignment.yaml": f"format: 2\nproblems:\n  - {{id: p, {keys}}}",
+        "reference/p.py": "def f(n):\n    return 2 * n\n",
+        "t.py": "from p import f\ndef test_f():\n    assert [f(2), f(5)] == [4, 10]\n",
+    }
+    files = {}
+    for student, sign in ("right", "*"), ("wrong", "+"):
+        files[f"{student}/p.py"] = "from sums import double\n\ndef f(n):\n    return double(n)\n"
+        files[f"{student}/sums/__init__.py"] = "from .small import double\n"
+        files[f"{student}/sums/small.py"] = f"def double(n):\n    return n {sign} 2\n"
+    right, wrong = graded_class(tmp_path, assignment, files).values()
+    assert (right["score"], first(wrong)["file"], first(wrong)["line"]) == (10, "sums/small.py", 2)
+
+
 def test_a_problem_that_pytest_grades_gets_a_repair(exercise):
     tests = "from p import f\ndef test_twice():\n    assert f([1, 2, 1]) == [1, 2]\n"
     tests += "def test_once():\n    assert f([3]) == [3]\n"

@@ -13,6 +13,7 @@ from grader.kinds.compiling import Compiler
 from grader.kinds.tested.instructors import compiled_tests, run_whole
 from grader.kinds.tested.kind import Tested
 from grader.kinds.tested.outcomes import FAILS, PASSES
+from grader.run.inside.loader import module_file
 from grader.run.runner import Runner
 from grader.run.session import Session
 from grader.source.mutants import Mutant, graded_statements, mutants, rewritten
@@ -80,7 +81,8 @@ class TestsCompiler(Compiler):
 def _versions(reference: Reference, runner: Runner, tested: TestsFor, item: str) -> list[Case]:
     """The module as it is, a harmless rewrite of it, and then its wrong versions."""
     bundle, spec, text = reference.bundle, reference.spec, reference.source.text
-    helpers = tuple((f"{name}.py", code.encode()) for name, code in reference.source.modules)
+    modules = dict(reference.source.modules)
+    helpers = tuple((module_file(name, modules), code.encode()) for name, code in modules.items())
 
     def case(name: str, version: str, check: Check) -> Case:
         files = (*helpers, (f"{tested.module}.py", version.encode()))

@@ -17,6 +17,7 @@ from grader.judge.verdicts import Verdict
 from grader.kinds.base import WholeKind
 from grader.kinds.building import Builder
 from grader.kinds.tested.outcomes import FAILS, WEAK_TESTS
+from grader.run.inside.loader import module_file
 from grader.run.observations import Observation
 from grader.run.program import Program
 from grader.source.imports import PYTEST_MODULES, preloadable
@@ -94,7 +95,8 @@ class Tested(WholeKind):
         builder.part("quiet", builder.statements, tolerant=False)
         program = builder.program((), (), tolerant=False)
         # A conftest.py of the student's could change what a test means.
-        own = {f"{name}.py": code for name, code in builder.source.modules if name != "conftest"}
+        modules = {name: code for name, code in builder.source.modules if name != "conftest"}
+        own = {module_file(name, modules): code for name, code in modules.items()}
         files = {
             self.folder + name: _CODING_LINE.sub(r"\1", code).encode("utf-8", "replace")
             for name, code in (own | {self.file_name: text}).items()

@@ -10,12 +10,18 @@ from grader.tagging import tag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
     from types import CodeType
     from typing import Any
 
     from grader.run.inside.log import LogWriter
     from grader.run.inside.messages import SentPatch, SentUnit
+
+
+def module_file(name: str, modules: Iterable[str]) -> str:
+    """Where one of a program's modules lies in its folder."""
+    is_package = any(other.startswith(f"{name}.") for other in modules)
+    return name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
 
 
 def _moved_down(code: CodeType, lines: int) -> CodeType:
@@ -106,9 +112,9 @@ class Loader:
 
     def exec_module(self, module: Any) -> None:
         name, units = module.__name__, self.modules[module.__name__]
-        path = name.replace(".", "/") + "/__init__" * hasattr(module, "__path__")
-        module.__file__ = f"{self.log.host.folder}/{path}.py"
+        path = module_file(name, self.modules)
+        module.__file__ = f"{self.log.host.folder}/{path}"
         if isinstance(units, str):  # It does not compile, and this says so as Python would.
-            code = hand_over(compile, [units, f"{name}.py", "exec", 0, True])
+            code = hand_over(compile, [units, path, "exec", 0, True])
             units = [{"code": code, "number": 0, "passes_over": ""}]
         self.run(name, units, vars(module), quiet=False)

@@ -10,6 +10,7 @@ import sys
 from grader.run.inside.clock import CLOCK
 from grader.run.inside.errors import PROGRAM_FILES, describe_error, is_from_the_program
 from grader.run.inside.habits import PYTHONS_INPUT
+from grader.run.inside.loader import module_file
 from grader.run.inside.other_graders import marks_of, stand_in_for_other_graders
 from grader.run.inside.subprocesses import run_scripts_here
 from grader.run.inside.tracer import Tracer
@@ -79,7 +80,8 @@ def run_tests(harness: Harness) -> None:
 def _path_of(harness: Harness, module: str) -> str:
     """Of one of the student's files. "" stands for the program."""
     main = os.path.join(harness.host.folder, harness.job["file_name"])
-    return os.path.normpath(os.path.join(main, "..", f"{module}.py") if module else main)
+    file = module_file(module, harness.job["numbering"])
+    return os.path.normpath(os.path.join(main, "..", file) if module else main)
 
 
 def _edit(harness: Harness, patch: SentPatch) -> None:
