@@ -85,7 +85,8 @@ def make_policy(
         "scratch": scratch,
         "readable": (),
         "private": (),
-        "packages": tuple(map(os.path.abspath, sys.path)),
+        # In a platform's kit, the reference needs the libraries that the kit carries too.
+        "packages": (*map(os.path.abspath, sys.path), *package_folders()),
         "preload": preload,
         "audit_hook": False,
         "landlock": None,

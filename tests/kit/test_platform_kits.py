@@ -23,7 +23,7 @@ from ci_samples import (
     run,
     write,
 )
-from support import pythons, write_exercise
+from support import ROOT, pythons, write_exercise
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="both platforms run Linux")
 CLASSROOM = {
@@ -76,6 +76,17 @@ def autograde(root, python_folder):
         assert test.keys() <= {"name", "score", "max_score", "status", "output", "visibility"}
         assert test["status"] in ("passed", "failed") and test["visibility"] == "visible"
     return results, done.stdout + done.stderr
+
+
+def test_gradescope_runs_tests_on_a_python_without_pytest(tmp_path, root, kits):
+    example = ROOT / "grader/authoring/examples/gradescope"
+    built = grader("kit", "gradescope", "--assignment", example, "--to", "a.zip", cwd=tmp_path)
+    assert built.returncode == 0, built.stderr
+    unpack(
+        tmp_path / "a.zip", root, {"initials.py": (example / "reference/initials.py").read_text()}
+    )
+    results, log = autograde(root, kits / "bare/bin")
+    assert results["score"] == 10, log
 
 
 def test_gradescope_gives_the_marks_that_check_gives(tmp_path, root, kits):
