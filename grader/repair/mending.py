@@ -19,6 +19,7 @@ from grader.repair.search import Search
 from grader.repair.trials import Trials, working_part
 from grader.results import Evidence, ProblemResult, ProvedRepair
 from grader.run.inside.loader import module_file
+from grader.run.inside.paper import INK
 from grader.run.program import Program
 from grader.run.runner import Runner
 from grader.source.changes import is_begun
@@ -28,6 +29,7 @@ from grader.suite.kind import Kind
 SAMPLES_USED = 3  # of the reference and the right samples, those most like the program
 MOST_HELPERS = 3  # files, in each of which a repair is sought
 LONGEST_EDITED = 30_000  # characters
+MOST_INK = 6000  # characters of a drawing as it is captured, or about 400 strokes
 
 
 class Mending(NamedTuple):
@@ -128,12 +130,18 @@ class Mender:
         return Search(problem.kind, trials, failing, passing, grading)
 
     def _for_trials(self, cases: Sequence[Case]) -> list[Case]:
-        return sorted(self.problem.kind.cheap_cases(cases), key=lambda case: case.size)
+        cheap = self.problem.kind.cheap_cases(cases)
+        return sorted(filter(_draws_little, cheap), key=lambda case: case.size)
 
     def _failures(self, program: Program, module: str, text: str) -> list[Case] | None:
         texts = {"": program.text, **dict(self.source.modules), module: text}
         failed = self.grading(self.source._replace(text=texts.pop(""), modules=(*texts.items(),)))
         return None if failed is None else self._for_trials(failed)
+
+
+def _draws_little(case: Case) -> bool:
+    """To compare a large drawing takes a second, and a search compares hundreds."""
+    return all(len(dict(check.captured).get(INK) or "") <= MOST_INK for check in case.checks)
 
 
 @lru_cache(maxsize=128)
