@@ -42,6 +42,13 @@ class ConsoleStep(TypedDict):
     shows: str  # what Python's console shows for it with the student's program
 
 
+class Exchange(TypedDict):
+    """One turn of a conversation."""
+
+    shown: str
+    typed: str | None  # None after the last screen
+
+
 class Example(TypedDict):
     args: list[Any] | None  # None when the whole script is the example
     call: str | None  # Python that reproduces it; several lines when earlier calls matter
@@ -53,6 +60,7 @@ class Example(TypedDict):
     command: str  # that runs a script with its arguments
     files: dict[str, str]  # that the program finds in its folder
     console: list[ConsoleStep]  # a case of steps, up to the first step that differs
+    transcript: list[Exchange]  # of a conversation; `expected` then says what went wrong in it
     compares: str  # what `expected` and `actual` are, such as "out.txt afterwards"
     legend: str  # which of the starter's constants the numbers in the answers stand for
     in_the_script: str  # what to expect of `stdin`, where that makes a script ask `call`
@@ -72,6 +80,7 @@ def blank_example() -> Example:
         "command": "",
         "files": {},
         "console": [],
+        "transcript": [],
         "compares": "",
         "legend": "",
         "in_the_script": "",

@@ -10,9 +10,10 @@ from grader.assignment.bundle import inside_name
 from grader.assignment.fields import Field, suggestion
 from grader.assignment.rubrics import owner_of
 from grader.assignment.schema import Keys, definition_of
-from grader.assignment.spec import CaseSpec, Place
+from grader.assignment.spec import CaseSpec, Hook, Place
 from grader.source.steps import plain_arguments, split_steps
 
+MOST_TIMES = 200
 _WITH_BOXES = ("stdin", "name", "item", "hidden", "weight", "returns", "prints", "argv", "files")
 _WORKED = ("returns", "after", "prints", "raises")
 
@@ -34,7 +35,29 @@ def read_case(keys: Keys, number: int, owners: Collection[str], problem: Keys) -
         case = case_spec(keys, problem["function"] or "", owner_of(keys, owners), keys.field.place)
     except CaseError as error:
         keys.fields.get(error.key, keys.field).fail(str(error), error.line)
+    if "talk" in keys or "times" in keys:
+        case = _with_talk(case, keys)
     return case._replace(name=keys["name"] or f"case {number}")
+
+
+def read_hook(field: Field) -> Hook:
+    file, _, function = field.text().rpartition(":")
+    if not field.bundle.has(file):
+        field.fail(f"there is no file {field.bundle.path(file)}.")
+    if not callable(getattr(field.bundle.module(file), function, None)):
+        field.fail(f"{file} has no function called {function}.")
+    return Hook(file, function)
+
+
+def _with_talk(case: CaseSpec, keys: Keys) -> CaseSpec:
+    if "talk" not in keys:
+        keys.fields["times"].fail('"times" says how often a conversation is played. Give "talk".')
+    for key in ("stdin", "steps", *_WORKED):
+        if key in keys:
+            keys.fields[key].fail(f'a case with "talk" cannot have "{key}". The hook alone judges.')
+    if keys["times"] > MOST_TIMES:
+        keys.fields["times"].fail(f'"times" may be at most {MOST_TIMES}.')
+    return case._replace(talk=read_hook(keys.fields["talk"]), times=keys["times"])
 
 
 def _half_a_tuple(field: Field) -> Field | None:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment.bundle import REFERENCE_FOLDER, SPEC_FILE, Bundle
-from grader.assignment.case_specs import read_case
+from grader.assignment.case_specs import read_case, read_hook
 from grader.assignment.course_files import (
     read_prelude,
     read_reference_paths,
@@ -26,7 +26,6 @@ from grader.assignment.spec import (
     BoxesSpec,
     CaseSpec,
     Equivalent,
-    Hook,
     Mistake,
     ProblemSpec,
     RandomSpec,
@@ -126,7 +125,7 @@ def _problem(keys: Keys, assignment: Keys) -> ProblemSpec:
         switched_off=switched_off,
         cases=named,
         random=keys["random"] and _random(keys["random"], owners),
-        hooks={key: _hook(keys.fields[key]) for key in hooks},
+        hooks={key: read_hook(keys.fields[key]) for key in hooks},
         mistakes=tuple(map(_mistake, mistakes)),
         equivalents=tuple(map(_equivalent, keys["equivalent_mutants"] or ())),
         place=keys.field.place,
@@ -194,15 +193,6 @@ def _random(keys: Keys, owners: Collection[str]) -> RandomSpec:
     return RandomSpec(
         keys["count"], owner_of(keys, owners), tuple(map(read_recipe, keys["values"]))
     )
-
-
-def _hook(field: Field) -> Hook:
-    file, _, function = field.text().rpartition(":")
-    if not field.bundle.has(file):
-        field.fail(f"there is no file {field.bundle.path(file)}.")
-    if not callable(getattr(field.bundle.module(file), function, None)):
-        field.fail(f"{file} has no function called {function}.")
-    return Hook(file, function)
 
 
 def _mistake(keys: Keys) -> Mistake:

@@ -69,6 +69,8 @@ class CaseSpec(NamedTuple):
     files: Files = ()
     weight: Fraction = Fraction(1)
     drawn: list[Any] | None = None  # a recipe's or a generator's values, in the place of all those
+    talk: Hook | None = None
+    times: int = 1
 
     @property
     def runs_script(self) -> bool:

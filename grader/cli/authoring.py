@@ -22,6 +22,7 @@ KINDS: tuple[str, ...] = (
     "pytest",
     "student-tests",
     "random",
+    "conversation",
     "turtle",
 )
 KINDS += ("gradescope", "otter", "in-files", "style")

@@ -109,7 +109,7 @@ def attempt(
         apart = reading.program._replace(is_self_contained=False, only_defines=False)
         return attempt(runner, problem, reading._replace(program=apart), guide)
     if session.seconds <= 0:
-        verdicts = _with_played(session, judge, _cut_short(problem, plain))
+        verdicts = _with_played(session, judge, guide, _cut_short(problem, plain))
         broken = broken_rules(problem, reading.program, None)
         points = score(judge, verdicts, reading.penalty, bool(broken))
         return Attempt(reading, session, judge, verdicts, points, None, broken)
@@ -120,7 +120,7 @@ def attempt(
         named = judge.cases(problem.named, session.run_all(problem.named))
         verdicts = verdicts[: len(problem.generated)] + named
     verdicts = with_leaks(session, judge, verdicts) + _probed(session, judge, plain)
-    verdicts = _with_played(session, judge, verdicts)
+    verdicts = _with_played(session, judge, guide, verdicts)
     # What is required may lie beyond the place at which it stops.
     has_stopped = any(verdict.has_stopped for verdict in verdicts)
     broken = broken_rules(problem, reading.program, None if has_stopped else runner)
@@ -128,12 +128,14 @@ def attempt(
     return Attempt(reading, session, judge, verdicts, points, opinion, broken)
 
 
-def _with_played(session: Session, judge: Judge, verdicts: list[Verdict]) -> list[Verdict]:
+def _with_played(
+    session: Session, judge: Judge, guide: Callable[[], Guide], verdicts: list[Verdict]
+) -> list[Verdict]:
     if not any(case.is_played for case in judge.problem.cases):
         return verdicts
     from grader.play.playing import with_played  # Few problems need it, and it is slow to import.
 
-    return with_played(session, judge, verdicts)
+    return with_played(session, judge, guide(), verdicts)
 
 
 def _is_confirmed(

@@ -15,6 +15,7 @@ from grader.judge.channels.figure import charts_in
 from grader.judge.judging import Judge
 from grader.kinds.soundness import refuse_if_unsound
 from grader.play.holding import HoldsTrial
+from grader.play.rehearsing import talk_cases
 from grader.play.sampling import may_draw, with_samples
 from grader.run.runner import Runner
 from grader.source.salvaging import salvaged
@@ -145,6 +146,14 @@ class Compiler:
             setting = case.setting._replace(seed=(seed + uses[seed]) % 2**32)
             uses[seed] += 1
             cases.append(case._replace(name=spec.name, hidden=spec.hidden, setting=setting))
+        talks = [
+            play
+            for spec, case in zip(specs, cases, strict=True)
+            if spec.talk
+            for play in talk_cases(self.reference, self.runner, spec, case)
+        ]
+        cases = [case for spec, case in zip(specs, cases, strict=True) if not spec.talk]
+        specs = [spec for spec in specs if not spec.talk]
         runs = self.reference.observe(self.runner, cases)
         solved = []
         # A case is unrun only because another has failed, which is the one to speak of.
@@ -156,7 +165,7 @@ class Compiler:
             except UnusableError as error:
                 message = f'for "{spec.name}", {error}'
                 raise mistake_at(self.reference.bundle, spec.place, message) from error
-        return solved
+        return solved + talks
 
     def _generated(self) -> list[Case]:
         render, cases = self.reference.hook("stdin"), []
@@ -218,5 +227,5 @@ def _are_tiny(cases: Sequence[Case]) -> bool:
 
 def _topics(cases: Sequence[Case]) -> Iterator[tuple[tuple[str, ...], Check]]:
     for case in cases:
-        if not case.runs_script:
+        if not (case.runs_script or case.talk):
             yield from zip(map(topic_of, case.steps), case.checks, strict=True)

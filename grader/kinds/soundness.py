@@ -88,7 +88,8 @@ def _shows_work(problem: Problem, check: Check) -> bool:
 def _complaints(problem: Problem, reference: Reference) -> Iterator[str]:
     checks = [check for case in problem.cases for check in case.checks]
     has_steps = any(case.action == "statement" for case in problem.cases)
-    if not (has_steps or any(_asks_something(problem, check) for check in checks)):
+    has_talk = any(case.talk for case in problem.cases)
+    if not (has_steps or has_talk or any(_asks_something(problem, check) for check in checks)):
         what = "number" if problem.compare.only_numbers else "answer"
         yield (
             f"the reference gives no {what} on any case, so no check could fail. "

@@ -44,6 +44,8 @@ def _public_guide(assignment: Assignment, spec: ProblemSpec, problem: Problem) -
     # The others describe calls, so a problem that makes none does not need them.
     wanted = PUBLIC_HOOKS if problem.calls else ("same", "holds")
     hooks = {name: hook for name, hook in spec.hooks.items() if name in wanted}
+    talks = (case.talk for case in spec.cases if case.talk and not case.hidden)
+    hooks |= {f"talk: {hook.file}:{hook.function}": hook for hook in talks}
     secret = {other.reference for other in assignment.spec.problems} | {
         hook.file
         for other in assignment.spec.problems

@@ -21,6 +21,8 @@ class HoldsTrial:
 
     def _questions(self, *cases: Case) -> Iterator[tuple[Any, list[Any]]]:
         for case in cases if self.problem.compare.holds else ():
+            if case.talk:
+                continue
             step = StepRun(self.problem, case, case.checks[-1], Observation(), len(case.steps) - 1)
             if question := asked(step):
                 yield question

@@ -8,15 +8,20 @@ from grader.judge.faults import CANNOT_TELL
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
 from grader.play.chance import ADD_A_HOOK, Gamble
+from grader.play.talking import talked
 from grader.run.observations import UNRUN
 from grader.run.session import Session
+from grader.suite.guide import Guide
 
 
-def with_played(session: Session, judge: Judge, others: Sequence[Verdict]) -> list[Verdict]:
+def with_played(
+    session: Session, judge: Judge, guide: Guide, others: Sequence[Verdict]
+) -> list[Verdict]:
     """`others` are the verdicts on the cases that one run has settled."""
     spare = copy(session)
     spare.timeouts, spare.seconds = session.limits.timeouts, session.limits.total_seconds
-    verdicts = [_gambled(spare, judge, case) for case in judge.problem.cases if case.sample]
+    verdicts = list(talked(copy(spare), judge, guide.bundle))
+    verdicts += [_gambled(spare, judge, case) for case in judge.problem.cases if case.sample]
     # One case that shows the program wrong decides. Those with no verdict then cost it nothing.
     if any(CANNOT_TELL not in v.faults for v in (*others, *verdicts) if v.faults):
         verdicts = [

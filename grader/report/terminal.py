@@ -158,6 +158,20 @@ def _question(example: Example) -> Iterator[str]:
         yield from _block("For this call:", example["call"])
 
 
+def _transcript(example: Example) -> Iterator[str]:
+    """It goes wrong at its end, so a long one is cut at its start."""
+    turns = (
+        turn["shown"] + ("" if turn["typed"] is None else f"[{turn['typed']}]\n")
+        for turn in example["transcript"]
+    )
+    lines = "".join(turns).rstrip().split("\n")
+    yield "The conversation, with what was typed in [brackets]:"
+    if lines[:-60]:
+        yield f"    ({wording.counted(len(lines) - 60, 'earlier line')})"
+    yield from (f"    {one_line(line, 400)}" for line in lines[-60:])
+    yield from wrapped(example["expected"], "Here: ")
+
+
 def _diff(example: Example, rows: list[DiffRow]) -> Iterator[str]:
     yield f"{one_line(example.get('compares', 'The output'))} (- expected, + yours):"
     for sign, (before, marked, after) in rows:
@@ -169,6 +183,9 @@ def _diff(example: Example, rows: list[DiffRow]) -> Iterator[str]:
 
 def _example(example: Example, *, mark: bool) -> Iterator[str]:
     yield from ("", *_question(example))
+    if example["transcript"]:
+        yield from _transcript(example)
+        return
     if example["images"]:
         yield from wrapped(example["expected"], "Expected: ")
         yield from wrapped(example["actual"], "Yours:    ")

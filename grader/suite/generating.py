@@ -81,6 +81,8 @@ def _from_generator(spec: ProblemSpec, bundle: Bundle, rng: Random) -> Iterator[
             if item not in owners:
                 raise ValueError(f'"{item}" is not a rubric item that checks answers')
             if isinstance(values, dict):
+                if values.keys() & {"talk", "times"}:
+                    raise ValueError('a case with "talk" has to be listed under "cases"')
                 case = case_spec(values, spec.function or "", item, spec.place)
                 is_named = case.worked or case.hidden
                 yield case._replace(name=f"generated case {count + 1}" if is_named else "")
