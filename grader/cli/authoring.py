@@ -24,6 +24,8 @@ KINDS: tuple[str, ...] = (
     "random",
     "conversation",
     "turtle",
+    "plot",
+    "table",
 )
 KINDS += ("gradescope", "otter", "in-files", "style")
 

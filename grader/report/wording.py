@@ -49,6 +49,7 @@ _KINDS = {
     "extra_output": "Extra output",
     "wrong_output": "The output differs",
     "wrong_form": "The output differs in case, spacing or punctuation",
+    "wrong_chart": "The chart is wrong",
     "wrong_drawing": "The drawing is wrong",
     "wrong_file": "A file was written wrongly",
     "wrong_error": "The error or the exit differs",

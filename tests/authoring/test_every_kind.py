@@ -14,10 +14,12 @@ from grader.cli.authoring import KINDS
 EXAMPLES = ROOT / "grader/authoring/examples"
 STORED = DATA / "format_2/assignment"
 UNDER_PYTEST = ("pytest", "student-tests", "gradescope", "otter")
+WITH_LIBRARIES = ("plot", "table")
+SLOW = (*UNDER_PYTEST, *WITH_LIBRARIES)
 
 
-def check_with(kit, folder, python=sys.executable):
-    command = [python, "-I", "-S", kit, folder, "--out", folder / ".out"]
+def check_with(kit, folder, python=sys.executable, is_bare=True):
+    command = [python, "-I", *(["-S"] if is_bare else []), kit, folder, "--out", folder / ".out"]
     environment = {"XDG_CACHE_HOME": str(kit.parent), "LOCALAPPDATA": str(kit.parent)}
     run = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert run.returncode in (0, 1), run.stdout + run.stderr
@@ -25,7 +27,7 @@ def check_with(kit, folder, python=sys.executable):
 
 
 @pytest.mark.parametrize(
-    "kind", [pytest.param(k, marks=[pytest.mark.slow] * (k in UNDER_PYTEST)) for k in KINDS]
+    "kind", [pytest.param(k, marks=[pytest.mark.slow] * (k in SLOW)) for k in KINDS]
 )
 def test_from_new_to_marks(tmp_path, kind):
     folder = tmp_path / "mine"
@@ -57,9 +59,10 @@ def test_from_new_to_marks(tmp_path, kind):
     with zipfile.ZipFile(kit) as archive:
         assert any("_pytest/" in each for each in archive.namelist()) == (kind in UNDER_PYTEST)
         assert b"25 * 60" not in archive.read("grader/assignment.pickle")
-    python, other = pythons()[0], pythons()[-1]
-    assert check_with(kit, tmp_path / "class/right", python)["score"] == 10
-    (told,) = check_with(kit, tmp_path / "class/wrong", other)["problems"]
+    is_bare = kind not in WITH_LIBRARIES
+    python, other = (pythons()[0], pythons()[-1]) if is_bare else (sys.executable, sys.executable)
+    assert check_with(kit, tmp_path / "class/right", python, is_bare)["score"] == 10
+    (told,) = check_with(kit, tmp_path / "class/wrong", other, is_bare)["problems"]
     assert told["findings"][0]["kind"] == problem["findings"][0]["kind"]
 
 

@@ -140,6 +140,10 @@ def test_each_example_gets_the_same_marks(tmp_path, kind):
         if is_tests == (kind == "student-tests"):
             write(tmp_path, {f"class/{path.stem}/{'test_' * is_tests}{name}": path.read_text()})
     arguments = "class", "--assignment", shutil.copytree(folder, tmp_path / "assignment")
+    if library := {"plot": "matplotlib", "table": "pandas"}.get(kind):
+        run = grader("grade", *arguments, "--wasm", cwd=tmp_path)
+        assert run.returncode == 2 and f"needs {library}" in run.stderr
+        return
     expected = marks(tmp_path, *arguments)
     assert "passed" in {problems[0][0] for problems in expected.values()}
     assert marks(tmp_path, *arguments, "--wasm") == expected
