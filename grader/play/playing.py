@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from grader.cases import Case
-from grader.judge.faults import CANNOT_TELL
+from grader.judge.faults import CANNOT_TELL, OF_FORM
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict
 from grader.play.chance import ADD_A_HOOK, Gamble
@@ -23,7 +23,8 @@ def with_played(
     verdicts = list(talked(copy(spare), judge, guide.bundle))
     verdicts += [_gambled(spare, judge, case) for case in judge.problem.cases if case.sample]
     # One case that shows the program wrong decides. Those with no verdict then cost it nothing.
-    if any(CANNOT_TELL not in v.faults for v in (*others, *verdicts) if v.faults):
+    # A slip shows nothing about its logic.
+    if any({*v.faults} - OF_FORM - {CANNOT_TELL} for v in (*others, *verdicts)):
         verdicts = [
             v._replace(faults=(), cannot_tell="") if v.cannot_tell.endswith(ADD_A_HOOK) else v
             for v in verdicts

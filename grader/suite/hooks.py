@@ -11,8 +11,8 @@ from grader.assignment.bundle import Bundle
 from grader.values import shortened
 
 MOST_STEPS = 5_000_000
-# In `while True: pass`, Python 3.11 never comes to a new line.
-_JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+# In `while True: pass`, Python 3.11 never comes to a new line. 3.10 has no such jump.
+_JUMP_TO_ITSELF = bytes([opmap.get("JUMP_BACKWARD", 0), 1])
 
 
 class _Endless(BaseException):
