@@ -16,7 +16,7 @@ from grader.play.outcomes import SURE, Outcomes, is_same, reseeded
 from grader.run.observations import Observation, Run
 from grader.run.session import Session
 from grader.suite.records import Problem
-from grader.values import shortened, untag
+from grader.values import shortened, shown, untag
 
 # The chance that any outcome of any case seems to come too often or too seldom in a right program.
 FALSE_ALARM = 5e-7
@@ -43,7 +43,8 @@ class OfChance(Difference):
         return self.heading
 
     def sentence(self) -> str:
-        return f"{self.step.subject} {self.what}"
+        subject = "These steps" if self.step.case.steps[1:] else self.step.subject
+        return f"{subject} {self.what}"
 
     def sides(self) -> Sides:
         return Sides(self.expected, self.actual)
@@ -72,10 +73,15 @@ def uneven(ours: Sequence[int], theirs: Sequence[int], limit: float) -> list[int
     ]
 
 
-def _text(problem: Problem, value: str, after: str | None, output: str, error: str) -> str:
-    if error or value not in ("", "null"):
-        return error or answer_text(problem, value)
-    return "\n".join(output_lines(output)) or (str(untag(after)) if after else "None")
+def _text(problem: Problem, seen: Observation, has_value: bool) -> str:
+    """What a step gave. If the reference gives a value there, nothing else is an answer."""
+    if seen.error and not seen.is_leaving:
+        return seen.error.type_name
+    if has_value and seen.value:
+        return answer_text(problem, seen.value)
+    written = (f"{name}: {text}" for name, text in seen.written.items())
+    lines = output_lines("\n".join([seen.compared_output.rstrip(), *written]).lstrip("\n"))
+    return "\n".join(lines) or (shown(untag(seen.after)) if seen.after else "")
 
 
 class Gamble:
@@ -137,7 +143,7 @@ class Gamble:
             strays.append(run)
             # Outcomes that the reference gave only once show how many it has not given at all.
             if sum(self.counts[each] for each in strays) >= SURE + 10 * seen_once:
-                return self._stray(strays[0])
+                return self._stray(max(strays, key=self.counts.__getitem__))
         ours = [found[run][0] if run in found else -1 for run in self.runs]
         limit = FALSE_ALARM / sum(bool(case.sample) for case in self.problem.cases)
         if odd := uneven(ours, self.sample.order, limit):
@@ -183,19 +189,20 @@ class Gamble:
 
     def _stray(self, run: Run) -> Verdict:
         ours, theirs = self._ours(run), self._theirs(self.sample.order[0])
-        what = f"gave {_in_a_sentence(ours)}, which is not one of the possible answers."
+        tries = len(self.runs)
+        what = f"gave {_in_a_sentence(ours)}. A right program did not, in {tries:,} tries."
         expected = f"an answer such as this:\n{theirs}"
-        return self._wrong(self.first[run], "An answer that cannot be right", what, expected, ours)
+        return self._wrong(self.first[run], "An answer that should not come", what, expected, ours)
 
     def _uneven(self, odd: Sequence[int], ours: Counter[int], theirs: Counter[int]) -> Verdict:
         outcome = min(odd, key=lambda each: (bool(ours[each]), -abs(ours[each] - theirs[each])))
         text, tries = _in_a_sentence(self._theirs(outcome)), len(self.runs)
         due = f"about {float(f'{theirs[outcome]:.2g}'):,.0f} times"
         given = f"{ours[outcome]:,} time{'' if ours[outcome] == 1 else 's'}"
-        heading, did = "Some answers come too often", f"gave {text} {given}"
+        heading, did = "Some answers come too often", f"gave {text} in {ours[outcome]:,} of"
         if not ours[outcome]:
-            heading, did = "One answer never comes", f"never gave {text}"
-        what = f"{did} in {tries:,} tries. That should come {due}."
+            heading, did = "One answer never comes", f"never gave {text} in"
+        what = f"{did} {tries:,} tries. That should come {due}."
         return self._wrong(0, heading, what, *(f"{text}: {n} in {tries:,}" for n in (due, given)))
 
     def _wrong(self, number: int, *words: str) -> Verdict:
@@ -213,17 +220,9 @@ class Gamble:
         return Verdict(case.item, case, case.checks[-1], seen, (CANNOT_TELL,), cannot_tell=reason)
 
     def _ours(self, run: Run) -> str:
-        texts = [
-            _text(
-                self.problem,
-                s.value,
-                s.after,
-                s.compared_output,
-                s.error.type_name if s.error else "",
-            )
-            for s in run
-        ]
-        return shortened(", then ".join(each for each in texts if each != "None") or "None", 1000)
+        valued = {n for each in self.sample.outcomes for n, c in enumerate(each) if c.has_value}
+        texts = filter(None, (_text(self.problem, seen, n in valued) for n, seen in enumerate(run)))
+        return shortened(", then ".join(texts) or "nothing", 1000)
 
     def _theirs(self, outcome: int) -> str:
         checks = self.sample.outcomes[outcome]
@@ -232,12 +231,14 @@ class Gamble:
 
 def _as_seen(case: Case, checks: Sequence[Check]) -> Run:
     """The reference's run, as far as its checks have kept it."""
-    return tuple(
-        Observation(ends_script=True, output=check.printed, answer=check.printed, reads=check.reads)
-        if case.runs_script
-        else Observation(check.accepted[0], check.after, printed=check.printed, reads=check.reads)
-        for check in checks
-    )
+    run = []
+    for check in checks:
+        seen = Observation(after=check.after, captured=check.captured, reads=check.reads)
+        if case.runs_script:
+            run.append(seen._replace(ends_script=True, output=check.printed, answer=check.printed))
+        else:
+            run.append(seen._replace(value=check.accepted[0], printed=check.printed))
+    return tuple(run)
 
 
 def _shape(run: Run) -> tuple[object, object]:

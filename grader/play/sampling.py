@@ -61,7 +61,10 @@ class _Sampler:
         if self.plain.is_played:
             return self.plain
         tried = self.reference.observe(self.runner, self._cases(3), watch=_SHORT_RUN)
-        is_long = any(run[-1].stop == "steps" for run in tried)
+        # Apart from files, what is captured is a drawing or a chart, which is slow to make.
+        is_long = any(
+            run[-1].stop == "steps" or len(run[-1].captured) > len(run[-1].written) for run in tried
+        )
         runs = self._runs(FOR_A_LONG_RUN if is_long else AT_FIRST, "refreshed")
         start: Start = "refreshed"
         if len({*runs}) > 1 and self._runs(len(runs), "as_left") == runs:

@@ -42,7 +42,8 @@ def test_few_outcomes_need_no_key(exercise):
         assert grade(right)["score"] == 10, right
     for wrong, told in {
         f("random.randrange(1, n)"): "never gave 6",
-        f("random.randint(0, n)"): "gave 0, which is not",
+        f("random.randint(0, n)"): "gave 0. A right program did not",
+        f("print(random.randint(1, n))"): "gave None.",
         f("max(random.randint(1, n), random.randint(1, n))"): "That should come about",
         f("x", "x = random.randint(1, 6)"): "same answer in all",
         f("random.seed(1) or random.randint(1, n)"): "same answer in all",
@@ -67,6 +68,15 @@ def test_what_is_drawn_as_the_file_loads_is_random_too(exercise):
     grade = exercise(DIE, f("n + deck.pop()", "deck = [1, 2, 3]\nrandom.shuffle(deck)"))
     assert grade(f("n + deck.pop(random.randrange(3))", "deck = [1, 2, 3]"))["score"] == 10
     assert grade(f("n + deck.pop()", "deck = [1, 2, 3]"))["score"] == 0
+
+
+def test_steps_and_files_have_outcomes_too(exercise):
+    reference = "import random\ndef f():\n    open('o.txt', 'w').write(random.choice('abc'))"
+    grade = exercise("cases: [{steps: ['x = 1', 'f()']}]", reference)
+    assert grade(reference.replace("abc", "cab"))["score"] == 10
+    assert (
+        "These steps never gave o.txt: c" in first(grade(reference.replace("bc", "b")))["message"]
+    )
 
 
 def test_outcomes_that_count_as_the_same_are_one(exercise):
