@@ -26,6 +26,7 @@ benchmarks: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.kinds
 	$(BIN)/python -m benchmarks.drawings
+	$(BIN)/python -m benchmarks.conversation
 	$(BIN)/python -m benchmarks.course
 	$(BIN)/python -m benchmarks.feedback
 	$(BIN)/python -m benchmarks.review

@@ -119,9 +119,12 @@ class Verifier:
             for spec in worked
             for complaint in disagreements(spec, cases[spec.name], self.problem.compare)
         )
-        notes = (
-            [] if worked else ['Give a case "returns" or "prints" to check the reference itself.']
-        )
+        notes = []
+        # Where a hook judges, it has been held against the reference.
+        if not (
+            worked or self.problem.compare.holds or all(c.is_played for c in self.problem.cases)
+        ):
+            notes.append('Give a case "returns" or "prints" to check the reference itself.')
         raised = {check.raises for case in self.problem.cases for check in case.checks}
         if unmeant := sorted(raised - self.reference.raised_on_purpose - {""}):
             notes.append(

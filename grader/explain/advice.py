@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -92,7 +93,8 @@ class _Code(Editor):
             yield from (self._to(node, form, node.args[-1]) for form in ("range(len({}))", "{}"))
 
     def imported(self) -> Iterator[Edit]:
-        for name in re.findall(r"name '(\w+)' is not", self.error):
+        # Any import moves the crash a line down, which could pass for progress.
+        for name in sys.stdlib_module_names & {*re.findall(r"name '(\w+)' is not", self.error)}:
             start = self.line_starts[self.statements[0].lineno - 1]
             yield Edit("advice", 1, start, start, f"import {name}\n")
 

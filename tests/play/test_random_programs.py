@@ -51,6 +51,7 @@ def test_few_outcomes_need_no_key(exercise):
     }.items():
         result = grade(wrong)
         assert result["score"] == 0 and told in first(result)["message"], wrong
+    assert first(grade(f("randint(1, n)")))["hint"] is None  # It is no module to import.
     assert first(grade(f("str(random.randint(1, n))")))["kind"] == "wrong_type"
     assert grade(f("7 if random.random() < 0.01 else random.randint(1, n)"))["score"] is None
 

@@ -4,7 +4,7 @@ problems:
   - id: lottery
     function: draw
     # Where the outcomes are few, as for a die, leave this out. They are compared by themselves.
-    holds: rules.py:holds
+    holds: tickets.py:holds
     cases:
       - {args: [1, 10]}
       - {args: [3, 8]}
