@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.cases import Compare
-from grader.judge.charts import BARS, Chart, Datum, Panel, Place, marks_of, strays
+from grader.judge.charts import BARS, Chart, Datum, Panel, Place, as_stacked, marks_of, strays
 from grader.judge.text import SLIPS, same_text
 from grader.values import shown
 
@@ -26,6 +26,9 @@ def mismatches(actual: Chart, expected: Chart, compare: Compare) -> Iterator[Fla
         for number, (ours, theirs) in enumerate(zip(actual.panels, expected.panels, strict=True)):
             who = f"Panel {number + 1} of the chart" if expected.panels[1:] else "The chart"
             pair = _without_dots(ours, theirs), _without_dots(theirs, ours)
+            stacked = as_stacked(pair[0]), as_stacked(pair[1])
+            if stacked != pair and not any(_in_the_data(*stacked, compare)):
+                pair = stacked
             for part, rest in (*_in_the_data(*pair, compare), *_in_the_labels(*pair, compare)):
                 yield Flaw(part, f"{who} {rest}")
 

@@ -81,6 +81,20 @@ def read_chart(record: str) -> Chart:
     return Chart(panels, unreadable[:80], re.sub(r"[^A-Za-z0-9+/=]", "", picture))
 
 
+def as_stacked(panel: Panel) -> Panel:
+    """Where a shorter bar is drawn in front of a taller one, the taller seems to stand on it."""
+    covered: dict[tuple[float, float], float] = {}  # up to where, for each middle and foot
+    series: list[Series] = []
+    for each in reversed(panel.series):
+        points = list(each.points)
+        for number, (middle, top, foot) in enumerate(points if each.sort in BARS[:2] else ()):
+            height = covered.get((middle, foot), foot)
+            if foot <= height <= top:
+                points[number], covered[middle, foot] = (middle, top, height), top
+        series.insert(0, each._replace(points=points))
+    return panel._replace(series=series)
+
+
 def marks_of(panel: Panel, by_name: bool) -> list[Datum]:
     """`by_name` gives places by the names on the axes."""
     marks: list[Datum] = []

@@ -92,9 +92,12 @@ def _axis(axis: Any, label: str, series: list[dict[str, Any]], column: int) -> d
     elif isinstance(formatter, of_words if is_fixed else of_words[0]):
         places = axis.get_majorticklocs()
         ticks = sorted(zip(map(float, places), formatter.format_ticks(places), strict=True))
+    scale = axis.get_scale()
+    if scale == "symlog" and min(axis.get_data_interval()) >= axis.get_transform().linthresh:
+        scale = "log"  # None of the data lies in its linear part.
     return {
         "label": label,
-        "scale": axis.get_scale(),
+        "scale": scale,
         "ticks": ticks,
         "is_reversed": bool(axis.get_inverted()),
     }
