@@ -101,6 +101,8 @@ class Gamble:
         if not self.has_time:
             reason = f"This program is too slow to be tried with {len(self.runs):,} seeds."
             return self._unsure(f'{reason} Raise "total_seconds", or mark it by hand.')
+        if len(self.counts) == len(self.sample.outcomes) == 1:
+            return self._beside_the_reference(0)
         pairs = list(zip(self.runs, self.sample.order, strict=True))
         firsts = {pair: number for number, pair in reversed(list(enumerate(pairs)))}
         compare = self.problem.compare

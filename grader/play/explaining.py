@@ -70,7 +70,8 @@ def _finding(inquiry: Inquiry, verdict: Verdict) -> Finding:
             example["call"] = verdict.case.steps[0].text
         return found._replace(example=example)
     is_in_words = found.kind in ("wrong_outcomes", "unmet_rule", EXTRA_OUTPUT)
-    if found.example and not is_in_words:
+    varies = verdict.case.sample and verdict.case.sample.outcomes[1:]
+    if found.example and varies and not is_in_words:
         exact = "Draw the random numbers just as the assignment says, and in that order."
         found.example["legend"] = exact if inquiry.problem.compare.exact_draws else _ONE_OF_MANY
     return found

@@ -37,15 +37,14 @@ def with_samples(problem: Problem, reference: Reference, runner: Runner, held: C
     def sampled(cases: Sequence[Case]) -> tuple[Case, ...]:
         return tuple(_Sampler(reference, runner, judge, case, held).case() for case in cases)
 
-    problem = problem._replace(named=sampled(problem.named))
     # Thousands of runs of each of hundreds of inputs would take minutes for every student.
-    some = sampled(spread(problem.generated, MOST_GENERATED))
-    is_random = any(case.sample for case in (*some, *problem.named))
-    if not is_random:
+    named, some = sampled(problem.named), sampled(spread(problem.generated, MOST_GENERATED))
+    # If any case varies, a program may be right on the others by luck, so all keep their samples.
+    if not any(case.sample and case.sample.outcomes[1:] for case in (*some, *named)):
         return problem
     owned = {case.item for case in some}
     others = {case.item: case for case in problem.generated[::-1] if case.item not in owned}
-    return problem._replace(generated=some + sampled([*others.values()]))
+    return problem._replace(named=named, generated=some + sampled([*others.values()]))
 
 
 class _Sampler:
@@ -67,14 +66,14 @@ class _Sampler:
         )
         runs = self._runs(FOR_A_LONG_RUN if is_long else AT_FIRST, "refreshed")
         start: Start = "refreshed"
-        if len({*runs}) > 1 and self._runs(len(runs), "as_left") == runs:
+        if self._runs(len(runs), "as_left") == runs:
             # It keeps nothing between calls, so a program has to draw afresh in each, too.
             start = "as_left"
         self._sort(runs)
-        if len(self.outcomes.cases) == 1:
-            return self.plain
         compare = self.problem.compare
-        are_few = not (is_long or compare.holds or compare.exact_draws) and self._grown(start)
+        are_few = not (compare.holds or compare.exact_draws) and (
+            len(self.outcomes.cases) == 1 or (not is_long and self._grown(start))
+        )
         order = self.order if are_few else self.order[: len(runs)]
         kept = self.outcomes.cases[: max(order) + 1]
         sample = Sample(start, tuple(each.checks for each in kept), tuple(order), are_few)

@@ -101,6 +101,13 @@ def test_one_case_that_shows_it_wrong_decides(exercise):
     assert 0 < grade(f("n - random.random() * n"))["score"] < 10
 
 
+def test_luck_does_not_pass_a_case_whose_right_answer_is_fixed(exercise):
+    grade = exercise("function: f\ncases: [{args: [1]}, {args: [2]}]", f("random.randint(1, n)"))
+    for odds in (0.25, 0.75):
+        wrong = f(f"random.randint(1, n) if n > 1 or random.random() < {odds} else 2")
+        assert grade(wrong)["rubric"][0]["passed"] == 1
+
+
 def test_exact_draws(exercise):
     grade = exercise(DIE + "\ncompare: {draws: exact}", f("random.randint(1, n)"))
     assert grade(f("random.randrange(n) + 1"))["score"] == 10
