@@ -142,6 +142,7 @@ def test_a_record_that_makes_no_sense_is_no_chart_to_judge(record):
     assert read_chart(record).unreadable
 
 
+@pytest.mark.slow
 def test_a_chart_may_be_shown_saved_returned_or_left_open(exercise):
     def drawing(ending, data="[0, n]"):
         return f"{PLT}def f(n):\n    plt.plot({data}); plt.title('T')\n    {ending}\n"
@@ -172,6 +173,7 @@ def test_a_saved_picture_counts_as_its_figure(exercise):
     assert first(grade(reference.replace("c.png", "d.png")))["kind"] == "wrong_file"
 
 
+@pytest.mark.slow
 def test_two_charts_may_come_in_either_order_and_be_returned_beside_a_value(exercise):
     def drawing(one, other, size):
         body = f"plt.figure(); {one}; figure = plt.figure(figsize={size}); {other}"
@@ -184,6 +186,7 @@ def test_two_charts_may_come_in_either_order_and_be_returned_beside_a_value(exer
     assert grade(drawing(BARS, LINE, (5, 5)))["score"] == 7.5
 
 
+@pytest.mark.slow
 def test_to_draw_nothing_may_be_the_answer(exercise):
     reference = f"{PLT}if n := int(input()):\n    plt.plot([0, n])\n"
     grade = exercise("cases: [{stdin: '3'}, {stdin: '0'}]", reference)

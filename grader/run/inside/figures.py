@@ -91,9 +91,9 @@ class Figures:
                 self.keep(value.figure.figure)
             return None
         # `plot` gives a list of lines, `bar` a tuple of bars, and `subplots` an array of panels.
-        kind = type(value)
-        is_array = kind.__name__ == "ndarray" and value.dtype == object
-        if not (is_array or kind in (list, tuple) or kind.__module__ == "matplotlib.container"):
+        cls = type(value)
+        is_array = cls.__name__ == "ndarray" and value.dtype == object
+        if not (is_array or cls in (list, tuple) or cls.__module__ == "matplotlib.container"):
             return value
         parts = list(value.flat if is_array else value)
         left = [self.without_figures(part, depth - 1) if depth else part for part in parts]
