@@ -15,7 +15,8 @@ import pytest
 from page_forms import Page
 from support import DATA, DOUBLING, ROOT, edit, grader, kinds, students_in, write
 
-pytestmark = pytest.mark.xdist_group("windows")
+# Whichever test comes first may have to build the WebAssembly sandbox, which Wine does slowly.
+pytestmark = [pytest.mark.xdist_group("windows"), pytest.mark.timeout(900)]
 PLACE = "Mes élèves (A et B)"
 # As Excel does: others may read the file, but not write, replace or remove it.
 HOLD = """
