@@ -14,7 +14,7 @@ from grader.store import paths
 if TYPE_CHECKING:
     from grader.authoring.verify import Conclusion
 
-KINDS: tuple[str, ...] = (
+KINDS = (
     "function",
     "script",
     "class",
@@ -26,8 +26,11 @@ KINDS: tuple[str, ...] = (
     "turtle",
     "plot",
     "table",
+    "gradescope",
+    "otter",
+    "in-files",
+    "style",
 )
-KINDS += ("gradescope", "otter", "in-files", "style")
 
 
 @click.command()

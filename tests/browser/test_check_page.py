@@ -13,6 +13,8 @@ from support import A4, ROOT, shared, write
 
 pytestmark = pytest.mark.xdist_group("page")
 EXAMPLES = ROOT / "grader" / "authoring" / "examples"
+# The other two need compiled libraries.
+KINDS = [each for each in sorted(EXAMPLES.iterdir()) if each.name not in ("plot", "table")]
 DOUBLES = "print(int(input()) * 2)\n"
 ADDS = "print(int(input()) + 2)\n"
 PARKING = (EXAMPLES / "script" / "reference" / "parking.py").read_text()
@@ -46,7 +48,7 @@ def opened(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     problems = [DOUBLE, HASTY]
     for spec in [
-        *sorted(EXAMPLES.glob("*/assignment.yaml")),
+        *(kind / "assignment.yaml" for kind in KINDS),
         ROOT / "testcases" / A4 / "assignment.yaml",
     ]:
         shutil.copytree(spec.parent, folder / "kinds", dirs_exist_ok=True)
@@ -74,7 +76,7 @@ def test_the_samples_and_the_real_submission_score_as_in_the_kit(kits):
 
 @pytest.mark.parametrize("verdict", ["right", "wrong"])
 def test_each_kind_scores_as_in_the_kit(kits, tmp_path, verdict):
-    for solutions in EXAMPLES.glob(f"*/solutions/{verdict}/*"):
+    for solutions in (each for kind in KINDS for each in kind.glob(f"solutions/{verdict}/*")):
         name, source = f"{solutions.name}.py", min(solutions.glob("*.py"))
         if solutions.name == "postage":  # Its wrong solutions are modules, not tests.
             name = "test_postage.py"

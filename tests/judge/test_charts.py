@@ -174,6 +174,14 @@ def test_a_saved_picture_counts_as_its_figure(exercise):
 
 
 @pytest.mark.slow
+def test_each_cell_of_a_notebook_may_draw_its_own_chart(exercise):
+    grade = exercise("cases: [{stdin: ''}]", f"{PLT}{LINE}\nplt.show()\n{BARS}\n")
+    text = f"{PLT}{LINE}\n{BARS}\n"
+    assert grade(text, cells=((1, 1), (1, 2), (2, 1)))["score"] == 10
+    assert grade(text, cells=((1, 1), (1, 2), (1, 3)))["score"] == 0
+
+
+@pytest.mark.slow
 def test_two_charts_may_come_in_either_order_and_be_returned_beside_a_value(exercise):
     def drawing(one, other, size):
         body = f"plt.figure(); {one}; figure = plt.figure(figsize={size}); {other}"

@@ -99,6 +99,8 @@ def test_one_case_that_shows_it_wrong_decides(exercise):
     keys = "function: f\ncases: [{args: [30]}, {args: [0]}]"
     grade = exercise(keys, f("random.random() * n if n else 'none'"))
     assert 0 < grade(f("n - random.random() * n"))["score"] < 10
+    only_a_slip = f("random.random() * 2 if n else print('debug') or 'none'")
+    assert grade(only_a_slip)["score"] is None
 
 
 def test_luck_does_not_pass_a_case_whose_right_answer_is_fixed(exercise):
