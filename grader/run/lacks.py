@@ -14,11 +14,13 @@ from grader.source.imports import KNOWN_LIBRARIES, imported, unused_imports
 _NOTED = re.compile(rb"^#lacks ([\w ]{1,80})$", re.MULTILINE)
 _NO_MODULE = re.compile(rb"No module named '(\w{1,80})'")
 # These have parts that depend on the system or the version, and importing them does nothing.
-_VARYING = rb"(ast|locale|os|select|signal|socket|sys|time)"
+_VARYING = rb"(ast|configparser|inspect|locale|os|select|signal|socket|sys|time|unittest)"
 _NO_NAME = (
     re.compile(rb"module '%s' has no attribute '(\w{1,80})'" % _VARYING),
     re.compile(rb"cannot import name (?='\w+' from '%s')'(\w{1,80})'" % _VARYING),
 )
+# Python 3.12 dropped `assertEquals` and other old names for a test's methods.
+_NO_ASSERTION = re.compile(rb"object has no attribute '((?:assert|fail)\w{1,40})'")
 # What Python says only there, where a C integer has 32 bits and many calls do nothing.
 _SAID = {
     "system": re.compile(rb"\[Errno (52|58|138)\]"),
@@ -38,8 +40,14 @@ _NEEDS = {
 
 def lacks_in(log: bytes) -> frozenset[str]:
     names = {tuple(map(bytes.decode, found)) for each in _NO_NAME for found in each.findall(log)}
+    methods = set(map(bytes.decode, _NO_ASSERTION.findall(log)))
     return frozenset(
         (
+            *(
+                f"name {name}"
+                for name in methods
+                if hasattr(import_module("unittest").TestCase, name)
+            ),
             *(what.decode() for what in _NOTED.findall(log)),
             *(f"module {name.decode()}" for name in _NO_MODULE.findall(log)),
             *(f"name {m}.{name}" for m, name in names if hasattr(import_module(m), name)),

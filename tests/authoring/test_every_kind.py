@@ -44,7 +44,7 @@ def test_from_new_to_marks(tmp_path, kind):
     texts = {"copy": reference.read_text(), "right": right.read_text(), "wrong": wrong, "empty": ""}
     if kind == "student-tests":
         name = f"test_{name}"
-        texts |= {"copy": texts["right"], "wrong": texts["right"].replace("2001", "9000")}
+        texts |= {"copy": texts["right"], "wrong": texts["right"].replace("(0)", "(-1)")}
     write(tmp_path / "class", {f"{student}/{name}": text for student, text in texts.items()})
     assert grader("grade", "class", "--assignment", folder, cwd=tmp_path).returncode == 0
     students = students_in(tmp_path / "reports")

@@ -28,16 +28,16 @@ FAULTS = {
         "units",
         RAISE,
     ),
-    "after a call": (HARNESS, "        tagged = self.tagged(value)\n", "self.job", RAISE),
+    "after a call": (HARNESS, "        tagged = self.tagged(result)\n", "self.job", RAISE),
     "a silent exit": (
         HARNESS,
-        "        tagged = self.tagged(value)\n",
+        "        tagged = self.tagged(result)\n",
         "self.job",
         "self.host.leave()",
     ),
     "nonsense": (
         HARNESS,
-        "        tagged = self.tagged(value)\n",
+        "        tagged = self.tagged(result)\n",
         "self.job",
         "self.host.emit('?')",
     ),
@@ -92,13 +92,13 @@ def test_a_fault_is_pending_uncached_and_spares_the_others(copy, where, options)
 @pytest.mark.parametrize("fault", [RAISE, "__import__('os').abort()", "sum(range(10**10))"])
 def test_it_is_so_too_for_a_program_that_could_have_broken_the_harness(copy, fault):
     is_a_students = "'PATH' not in __import__('os').environ"  # which the reference has
-    inject(copy, HARNESS, "        tagged = self.tagged(value)\n", is_a_students, fault)
+    inject(copy, HARNESS, "        tagged = self.tagged(result)\n", is_a_students, fault)
     write(copy, {"class/lucky/double.py": "import ctypes\n" + UNLUCKY})
     assert graded(copy) == (3, {"lucky": (None, "grader_error")}, 0)
 
 
 def test_a_fault_while_the_reference_runs_leaves_everyone_pending(copy):
-    inject(copy, HARNESS, "        tagged = self.tagged(value)\n", "True", RAISE)
+    inject(copy, HARNESS, "        tagged = self.tagged(result)\n", "True", RAISE)
     assert graded(copy) == (3, {"lucky": (None, "grader_error")}, 0)
     for command in (["check", "class/lucky"], ["verify"], ["kit", "student", "--to", "check.pyz"]):
         run = grader(*command, "--assignment", "doubling", cwd=copy)

@@ -40,6 +40,12 @@ FILES = {
 KEYS = "tests: test_p.py\nhidden_tests: more/test_p.py\nsupplied: conftest.py"
 
 
+def test_the_instructors_own_settings_for_pytest_do_not_count(exercise, monkeypatch):
+    monkeypatch.setenv("PYTEST_ADDOPTS", "--no-such-option")
+    tests, right = "from p import f\ndef test_f(): assert f() == 1\n", "def f(): return 1\n"
+    assert exercise("tests: t.py", right, {"t.py": tests})(right)["score"] == 10
+
+
 def test_each_test_is_a_check(exercise):
     grade = exercise(KEYS, ADD, FILES)
     assert (grade(ADD)["score"], grade(ADD)["checks"], grade("")["score"]) == (10, 5, 0)

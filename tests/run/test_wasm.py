@@ -1,6 +1,7 @@
 """The WebAssembly launcher. test_containment.py tries misbehaving programs in it too."""
 
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -56,6 +57,8 @@ def test_what_cannot_run_there_is_pending_and_a_mistake_is_not(exercise):
         assert result["score"] is None and need in first(result)["message"]
         assert "--portable" in first(result)["message"]
     assert grade("import numpy\n" + RIGHT)["score"] == 10
+    old_name = doing("import unittest", "unittest.TestCase().assertEquals(1, 1)")
+    assert grade(old_name)["score"] == (None if sys.version_info < (3, 12) else 0)
     for wrong in (
         doing("import maht"),
         "import numpy\n" + doing("n = 0"),

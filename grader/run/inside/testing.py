@@ -54,7 +54,8 @@ def run_tests(harness: Harness) -> None:
     for module, added in ({"": 0} | harness.job["numbering"]).items():
         PROGRAM_FILES[_path_of(harness, module)] = added
     CLOCK.computing = harness.host.cpu_seconds  # A test may time what it calls.
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    # A reference inherits the instructor's environment, and their own settings must not count.
+    os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS="")
     file, witness = first["steps"][0]["text"].partition("::")[0], None
     if (guard := first["steps"][0]["guard"]) and harness.job["key"]:
         witness = Witness(guard, harness.job["key"], folder, file)
