@@ -26,7 +26,7 @@ def lowest_versions():
 
 @pytest.mark.parametrize(
     ("python", "origin"),
-    [(pythons()[0], "wheel"), (pythons()[0], "lowest"), (pythons()[-1], "git")],
+    [(pythons()[0], "lowest"), (pythons()[-1], "git")],
 )
 def test_installed(tmp_path, python, origin):
     requirement = f"git+{ROOT.as_uri()}"

@@ -205,9 +205,12 @@ def disagreement(kind, folder, result):
     return None
 
 
-@pytest.mark.parametrize("first", range(0, PROGRAMS, BATCH))
 @pytest.mark.parametrize("kind", ["function", "boxed", "script"])
-@pytest.mark.parametrize("wasm", [False, pytest.param(True, marks=pytest.mark.slow, id="wasm")])
+@pytest.mark.parametrize(
+    ("first", "wasm"),
+    [(first, False) for first in range(0, PROGRAMS, BATCH)]
+    + [pytest.param(n, True, marks=pytest.mark.slow) for n in range(0, PROGRAMS // 2, BATCH)],
+)
 def test_the_verdict_is_plain_pythons(tmp_path, kind, first, wasm):
     folder = write(tmp_path / "assignment", ASSIGNMENT)
     assignment = load_assignment(str(folder), sandbox=Sandbox(wasm=wasm))

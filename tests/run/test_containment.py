@@ -59,7 +59,8 @@ def examine(assignment, sandbox, text):
         problem = examiner.problems["double"]  # One hang shows as much as eight.
         limits = problem.limits._replace(timeouts=1)
         if sandbox.wasm:  # Each second lasts four there, and a file is slow to fill.
-            limits = limits._replace(cpu_seconds=0.2, file_mb=2)
+            seconds = 0.2 if "# expect: timeout" in text else limits.cpu_seconds
+            limits = limits._replace(cpu_seconds=seconds, file_mb=2, memory_mb=64)
         examiner.problems["double"] = problem._replace(limits=limits)
         result = examiner.examine(Task("double", Source("double.py", text))).result
         servers = [child for child in psutil.Process().children() if "-S" in child.cmdline()]

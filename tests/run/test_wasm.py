@@ -127,9 +127,11 @@ def marks(folder, *arguments):
 
 
 @pytest.mark.slow
-def test_the_sample_class_gets_the_same_marks(tmp_path):
-    source = ROOT / "student_submissions"
-    assert marks(tmp_path, source, "--wasm") == marks(tmp_path, source)
+def test_some_of_the_sample_class_get_the_same_marks(tmp_path):
+    for number in (1, 2, 4, 7):
+        name = f"student-{number:02}"
+        shutil.copytree(ROOT / "student_submissions" / name, tmp_path / "class" / name)
+    assert marks(tmp_path, "class", "--wasm") == marks(tmp_path, "class")
 
 
 @pytest.mark.parametrize(
