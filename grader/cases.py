@@ -217,13 +217,18 @@ class Case(NamedTuple):
     @property
     def question(self) -> tuple[object, ...]:
         """Equal for two cases that ask the same thing."""
-        return self.steps, self.setting._replace(seed=0)
+        stdin, argv, files, _ = self.setting
+        return self.steps, stdin, argv, files
 
     @property
     def size(self) -> int:
         stdin, argv, files, _ = self.setting
-        parts = (stdin, *argv, *(content for _, content in files))
-        return sum(map(len, parts)) + sum(len(s.text) + len(s.packed) for s in self.steps)
+        size = len(stdin)
+        if argv or files:
+            size += sum(map(len, argv)) + sum(len(content) for _, content in files)
+        for step in self.steps:
+            size += len(step.text) + len(step.packed)
+        return size
 
     @property
     def calls(self) -> tuple[Check, ...]:

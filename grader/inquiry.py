@@ -13,6 +13,7 @@ from grader.judge.verdicts import Verdict
 from grader.run.observations import UNRUN, Run
 from grader.run.session import Patch, Session, Watch
 from grader.source.parsing import parse
+from grader.source.statements import nodes_in
 from grader.suite.guide import Guide
 from grader.suite.kind import SecondOpinion
 from grader.suite.opinions import ask_again
@@ -77,7 +78,7 @@ class Inquiry:
             with suppress(SyntaxError):
                 body = parse(text)[0] if name in program.numbering else []
                 statements += (ast.increment_lineno(s, program.numbering[name]) for s in body)
-        return [node for statement in statements for node in ast.walk(statement)]
+        return nodes_in(statements)
 
     def is_logic_failure(self, verdict: Verdict) -> bool:
         if verdict.has_stopped:
@@ -97,7 +98,7 @@ class Inquiry:
         if verdict.call and case.runs_script:
             case = call_case(self.kind.function, verdict.check.packed, "", "reloaded")
             return case._replace(checks=(verdict.check,))
-        return case._replace(name="", hidden=False)
+        return case._replace(name="", hidden=False) if case.name or case.hidden else case
 
     def ask(
         self,

@@ -17,7 +17,7 @@ from grader.repair.versions import nearness
 from grader.results import LINES_IN_A_FILE
 from grader.source.edits import Edit, Editor
 from grader.source.parsing import parse
-from grader.source.statements import DEFINITIONS, IN_PLACE, called_name, is_exit, is_print
+from grader.source.statements import DEFINITIONS, IN_PLACE, called_name, is_exit, is_print, nodes_in
 
 MOST_WAYS = 8  # of following one piece of advice
 
@@ -28,8 +28,8 @@ class _Code(Editor):
     def __init__(self, text: str, statements: Sequence[ast.stmt], line: int, error: str) -> None:
         super().__init__(text)
         self.statements, self.error = statements, error
-        self.nodes: list[Any] = [node for each in statements for node in ast.walk(each)]
-        self.here = [node for node in self.nodes if getattr(node, "lineno", 0) == line]
+        self.nodes: list[Any] = nodes_in(statements)
+        self.here: list[Any] = [node for node in self.nodes if getattr(node, "lineno", 0) == line]
 
     def _to(self, node: ast.AST, pattern: str, *parts: ast.AST) -> Edit:
         return self._replace("advice", node, pattern.format(*map(self.source, parts or [node])))

@@ -41,7 +41,7 @@ def prints_its_answer(inquiry: Inquiry, verdict: Verdict) -> bool:
     """
     seen, check = verdict.observation, verdict.check
     is_asked = (verdict.call or verdict.called) and check.lines is None
-    if not is_asked or seen.value != "null" or "null" in check.accepted:
+    if not (is_asked and seen.printed) or seen.value != "null" or "null" in check.accepted:
         return False
     if inquiry.gives_only_none and seen.printed.strip():
         return True

@@ -155,7 +155,8 @@ def _is_confirmed(
     spare = copy(session)  # This takes none of the program's time.
     spare.timeouts, spare.seconds = 1, session.limits.total_seconds
     return all(
-        [v.faults for v in judge.case(case, run)] == [v.faults for v in judge.case(case, again)]
+        run == again
+        or [v.faults for v in judge.case(case, run)] == [v.faults for v in judge.case(case, again)]
         for (case, run), again in zip(failed, spare.run([c for c, _ in failed]), strict=True)
     )
 

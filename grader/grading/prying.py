@@ -8,6 +8,7 @@ from grader.run.program import Program
 from grader.source.outline import outline
 from grader.source.reach import Roots, reached_statements
 from grader.source.salvaging import salvaged
+from grader.source.statements import nodes_in
 
 _INNARDS = {"__globals__", "__closure__", "__subclasses__", "f_back", "f_locals", "co_consts"}
 _INNER_MODULES = {"_pytest", "pluggy", "grader", "ctypes"}
@@ -28,7 +29,7 @@ def prying(program: Program, roots: Roots) -> Iterator[str]:
 
 def _frameworks_in(statements: Sequence[ast.stmt]) -> Iterator[str]:
     """Code that runs during a test could change the framework, and undo that before the end."""
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    nodes = nodes_in(statements)
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
 from grader.assignment.spec import Item
-from grader.cases import Marking
+from grader.cases import Check, Marking
 from grader.judge import faults
 from grader.judge.judging import Judge
 from grader.judge.verdicts import Verdict, answer_given
@@ -31,6 +32,7 @@ _FAULT_OF_ASPECT = {
 }
 ALL_OR_NOTHING = ("type", "output", "parameters", "state")
 _OF_CODE = ("source", "style")
+_answer_expected = attrgetter(*(f for f in Check._fields if f not in ("item", "packed", "message")))
 
 
 class ItemScore(NamedTuple):
@@ -138,7 +140,8 @@ def score(
 
 
 def _essentials(v: Verdict) -> tuple[str, tuple[str, ...], bool, bool, bool]:
-    return v.item, v.faults, v.has_stopped, bool(v.check.packed), bool(v.check.after)
+    check, has_stopped = v.check, v.has_stopped if v.faults else False
+    return v.item, v.faults, has_stopped, check.packed != b"", bool(check.after)
 
 
 def _weights(verdicts: Sequence[Verdict]) -> dict[_Summary, int]:
@@ -199,7 +202,7 @@ def _evidence(judge: Judge, verdicts: Sequence[Verdict]) -> Fraction:
     right: defaultdict[object, set[object]] = defaultdict(set)  # by the expected answer
     for v in [each for each in ran if not each.is_summary] or ran:
         checks, run = (v.case.checks, v.run) if v.run else ([v.check], [v.observation])
-        expected = tuple(check._replace(item="", packed=b"", message="") for check in checks)
+        expected = tuple(map(_answer_expected, checks))
         given = tuple(map(answer_given, checks, run))
         pairs.append((given, expected))
         if forgiven.issuperset(v.faults):

@@ -84,5 +84,5 @@ def answer_given(check: Check, seen: Observation) -> tuple[object, ...]:
     """Equal for two steps that gave the same answer, in every channel that counts there."""
     printed = "" if check.lines is None else seen.compared_output
     ending = seen.error and seen.error.type_name, seen.is_failure
-    captured = tuple(part for part in seen.captured if part[0] != ORIGINS)
+    captured = seen.captured and tuple(part for part in seen.captured if part[0] != ORIGINS)
     return seen.value, seen.after, printed, ending, captured

@@ -24,6 +24,7 @@ from grader.source.imports import (
 from grader.source.newer_python import has_early_annotation
 from grader.source.outline import outline
 from grader.source.parsing import LAZY_ANNOTATIONS, compiled, parse
+from grader.source.statements import nodes_in
 from grader.source.usage import pause_lines
 from grader.suite.kind import Kind, Reading
 from grader.text import text_of
@@ -112,8 +113,8 @@ class Builder:
                 Unit(compiled([s], flags, f"<module {name}>"), n, "habits" if tolerant else "")
                 for n, s in enumerate(body)
             )
-        own_nodes = [node for statement in own for node in ast.walk(statement)]
-        nodes = own_nodes + [node for statement in statements for node in ast.walk(statement)]
+        own_nodes = nodes_in(own)
+        nodes = own_nodes + nodes_in(statements)
         imports = imported(nodes) - modules.keys()
         files = tuple(self.files.items())
         if any(isinstance(node, ast.Name) and node.id == "__file__" for node in own_nodes):
@@ -196,7 +197,7 @@ class Builder:
 
     def without_a_last_question(self, program: Program) -> Iterator[Reading]:
         """A script that answers, and then asks for more, stops with an error under Python."""
-        nodes = (node for statement in program.statements for node in ast.walk(statement))
+        nodes = nodes_in(program.statements)
         asking = [
             n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "input"
         ]

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from itertools import combinations, product, zip_longest
 from typing import Any, NamedTuple
 
-from grader.source.statements import is_text
+from grader.source.statements import is_text, nodes_in
 from grader.source.syntax_fixes import indent_of
 
 MOST_DIFFERENCES = 7  # with more, a program is too unlike for its lines to be tried together
@@ -41,7 +41,7 @@ class TokenizedProgram:
 
     def __init__(self, text: str, statements: Sequence[ast.stmt]) -> None:
         self.text_lines = text.split("\n")
-        self.nodes = nodes = [node for statement in statements for node in ast.walk(statement)]
+        self.nodes = nodes = nodes_in(statements)
         self.has_a_loop = any(isinstance(node, ast.For | ast.While) for node in nodes)
         self.parameters = {
             node.name: [each.arg for each in node.args.args]

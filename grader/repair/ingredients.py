@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import NamedTuple, TypeVar
 
+from grader.source.statements import nodes_in
+
 MOST_OF_EACH = 6
 _HOLE = ast.Name("$")
 _PLAIN = {"len", "str", "int", "float", "abs", "sorted", "round", "sum", "max", "min", "list"}
@@ -32,7 +34,7 @@ def _commonest(items: Iterable[T]) -> list[T]:
 
 
 def _stand_alone(nodes: Iterable[ast.AST]) -> bool:
-    inner = [each for node in nodes for each in ast.walk(node)]
+    inner = nodes_in(nodes)
     known = _PLAIN | {each.arg for each in inner if isinstance(each, ast.arg)}
     return all(each.id in known for each in inner if isinstance(each, ast.Name))
 

@@ -11,7 +11,7 @@ from grader.repair.borrowing import tokens_of
 from grader.repair.trials import Trials, behaviour
 from grader.source.changes import Changes, unreachable, working
 from grader.source.edits import Editor
-from grader.source.statements import DEFINITIONS, bound_names, is_print
+from grader.source.statements import DEFINITIONS, bound_names, is_print, nodes_in
 
 MOST_REMOVED = 30
 LIGHTLY_EDITED = 0.6  # the share of its tokens that a line keeps, if it is still the student's
@@ -31,7 +31,7 @@ def drops_a_result(before: Sequence[ast.stmt], after: Sequence[ast.stmt]) -> boo
 
 
 def _names_read(statements: Sequence[ast.AST]) -> set[str]:
-    nodes = (node for statement in statements for node in ast.walk(statement))
+    nodes = nodes_in(statements)
     return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 

@@ -12,6 +12,7 @@ from grader.repair.ingredients import Ingredients
 from grader.repair.trials import has_run_out
 from grader.results import LINES_IN_A_FILE
 from grader.source.edits import Edit
+from grader.source.statements import nodes_in
 from grader.source.steps import plain_arguments
 from grader.suite.kind import Kind
 from grader.values import untag
@@ -79,7 +80,7 @@ def _values_seen(replay: Verdict) -> dict[str, list[Any]]:
 
 def _lines_that_feed(statements: Sequence[ast.stmt], crash: int | None) -> set[int]:
     """A crash often lies some way below the assignment that made the bad value."""
-    nodes = (node for statement in statements for node in ast.walk(statement))
+    nodes = nodes_in(statements)
     names = [node for node in nodes if isinstance(node, ast.Name)]
     used = {node.id for node in names if node.lineno == crash}
     return {n.lineno for n in names if n.id in used and isinstance(n.ctx, ast.Store)} - {crash}

@@ -15,7 +15,7 @@ from grader.run.session import Patch, Session, Watch
 from grader.source.changes import span, unreachable
 from grader.source.parsing import PROGRAM_FILE, compiled, parse
 from grader.source.reach import Roots, reached_statements
-from grader.source.statements import DEFINITIONS
+from grader.source.statements import DEFINITIONS, nodes_in
 from grader.suite.guide import Guide
 from grader.suite.kind import Kind
 
@@ -71,9 +71,7 @@ class Trials:
         self._inquiry = Inquiry(problem, guide, session, judge)
         self._patches: dict[str, Patch | None] = {}
         self._steps_taken: dict[int, int] = {}  # by the id of a case
-        nodes = (
-            node for statement in (*program.statements, *self._all) for node in ast.walk(statement)
-        )
+        nodes = nodes_in((*program.statements, *self._all))
         self._may_catch = any(hasattr(node, "handlers") for node in nodes)
 
     @property

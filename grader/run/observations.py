@@ -92,6 +92,8 @@ class Observation(NamedTuple):
     @property
     def gist(self) -> "Observation":
         """Equal for two runs that did the same, whatever their lines and variables were."""
+        if not (self.error or self.trace or self.reads):
+            return self
         error = self.error and self.error._replace(variables=())
         return self._replace(error=error, trace=None, reads=())
 

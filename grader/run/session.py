@@ -129,7 +129,7 @@ class Session:
         def parts(given: Sequence[Part]) -> list[SentPart]:
             return [{"role": part.role, "units": units("", part.units)} for part in given]
 
-        statements = (s.text for case in cases for s in case.steps if s.action == "statement")
+        statements = [s.text for case in cases for s in case.steps if s.action == "statement"]
         is_tidy = program.is_self_contained and all(map(leaves_nothing, statements))
         # Cases with one patch share one dict, by which the harness knows that it need not reload.
         sent = {id(each): each and cast(SentPatch, each._asdict()) for each in patches}

@@ -4,9 +4,11 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import compress
+from operator import ne
 from typing import Any, Literal, NamedTuple
 
-from grader.source.statements import DEFINITIONS, is_text
+from grader.source.statements import DEFINITIONS, is_text, nodes_in
 from grader.source.syntax_fixes import indent_of
 
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
@@ -25,8 +27,8 @@ class Hunk(NamedTuple):
 def span(old: Sequence[str], new: Sequence[str]) -> Hunk:
     """From the first line that differs to the last."""
     most = min(len(old), len(new))
-    start = next((n for n in range(most) if old[n] != new[n]), most)
-    same = next((n for n in range(most - start) if old[-1 - n] != new[-1 - n]), most - start)
+    start = next(compress(range(most), map(ne, old, new)), most)
+    same = next(compress(range(most - start), map(ne, reversed(old), reversed(new))), most - start)
     return Hunk(start, len(old) - same, tuple(new[start : len(new) - same]))
 
 
@@ -136,7 +138,7 @@ def is_begun(statements: Sequence[ast.stmt]) -> bool:
 
 def keeps_half(text: str, statements: Sequence[ast.stmt], lost: Collection[int]) -> bool:
     """Of each function of more than three lines, and of the code outside any function."""
-    functions = [n for s in statements for n in ast.walk(s) if isinstance(n, ast.FunctionDef)]
+    functions = [n for n in nodes_in(statements) if isinstance(n, ast.FunctionDef)]
     outside = [s for s in statements if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
     lines = text.split("\n")
     for body in (*(function.body for function in functions), outside):

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Collection, Iterable, Sequence
 
 from grader.source.imports import modules_of
-from grader.source.statements import bound_names
+from grader.source.statements import bound_names, nodes_in
 
 _WHOLE_MODULES = frozenset(
     """
@@ -81,7 +81,7 @@ def is_self_contained(nodes: Sequence[ast.AST], own_modules: Collection[str]) ->
 
 def may_keep_state(code: ast.AST) -> bool:
     """Whether it can change a global name, or an attribute of anything but `self`."""
-    for node in ast.walk(code):
+    for node in nodes_in([code]):
         is_changed = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
         if (
             isinstance(node, ast.Attribute)

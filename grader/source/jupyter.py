@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from grader.source.imports import imported
 from grader.source.parsing import statement_end
+from grader.source.statements import nodes_in
 
 _MAGIC = re.compile(
     r"[%!?]"
@@ -41,7 +42,7 @@ SUPPLIED_NAMES = "display = get_ipython = __import__('IPython').anything"
 
 def is_exported(text: str, statements: Sequence[ast.stmt]) -> bool:
     """Whether it is signed as a notebook's file, or uses what only a notebook has."""
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    nodes = nodes_in(statements)
     return bool(
         _SIGNATURE.search(text)
         or imported(nodes) & {"IPython", "google.colab"}

@@ -8,6 +8,7 @@ from grader.source.edits import Edit, Editor
 from grader.source.imports import imported
 from grader.source.parsing import parse
 from grader.source.reach import Roots, reached_statements
+from grader.source.statements import nodes_in
 from grader.source.wrappers import as_imported
 
 _KINDS = ("comparison", "bound", "logic", "constant", "statement")
@@ -94,7 +95,7 @@ def rewritten(text: str) -> str:
 
 def _rename_variables(function: ast.FunctionDef) -> None:
     """Only those that nothing but plain names refers to."""
-    nodes = [node for statement in function.body for node in ast.walk(statement)]
+    nodes = nodes_in(function.body)
     names = [node for node in nodes if isinstance(node, ast.Name)]
     if any(name.id in ("locals", "vars", "eval", "exec") for name in names):
         return

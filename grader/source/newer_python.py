@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader.source.parsing import STRING_OR_COMMENT
 from grader.source.salvaging import TooDeepError, tree_or_none
-from grader.source.statements import bound_names
+from grader.source.statements import bound_names, nodes_in
 
 
 class Novelty(NamedTuple):
@@ -154,7 +154,7 @@ def newer_library(statements: Sequence[ast.stmt], errors: Iterable[str]) -> Nove
 
 
 def _dotted_names(statements: Sequence[ast.stmt]) -> Iterator[str]:
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    nodes = nodes_in(statements)
     modules, starred = {}, []
     for node in nodes:
         for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.source.fingerprints import without_bare_text
 from grader.source.imports import modules_of
 from grader.source.salvaging import TooDeepError, salvaged, tree_or_none
-from grader.source.statements import DEFINITIONS, bound_names
+from grader.source.statements import DEFINITIONS, bound_names, nodes_in
 
 
 class Outline(NamedTuple):
@@ -38,18 +38,19 @@ def outline(text: str) -> Outline:
         body = salvaged(text) if whole is None else whole
     except TooDeepError:
         whole, body = None, []
-    nodes = [node for statement in body for node in ast.walk(statement)]
+    parts = [nodes_in([statement]) for statement in body]
+    nodes, codes = [node for part in parts for node in part], list(map(_code, parts))
     written, empty, variables, bound = {}, set(), set(), set()
-    for statement in body:
+    for statement, code in zip(body, codes, strict=True):
         value = getattr(statement, "value", None)
         if isinstance(statement, DEFINITIONS) and _only_holds_the_place(statement):
             empty.add(statement.name)
         elif isinstance(statement, DEFINITIONS):
-            written[statement.name] = _code([statement])
+            written[statement.name] = code
         elif isinstance(statement, ast.Assign | ast.AnnAssign):
             variables |= bound_names(statement)
             if isinstance(value, ast.Lambda):
-                written |= dict.fromkeys(bound_names(statement), _code([statement]))
+                written |= dict.fromkeys(bound_names(statement), code)
             elif isinstance(value, ast.Name | ast.Attribute | ast.Call):
                 bound |= bound_names(statement)
     for node in nodes:
@@ -58,7 +59,7 @@ def outline(text: str) -> Outline:
             bound |= bound_names(node)  # type: ignore[arg-type]
     return Outline(
         # A broken file must not pass for its mended copy, whose tree it may share.
-        _code(body) if whole is not None else text.strip(),
+        "".join(codes) if whole is not None else text.strip(),
         written,
         frozenset(empty - written.keys()),
         frozenset(variables),
@@ -91,7 +92,7 @@ def names_file(strings: Collection[str], name: str) -> bool:
     return any(name in each.replace("\\", "/").split("/") for each in strings if name in each)
 
 
-def _code(statements: Sequence[ast.stmt]) -> str:
+def _code(nodes: Sequence[ast.AST]) -> str:
     """Each node with its plain fields and the number of its children in each of the others.
 
     It does not recurse, as `ast.dump` does, so no program is too deep for it.
@@ -102,9 +103,8 @@ def _code(statements: Sequence[ast.stmt]) -> str:
             return list(map(plain, field))
         return isinstance(field, ast.AST) or (hex(field) if type(field) is int else field)
 
-    nodes = (node for statement in statements for node in ast.walk(statement))
-    parts = [(type(n).__name__, [plain(field) for _, field in ast.iter_fields(n)]) for n in nodes]
-    return sha256(ascii(parts).encode()).hexdigest() if parts else ""
+    fields = [plain(getattr(node, name, None)) for node in nodes for name in node._fields]
+    return sha256(ascii([[type(node).__name__ for node in nodes], fields]).encode()).hexdigest()
 
 
 def _only_holds_the_place(node: ast.stmt) -> bool:

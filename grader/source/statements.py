@@ -1,12 +1,28 @@
 """Questions about a top-level statement: what it runs, binds and changes."""
 
 import ast
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # These methods change their list, set or dictionary, and give None.
 IN_PLACE = ("append", "clear", "extend", "insert", "remove", "reverse", "sort", "add", "update")
 _EXITS = frozenset({"exit", "quit", "_exit"})
+
+
+def nodes_in(trees: Iterable[ast.AST]) -> list[ast.AST]:
+    """What `ast.walk` gives for each tree in turn, in the same order but much sooner."""
+    found = []
+    for tree in trees:
+        nodes = [tree]
+        for node in nodes:  # It grows as it goes.
+            for name in node._fields:
+                part = getattr(node, name, None)
+                if type(part) is list:
+                    nodes += [each for each in part if isinstance(each, ast.AST)]
+                elif isinstance(part, ast.AST):
+                    nodes.append(part)
+        found += nodes
+    return found
 
 
 def called_name(node: ast.AST) -> str:

@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from grader.source.statements import DEFINITIONS, bound_names, run_now
+from grader.source.statements import DEFINITIONS, bound_names, nodes_in, run_now
 
 
 def globals_used(node: ast.AST) -> set[str]:
@@ -70,7 +70,7 @@ def pause_lines(nodes: Sequence[ast.AST]) -> frozenset[int]:
 
 
 def uses_sets(statements: Sequence[ast.stmt]) -> bool:
-    nodes = (node for statement in statements for node in ast.walk(statement))
+    nodes = nodes_in(statements)
     return any(
         isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
         for node in nodes
@@ -83,7 +83,7 @@ class DateUse(NamedTuple):
 
 
 def date_use(statements: Sequence[ast.stmt]) -> DateUse:
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    nodes = nodes_in(statements)
     numbers = {n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is int}
     called = {getattr(n.func, "attr", "") for n in nodes if isinstance(n, ast.Call)}
     reads_date = not called.isdisjoint(("today", "now", "utcnow", "localtime", "gmtime"))

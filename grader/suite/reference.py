@@ -21,6 +21,7 @@ from grader.run.session import Session, Watch
 from grader.source.imports import KNOWN_LIBRARIES
 from grader.source.outline import outline
 from grader.source.salvaging import salvaged
+from grader.source.statements import nodes_in
 from grader.suite.kind import Kind
 from grader.suite.records import topic_of
 from grader.tagging import EXITED, OPAQUE, ORDERED, TOO_LARGE, raised, tag
@@ -65,7 +66,7 @@ class Reference:
         texts = (self.source.text, *(text for _, text in self.source.modules))
         trees = [statement for text in texts for statement in salvaged(text)]
         raises = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Raise))
-        parts = [part for node in raises for part in ast.walk(node)]
+        parts = nodes_in(raises)
         named = {getattr(part, "id", None) or getattr(part, "attr", "") for part in parts}
         return named - {""} | {c.worked["raises"] for c in self.spec.cases if "raises" in c.worked}
 

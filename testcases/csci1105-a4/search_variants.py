@@ -11,11 +11,14 @@ from display import Grid
 from rules import DIR_D, DIR_L, DIR_R, DIR_U, Match, as_answer, lines_of, matches, span
 
 Slips = Mapping[str, str]
-# Mistakes that change what counts as a match at all.
-LOOSE_MATCHING = frozenset(
-    """wraps-negative-index accepts-cut-off-word runs-into-next-line skips-a-letter
-    last-letter-decides first-letter-only any-letter-is-enough letters-in-any-order
-    letters-not-adjacent tries-first-start-only no-restart-after-partial-match""".split()  # noqa: SIM905
+# Mistakes in comparing the word with some cells, and then all that change what counts as a match.
+LOOSE_COMPARING = frozenset(
+    """skips-a-letter last-letter-decides first-letter-only any-letter-is-enough
+    letters-in-any-order""".split()  # noqa: SIM905
+)
+LOOSE_MATCHING = LOOSE_COMPARING | frozenset(
+    """wraps-negative-index accepts-cut-off-word runs-into-next-line letters-not-adjacent
+    tries-first-start-only no-restart-after-partial-match""".split()  # noqa: SIM905
 )
 
 
@@ -109,8 +112,12 @@ def _starts(mistakes: Slips, text: str, beyond: str, word: str, forward: bool) -
     if form := mistakes.get("tries-first-start-only"):
         from_the_left = form == "from-the-left" and not forward
         starts = [max(0, text.rfind(word[0]) if from_the_left else text.find(word[0]))]
+    text += beyond
+    if "?" not in beyond and LOOSE_COMPARING.isdisjoint(mistakes):
+        yield from (start for start in starts if text.startswith(word, start))
+        return
     for start in starts:
-        window = (text + beyond)[start : start + len(word)]
+        window = text[start : start + len(word)]
         if len(window) == len(word) and _agrees(mistakes, window, word, forward):
             yield start
 

@@ -1,6 +1,7 @@
 import ast
 
 import pytest
+from support import ROOT
 
 from grader.source.boxes import BoxFinder, Edition
 from grader.source.containedness import is_self_contained, only_defines
@@ -9,6 +10,7 @@ from grader.source.fingerprints import fingerprint
 from grader.source.imports import imported, preloadable, unused_imports
 from grader.source.jupyter import without_magics
 from grader.source.parsing import parse
+from grader.source.statements import nodes_in
 from grader.source.syntax_fixes import fixes_of
 from grader.source.usage import reached, sets_up
 from grader.source.wrappers import as_imported, as_run, unwrapped
@@ -152,3 +154,8 @@ def test_small_edits_keep_the_rest_of_the_text():
     edited = {edit.applied(text) for edit in Editor(text).edits(statements(text)[0])}
     assert text.replace("<", "<=") in edited
     assert all("# note" in each for each in edited)
+
+
+def test_nodes_come_as_from_ast_walk():
+    trees = ast.parse((ROOT / "grader/source/rules.py").read_text() + "{**a, 1: b}").body
+    assert nodes_in(trees) == [node for tree in trees for node in ast.walk(tree)]

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from grader.cases import Files
 from grader.source.outline import names_file, outline
 from grader.source.salvaging import salvaged
-from grader.source.statements import DEFINITIONS, bound_names
+from grader.source.statements import DEFINITIONS, bound_names, nodes_in
 from grader.text import text_of
 
 _ALWAYS_LOADED = ("conftest.py", "__init__.py")
@@ -72,7 +72,7 @@ def files_named_by(text: str, files: Files) -> Files:
     texts = [text, *map(text_of, kept.values())]
     for each in texts:  # It grows as it goes.
         found = outline(each)
-        nodes = (node for statement in salvaged(each) for node in ast.walk(statement))
+        nodes = nodes_in(salvaged(each))
         modules = {part for node in nodes for part in _module_parts(node)}
         for name, data in files:
             path = PurePosixPath(name)

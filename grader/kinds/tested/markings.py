@@ -9,12 +9,13 @@ from grader.assignment.bundle import Bundle
 from grader.cases import Marking
 from grader.run.observations import TestRun
 from grader.source.salvaging import salvaged
+from grader.source.statements import nodes_in
 
 
 def usual_visibility(bundle: Bundle) -> str:
     """Gradescope's runner can be told what holds for a test that does not say."""
     runner = salvaged(bundle.files.get("run_tests.py", ""))
-    for node in (node for statement in runner for node in ast.walk(statement)):
+    for node in nodes_in(runner):
         if isinstance(node, ast.keyword) and node.arg == "visibility":
             return str(getattr(node.value, "value", "hidden") or "visible")
     return "visible"

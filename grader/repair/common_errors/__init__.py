@@ -12,12 +12,13 @@ from grader.repair.common_errors.lines import OfLines
 from grader.repair.common_errors.steps import OfSteps
 from grader.repair.common_errors.values import OfValues
 from grader.source.edits import Edit
+from grader.source.statements import nodes_in
 
 __all__ = ["Clues", "common_errors_undone", "joined"]
 
 
 def common_errors_undone(text: str, statements: Sequence[ast.stmt], clues: Clues) -> Iterator[Edit]:
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    nodes = nodes_in(statements)
     edits: list[Edit] = []
     for family in (OfTheError, OfFunctions, OfLines, OfValues, OfSteps):
         edits += family(text, statements, nodes, clues).undone()

@@ -28,8 +28,8 @@ _THREADS = ("_thread.start_new_thread", "_thread.start_joinable_thread")
 class BrowserHost(LimitedHost):
     slowness = 1
 
-    def cpu_seconds(self) -> float:
-        return (super().cpu_seconds() - bytecode.compiling_seconds) / self.slowness
+    def ask_for_cpu_seconds(self) -> float:
+        return (super().ask_for_cpu_seconds() - bytecode.compiling_seconds) / self.slowness
 
 
 def prepare(policy: Policy) -> Callable[[], None]:

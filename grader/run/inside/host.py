@@ -10,7 +10,7 @@ import marshal
 import os
 import sys
 from os import _exit, ftruncate, lseek, read, write
-from time import process_time
+from time import monotonic, process_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 LENGTH_BYTES = 8
 EXCERPT_BYTES = 1000
+_ASKING_SECONDS = 0.005
 
 
 def receive() -> Any:
@@ -41,6 +42,7 @@ class ProcessHost:
         os.close(nowhere)
         self.output_bytes = self.taken_bytes = 0
         self.given: str | None = None
+        self.asked_at, self.seconds = float("-inf"), 0.0
         self._open_streams()
 
     def _open_streams(self) -> None:
@@ -100,4 +102,10 @@ class ProcessHost:
             sys.modules["atexit"]._run_exitfuncs()
 
     def cpu_seconds(self) -> float:
+        """To ask takes longer than many a step does, so an answer is kept for a moment."""
+        if (now := monotonic()) > self.asked_at + _ASKING_SECONDS:
+            self.asked_at, self.seconds = now, self.ask_for_cpu_seconds()
+        return self.seconds
+
+    def ask_for_cpu_seconds(self) -> float:
         return process_time()

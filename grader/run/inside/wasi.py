@@ -17,7 +17,6 @@ import io
 import os
 import pickle
 import sys
-from time import monotonic
 
 import wit_world  # type: ignore[import-not-found]  # componentize-py writes it.
 
@@ -36,11 +35,10 @@ if TYPE_CHECKING:
 OURS, STANDARD = "/0", "/python"  # where componentize-py puts our files, and Python's own
 LIBRARIES = f"{OURS}/libraries"
 _USELESS = ("__pycache__", "config-3*", "ensurepip", "idlelib", "turtledemo", "venv")
-_ASKING_SECONDS, _MOST_OPENED = 0.005, 2000
+_MOST_OPENED = 2000
 
 
 class WasiHost(LimitedHost):
-    asked_at, seconds = float("-inf"), 0.0
     files_opened = 0  # in this step
 
     def emit(self, line: str) -> None:
@@ -58,11 +56,10 @@ class WasiHost(LimitedHost):
 
         return open
 
-    def cpu_seconds(self) -> float:
-        """Only the wall's clock is in here. To ask the launcher takes longer than most steps do."""
-        if (now := monotonic()) > self.asked_at + _ASKING_SECONDS:
-            self.asked_at, self.seconds = now, wit_world.cpu_seconds()
-        return self.seconds
+    def ask_for_cpu_seconds(self) -> float:
+        """Only the wall's clock is in here, so the launcher is asked."""
+        seconds: float = wit_world.cpu_seconds()
+        return seconds
 
 
 _hosts: list[WasiHost] = []
