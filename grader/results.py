@@ -267,6 +267,7 @@ class Origin(TypedDict):
     assignment_digest: str
     source: str
     portable: bool
+    wasm: bool
 
 
 class Provenance(TypedDict):

@@ -250,6 +250,7 @@ class ClassRun:
             "assignment_digest": self.assignment.suite.digest,
             "source": class_source,
             "portable": settings.sandbox.portable,
+            "wasm": settings.sandbox.wasm,
         }
 
 

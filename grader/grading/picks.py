@@ -107,7 +107,7 @@ def graded_like_the_rest(
     source = Path(origin["source"])
     if not source.exists():
         raise UnusableError(f"The download, {source}, is not on this computer any more. {advice}")
-    sandbox = sandbox_for_others(origin["portable"], False)
+    sandbox = sandbox_for_others(origin["portable"], origin["wasm"])
     assignment = load_assignment(origin["assignment"], True, sandbox)
     if assignment.suite.digest != origin["assignment_digest"]:
         raise UnusableError(f"The assignment has changed since the class was graded. {advice}")

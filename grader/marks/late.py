@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.errors import UnusableError
 from grader.marks import values
-from grader.marks.automatic import exact_maximum, matched
+from grader.marks.automatic import exact_maximum
 from grader.marks.records import LatePolicy, Override, Overrides
 from grader.results import StudentResult
 from grader.sheets import number_text
@@ -84,21 +84,6 @@ class Deadline:
             rule += f", up to {points_text(cost)}"
         start = f"{_count(spent, 'slip day')} spent. Each further" if spent else "Each"
         return Lateness(circumstances, cost, spent, f"{start} {rule}.")
-
-    def best_attempt(self) -> StudentResult:
-        """By the automatic mark, less its penalty. Of equals, the newest that spends least."""
-        last, terms = self.student, self.student["terms"]
-        if not (terms and terms["counts_best"]) or last["automatic_score"] is None:
-            return last
-
-        def merit(attempt: StudentResult) -> tuple[Fraction, int]:
-            late = self.lateness(attempt) or Lateness("")
-            return max(Fraction(str(attempt["score"])) - late.cost, Fraction()), -late.slip_days
-
-        earlier = (matched(last, each) for each in reversed(last["attempts"]))
-        best = max((last, *(each for each in earlier if each["score"] is not None)), key=merit)
-        told = "An earlier attempt counts, since your last one would not have scored more."
-        return last if best is last else best | {"notes": [told, *best["notes"]]}
 
 
 @cache

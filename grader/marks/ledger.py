@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from grader.marks.attempts import best_attempt
 from grader.marks.automatic import (
     exact_maximum,
     exact_score,
@@ -40,7 +41,7 @@ class Ledger:
         overrides: Overrides,
     ):
         self._deadline, picks = Deadline(student, rows, overrides.late_policy), picks_in(rows)
-        self._student = with_picks(student, picks) if picks else self._deadline.best_attempt()
+        self._student = with_picks(student, picks) if picks else best_attempt(self._deadline)
         self.belonging = Belonging(self._student, overrides)
         self._slip_days_spent = 0
         # A row for everyone comes first, so that a student's own row has the last word.

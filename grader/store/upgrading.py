@@ -33,6 +33,7 @@ def upgraded(old: dict[str, Any], folder: Path) -> tuple[Results, list[StudentRe
     }
     del old["format"]
     results: Any = added | old | {"students": students}
+    results["origin"] = results["origin"] and results["origin"] | {"wasm": False}
     if old["layout"] == OWN_WORK:
         results["overrides_file"] = None
     elif not old.get("overrides_file"):

@@ -139,6 +139,18 @@ def test_the_best_attempt_counts_and_namesakes_get_no_zero(course):
     assert site.shares("Lab 1") == {1: 100, 2: 50}
 
 
+def test_an_earlier_attempt_that_needs_a_person_is_not_passed_over(course):
+    unmarked = handed_in(1, 8, "def double(n):\n    import sympy\n    return int(sympy.S(n) * 2)\n")
+    site = Brightspace(PEOPLE, **{"Lab 1": 10, "Lab 2": 10})
+    folder = course("counts: best\n", site, brightspace([unmarked, handed_in(1, 9, HALF)]))
+    run(folder)
+    assert table(folder)["A0001"] == "- 0 -"
+    assert "Another, of 2026-01-08 12:00" in (folder / "reports/lab1/index.html").read_text()
+    write(folder, {"reports/lab1/overrides.csv": HEADER + "set,A0001,double,10,\n"})
+    run(folder)
+    assert table(folder)["A0001"] == "100 0 100"
+
+
 def test_canvas_has_no_times_and_an_emailed_answer_stands(course):
     site = Canvas(PEOPLE, lab1=100)
     folder = course(LATE, site, canvas([handed_in(1, 1, late=True)]), canvas([handed_in(1, 1)]))

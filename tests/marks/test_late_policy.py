@@ -110,11 +110,27 @@ def test_only_a_course_can_supply_the_penalty(read):
     ],
 )
 def test_the_best_attempt_counts(settle, student, last, slip_days, rows, score, spent):
-    early = [student(marks=(m, 10, 10), submitted_at="2026-01-05T12:00:00") for m in (8, None, 3)]
+    early = [student(marks=(m, 10, 10), submitted_at="2026-01-05T12:00:00") for m in (8, 3)]
     attempts = [matching_of(each, {}) for each in early]
     late = {"submitted_at": "2026-01-06T12:00:00", "terms": terms(slip_days)}
     (final,), _ = settle(rows, student(marks=(last, 10, 10), attempts=attempts, **late))
     assert (final["score"], final["slip_days_spent"]) == (score, spent)
+
+
+@pytest.mark.parametrize(
+    ("unmarked", "rows", "score"),
+    [
+        ((None, 10, 10), "", None),
+        ((None, 10, 10), "set,s1,p1,9,\n", 29),
+        ((None, 10, 10), "set,s1,,28,\n", 28),
+        ((None, 8, 10), "", 28),
+    ],
+)
+def test_the_best_waits_for_an_attempt_that_may_be_better(settle, student, unmarked, rows, score):
+    early = matching_of(student(marks=unmarked, submitted_at="2026-01-04T12:00:00"), {})
+    last = student(marks=(8, 10, 10), submitted_at="2026-01-05T12:00:00", terms=terms())
+    (final,), _ = settle(rows, last | {"attempts": [early]})
+    assert final["score"] == score
 
 
 def test_a_pending_mark_stays_pending(settle, student):

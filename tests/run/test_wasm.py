@@ -10,11 +10,13 @@ from support import ROOT, first, grader, kinds, students_in, write
 from grader.cases import Limits, call_case
 from grader.cli.authoring import KINDS
 from grader.errors import UnusableError
+from grader.grading.picks import graded_like_the_rest
 from grader.run import wasm_build
 from grader.run.policy import Sandbox
 from grader.run.program import plain_program
 from grader.run.runner import Runner
 from grader.run.session import Session
+from grader.store import results_file
 from grader.values import pack, untag
 
 KEYS = "function: f\ncases: [{args: [2]}, {args: [5]}]"
@@ -152,3 +154,16 @@ def test_each_example_gets_the_same_marks(tmp_path, kind):
     expected = marks(tmp_path, *arguments)
     assert "passed" in {problems[0][0] for problems in expected.values()}
     assert marks(tmp_path, *arguments, "--wasm") == expected
+
+
+def test_a_file_that_is_picked_later_runs_where_the_class_did(doubling, tmp_path):
+    threaded = (
+        "def double(n):\n    import threading\n    threading.Thread().start()\n    return n + n\n"
+    )
+    write(tmp_path / "class/s1", {"a.py": threaded, "b.py": "def double(n):\n    return n\n"})
+    options = "--assignment", doubling, "--wasm", "--jobs", 1
+    assert grader("grade", "class", *options, cwd=tmp_path).returncode == 0
+    heading, automatic, _ = results_file.load(tmp_path / "reports")
+    picks = {"s1": {"double": "a.py"}}
+    (student,) = graded_like_the_rest(heading, automatic, picks, tmp_path / "reports")
+    assert student["matchings"][0]["problems"][0]["status"] == "needs_review"
