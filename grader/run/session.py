@@ -133,17 +133,20 @@ class Session:
         is_tidy = program.is_self_contained and all(map(leaves_nothing, statements))
         # Cases with one patch share one dict, by which the harness knows that it need not reload.
         sent = {id(each): each and cast(SentPatch, each._asdict()) for each in patches}
+        in_bulk = _in_bulk(cases, [sent[id(each)] for each in patches])
+        # Code that no step will run is left behind, since WebAssembly has to compile it again.
+        actions = {step["action"] for case in in_bulk for step in case["steps"]}
         return {
             "file_name": program.file_name,
             "function": program.function,
-            "load": parts(program.load),
-            "script": parts(program.script),
+            "load": parts(program.load) if actions != {"script"} else [],
+            "script": parts(program.script) if "script" in actions else [],
             "modules": {
                 name: given if isinstance(given, str) else units(name, given)
                 for name, given in program.modules.items()
             },
             "numbering": dict(program.numbering),
-            "cases": _in_bulk(cases, [sent[id(each)] for each in patches]),
+            "cases": in_bulk,
             "only_defines": program.only_defines and is_tidy and not program.settable,
             "key": os.urandom(16).hex()
             if cases[0].steps[0].guard and not (watch or any(patches))

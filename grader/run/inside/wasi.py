@@ -36,6 +36,7 @@ OURS, STANDARD = "/0", "/python"  # where componentize-py puts our files, and Py
 LIBRARIES = f"{OURS}/libraries"
 _USELESS = ("__pycache__", "config-3*", "ensurepip", "idlelib", "turtledemo", "venv")
 _MOST_OPENED = 2000
+_USUAL: set[str] = set()  # the modules that are there before any job, as most programs want them
 
 
 class WasiHost(LimitedHost):
@@ -114,6 +115,7 @@ def _build() -> dict[str, Any]:
     sys.path[:], sys.executable = [OURS, STANDARD, LIBRARIES], "python"
     with open(f"{OURS}/imports.txt") as listed:
         usual, for_pytest = (line.split() for line in listed)
+    _USUAL.update(usual)
     list(map(__import__, usual))
     before = set(sys.modules)
     list(map(__import__, for_pytest))
@@ -135,6 +137,8 @@ def _build() -> dict[str, Any]:
         del sys.modules[name]
     sys.path.pop()
     _allow_for_windows()
+    # Each job empties these too. Were they full, that would take a third of its time.
+    vars(sys)["_clear_internal_caches"]()
     gc.collect()
     gc.freeze()
     return shelved
@@ -169,6 +173,8 @@ class WitWorld:
         gc.enable()
         if "pytest" in policy["preload"]:
             sys.modules.update(_PYTEST)
+        if _USUAL.issuperset(policy["preload"]):  # It cannot draw, and to seed each call is slow.
+            sys.modules.pop("random", None)
         prepare_interpreter(policy)
         _mend_libraries(version < (3, 12))
         host = WasiHost(policy["scratch"], output_bytes, (f"{OURS}/", f"{STANDARD}/"))
