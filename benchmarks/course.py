@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 import psutil
 
+from benchmarks.speed import memory_of
 from grader.authoring.scaffold import new_assignment
 from grader.files import write_atomically
 
@@ -45,8 +46,7 @@ def measure(name: str, folder: Path, first: tuple[float, float] | None) -> tuple
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
-            family = (process, *process.children(recursive=True))
-            peak = max(peak, sum(each.memory_info().rss for each in family))
+            peak = max(peak, memory_of(process))
         time.sleep(0.05)
     if process.returncode:
         raise RuntimeError(f"{command} exited with {process.returncode}")

@@ -39,8 +39,14 @@ def medians(repeats: int, *works: Callable[[], object]) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
+def memory_of(process: psutil.Process) -> int:
+    """Of it and all that it has started. On Linux, a page that several share counts once."""
+    family = [each.memory_full_info() for each in (process, *process.children(recursive=True))]
+    return sum(getattr(each, "pss", each.rss) for each in family)
+
+
 def grade(source: Path, *options: str) -> int:
-    """Returns the most memory that all of its processes were seen to hold together."""
+    """Returns the most memory that it was seen to hold."""
     command = [*GRADER, "grade", str(source), "--out", f"{source}-out", *options]
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
@@ -49,8 +55,7 @@ def grade(source: Path, *options: str) -> int:
             break
         if tick % 50 == 0:  # To look more often would slow it down.
             with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(each.memory_info().rss for each in family))
+                peak = max(peak, memory_of(process))
         time.sleep(0.01)
     if process.returncode:
         raise RuntimeError(f"{command} exited with {process.returncode}")

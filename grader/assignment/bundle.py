@@ -18,6 +18,13 @@ from grader.text import text_of
 
 SPEC_FILE = "assignment.yaml"
 REFERENCE_FOLDER = "reference"
+
+
+def _without_a_keyboard(*prompt: object) -> str:
+    """In the place of `input`, which would leave the whole run waiting."""
+    raise EOFError("a hook has no keyboard, so it cannot call input()")
+
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -166,7 +173,10 @@ class Bundle:
         if name not in self._modules:
             module = ModuleType(f"assignment_{id(self)}_{Path(name).stem}")
             module.__file__ = str(self.path(name).absolute())
-            module.__dict__["__builtins__"] = vars(builtins) | {"__import__": self._import}
+            module.__dict__["__builtins__"] = vars(builtins) | {
+                "__import__": self._import,
+                "input": _without_a_keyboard,
+            }
             self._modules[name] = sys.modules[module.__name__] = module
             try:
                 # A hook judges by its asserts, which `python -O` would leave out.

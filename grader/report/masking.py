@@ -8,6 +8,7 @@ from itertools import pairwise
 from grader.report.listing import TOKEN
 
 _HIDDEN = "[name]"
+_REMARKS = ("#", '"""', "'''")
 _MOST_WORDS = 5  # of one name
 _ADDRESS = r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
 # Six digits or more, perhaps in groups. The digits of a fraction are no one's number.
@@ -68,13 +69,18 @@ class Mask:
             self._terms.update(_parts_of(name, words))
         for each in prose:
             self._terms.update(_plain(term[0]) for term in _TERM.finditer(each) if term["number"])
-            is_remark = each.startswith(("#", '"""', "'''"))
+            is_remark = each.startswith(_REMARKS)
             for line in each.splitlines() if is_remark else ():
                 if any(term["address"] or term["number"] for term in _TERM.finditer(line)):
                     self._terms.update(_plain(n) for n in _whole_names(line))
             for signature in _SIGNATURE.findall(each) if is_remark else ():
                 if len(terms := [term[0] for term in _TERM.finditer(signature)]) <= _MOST_WORDS:
                     self._terms.update(map(_plain, terms))
+        self._strings = [each for each in prose if not each.startswith(_REMARKS)]
+
+    def may_be_drawn(self) -> bool:
+        """Whether a string names someone, so that a chart may too."""
+        return any(self.prose(each) != each for each in self._strings)
 
     def prose(self, text: str) -> str:
         return _TERM.sub(lambda term: _HIDDEN if self._names_someone(term) else term[0], text)

@@ -4,13 +4,21 @@ import re
 from typing import Any, cast
 
 from grader.report.masking import ClassNames, Mask
-from grader.results import StudentResult
+from grader.results import Image, StudentResult
 
 _CODE = frozenset({"source", "before", "after", "call", "code"})
 # What the grader itself goes by. Any other text may hold a student's words, or a file's name.
 _KEPT = frozenset({"id", "problem", "kind", "status", "decision", "gap", "mistake", "fingerprint"})
 _KEPT |= {"exact_score", "exact_provisional_score", "evidence", "behaviour", "terms", "format"}
 _WORDS_IN_SVG = re.compile(r"(?<=>)[^<]+")
+# No word can be taken out of a PNG, so this stands in its place.
+_WHY = "This chart may show a name, so it is hidden while names are."
+_WITHHELD: Image = {
+    "format": "svg",
+    "content": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 480 60">'
+    f'<text x="12" y="36" font-family="sans-serif" font-size="15">{_WHY}</text></svg>',
+    "alt": _WHY,
+}
 
 
 def mask_for(student: StudentResult, classmates: ClassNames) -> Mask:
@@ -32,6 +40,8 @@ def anonymous(student: StudentResult, label: str, mask: Mask) -> StudentResult:
             return mask.code(value) if key in _CODE else mask.prose(value)
         if isinstance(value, list):
             return [masked(each, key) for each in value]
+        if isinstance(value, dict) and value.get("format") == "png" and mask.may_be_drawn():
+            return _WITHHELD
         if isinstance(value, dict):
             return {k: each if k in _KEPT else masked(each, k) for k, each in value.items()}
         return value

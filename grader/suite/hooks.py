@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from opcode import opmap
+from time import monotonic
 from types import FrameType
 from typing import Any
 
@@ -11,6 +12,7 @@ from grader.assignment.bundle import Bundle
 from grader.values import shortened
 
 MOST_STEPS = 5_000_000
+MOST_SECONDS = 120  # A loop that sleeps would take days over that many steps.
 # In `while True: pass`, Python 3.11 never comes to a new line. 3.10 has no such jump.
 _JUMP_TO_ITSELF = bytes([opmap.get("JUMP_BACKWARD", 0), 1])
 
@@ -21,7 +23,7 @@ class _Endless(BaseException):
 
 def within_steps(bundle: Bundle, hook: Callable[..., Any], *args: Any) -> Any:
     """Lines are counted, and not seconds, so the outcome is the same on any machine."""
-    steps = 0
+    steps, deadline = 0, monotonic() + MOST_SECONDS
 
     def count(frame: FrameType, event: str, _: object) -> Any:
         nonlocal steps
@@ -30,7 +32,7 @@ def within_steps(bundle: Bundle, hook: Callable[..., Any], *args: Any) -> Any:
             if frame.f_code.co_filename not in bundle.files:
                 return None
             frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
-        if steps > MOST_STEPS:
+        if steps > MOST_STEPS or monotonic() > deadline:
             raise _Endless
         return count
 
@@ -39,7 +41,7 @@ def within_steps(bundle: Bundle, hook: Callable[..., Any], *args: Any) -> Any:
     try:
         return hook(*args)
     except _Endless as stop:
-        error = TimeoutError(f"it had not ended after {MOST_STEPS:,} steps")
+        error = TimeoutError(f"it had not ended after {steps - 1:,} steps")
         raise error.with_traceback(stop.__traceback__) from None
     except SystemExit as stop:
         raise RuntimeError("it exited").with_traceback(stop.__traceback__) from None

@@ -26,9 +26,8 @@ import os, sys, time
 from datetime import *
 import time
 assert repr(date.today()) == 'datetime.date(2026, 6, 15)' and type(datetime.now()) is datetime
-assert abs(time.clock_gettime_ns(time.CLOCK_REALTIME) / 1e9 - time.time()) < 1
-began = time.thread_time(), time.clock_gettime(time.CLOCK_MONOTONIC)
-assert max(abs(time.monotonic() - each) for each in began) < 1
+assert abs(time.clock_gettime(time.CLOCK_REALTIME) - time.time()) < 1
+assert abs(time.clock_gettime_ns(time.CLOCK_REALTIME) - time.time_ns()) < 10**9
 (year,) = {years}
 print(year - int(open(os.path.join(sys.path[0], 'born')).read()))
 """

@@ -151,11 +151,15 @@ def test_holds_without_chance_on_output_and_on_a_changed_argument(exercise):
         ("assert answer < 6, 'No six.'", "rejects the reference's own answer 6: No six."),
         ("return answer < 6", "rejects the reference's own answer 6"),
         ("while True: pass", "rules.py:2: failed on .* not ended after"),
+        ("while not __import__('time').sleep(0.1): pass", "rules.py:2: .* not ended after"),
+        ("input()", "rules.py:2: .* a hook has no keyboard"),
         ("answer.nothing", "rules.py:2: failed on .* AttributeError"),
         ("pass", "accepts a program that gives no answer"),
     ],
 )
-def test_an_unsound_hook_is_refused(exercise, body, told):
+def test_an_unsound_hook_is_refused(exercise, monkeypatch, body, told):
+    if "sleep" in body:
+        monkeypatch.setattr(hooks, "MOST_SECONDS", 0.3)
     files = {"rules.py": f"def holds(answer):\n    {body}\n"}
     with pytest.raises(UnusableError, match=told):
         exercise(DIE + "\nholds: rules.py:holds", f("random.randint(1, n)"), files)

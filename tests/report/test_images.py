@@ -3,6 +3,7 @@
 import base64
 import re
 
+import pytest
 import report_samples as samples
 
 from grader.report.masking import ClassNames
@@ -43,3 +44,14 @@ def test_hiding_names_hides_a_signature_and_leaves_the_picture_whole():
     student = samples.student(name="Wilhelmina One", problems=[drawn(image(), image(), image())])
     hidden = anonymous(student, "Student 1", mask_for(student, ClassNames([])))
     assert hidden["problems"][0]["images"] == [image(SVG.replace("Wilhelmina", "[name]"))]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_hidden"),
+    [("plt.title('By Wilhelmina')", True), ("# Wilhelmina\nplt.title('Rain')", False)],
+)
+def test_hiding_names_hides_a_chart_that_may_be_signed(source, is_hidden):
+    problem = drawn(*[image("cG5n", "png")] * 3) | {"source": source}
+    student = samples.student(name="Wilhelmina One", problems=[problem])
+    hidden = anonymous(student, "Student 1", mask_for(student, ClassNames([])))
+    assert ("cG5n" not in str(hidden)) == is_hidden

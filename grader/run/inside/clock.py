@@ -42,9 +42,14 @@ class Clock:
         """Call this once, after the modules that the program needs have been imported."""
         replace(time, "sleep", lambda _: self.sleep)
         self._read_by("time", self.now)
-        for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
+        for name in ("monotonic", "perf_counter", "process_time"):
             self._read_by(name, self.elapsed)
-        self._read_by("clock_gettime", lambda clock: self.elapsed() if clock else self.now())
+        if hasattr(time, "clock_gettime"):  # Its clock 0 tells the date, and the others do not.
+            real, real_ns = time.clock_gettime, time.clock_gettime_ns
+            replace(time, "clock_gettime", lambda _: lambda n: real(n) if n else self.now())
+            replace(
+                time, "clock_gettime_ns", lambda _: lambda n: real_ns(n) if n else time.time_ns()
+            )
         for name in ("gmtime", "localtime", "ctime"):
             replace(time, name, lambda real: lambda at=None: real(self.now() if at is None else at))
         replace(time, "asctime", lambda real: lambda at=None: real(at or time.localtime()))
@@ -59,10 +64,9 @@ class Clock:
             waiter.select = self.selecting(waiter.select)
 
     @staticmethod
-    def _read_by(name: str, clock: Callable[..., float]) -> None:
-        if hasattr(time, name):  # Not every system has every clock.
-            replace(time, name, lambda _: clock)
-            replace(time, f"{name}_ns", lambda _: lambda *which: int(clock(*which) * 1e9))
+    def _read_by(name: str, clock: Callable[[], float]) -> None:
+        replace(time, name, lambda _: clock)
+        replace(time, f"{name}_ns", lambda _: lambda: int(clock() * 1e9))
 
     def _take_over_datetime(self) -> None:
         """Its classes read the clock in C and cannot be assigned to, so their dicts are changed.
