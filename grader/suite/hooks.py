@@ -22,7 +22,7 @@ class _Endless(BaseException):
 
 
 def within_steps(bundle: Bundle, hook: Callable[..., Any], *args: Any) -> Any:
-    """Lines are counted, and not seconds, so the outcome is the same on any machine."""
+    """Lines are counted, so a busy hook is stopped at the same point on any machine."""
     steps, deadline = 0, monotonic() + MOST_SECONDS
 
     def count(frame: FrameType, event: str, _: object) -> Any:
