@@ -49,9 +49,8 @@ def _waiting_for(rivals: list[StudentResult], problem: ProblemResult) -> Problem
     reasons: list[FindingResult] = []
     for when, theirs in unmarked:
         told = f"This attempt earns {earns} here. Another, of {when}, may earn more."
-        reasons += (
-            each | {"message": f"{told} {each['message']}"} for each in theirs["findings"][:1]
-        )
+        for each in theirs["findings"][:1]:
+            reasons.append(each | {"message": f"{told} About that other one: {each['message']}"})
     return {
         **problem,
         "status": "needs_review",

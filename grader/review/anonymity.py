@@ -12,7 +12,7 @@ _KEPT = frozenset({"id", "problem", "kind", "status", "decision", "gap", "mistak
 _KEPT |= {"exact_score", "exact_provisional_score", "evidence", "behaviour", "terms", "format"}
 _WORDS_IN_SVG = re.compile(r"(?<=>)[^<]+")
 # No word can be taken out of a PNG, so this stands in its place.
-_WHY = "This chart may show a name, so it is hidden while names are."
+_WHY = "Charts are hidden, as this program may put a name on one."
 _WITHHELD: Image = {
     "format": "svg",
     "content": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 480 60">'

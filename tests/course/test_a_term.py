@@ -145,7 +145,8 @@ def test_an_earlier_attempt_that_needs_a_person_is_not_passed_over(course):
     folder = course("counts: best\n", site, brightspace([unmarked, handed_in(1, 9, HALF)]))
     run(folder)
     assert table(folder)["A0001"] == "- 0 -"
-    assert "Another, of 2026-01-08 12:00" in (folder / "reports/lab1/index.html").read_text()
+    page = (folder / "reports/lab1/index.html").read_text()
+    assert "Another, of 2026-01-08 12:00" in page and "other one: This program needs sympy" in page
     write(folder, {"reports/lab1/overrides.csv": HEADER + "set,A0001,double,10,\n"})
     run(folder)
     assert table(folder)["A0001"] == "100 0 100"
