@@ -75,11 +75,16 @@ class OwnWork:
             dead |= unrun & _lines_run(before)
         cut_off = {kept[n] for n in unreachable(self.statements) if n in kept}
         dead |= cut_off - unreachable(trials.statements)
-        if any(isinstance(n, _LOOPS) and n.lineno in dead for n in working(trials.statements)):
+        loops = [node for node in working(trials.statements) if isinstance(node, _LOOPS)]
+        if any(loop.lineno in dead for loop in loops):
             return None
         # A start value that is now set again inside a loop has as good as moved there.
         spared = {"continue", *(line.strip() for hunk in self.changes.hunks for line in hunk.lines)}
-        return {line for line in dead if trials.lines[line - 1].strip() not in spared}
+        dead = {line for line in dead if trials.lines[line - 1].strip() not in spared}
+        # If part of a loop goes idle as a new name comes in, that name has taken over its job.
+        is_hollowed = any(node.lineno in dead for node in working(loops))
+        brought_in = _names_read(self.statements) - _names_read(trials.statements)
+        return None if is_hollowed and brought_in else dead
 
     def _changes_a_name(self) -> bool:
         changes = self.changes

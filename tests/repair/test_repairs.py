@@ -132,6 +132,17 @@ def test_a_right_answer_that_leaves_the_students_code_idle_is_no_repair(exercise
     assert grade("def f(xs):\n    pass\n")["repair"] is None
 
 
+def test_a_loop_is_not_switched_off_to_make_way_for_a_call(exercise):
+    keys = "function: f\ncases: [{args: [[2, 1]]}]"
+    keys += "\nrandom: {count: 40, values: [{list: {int: [1, 60]}, length: [0, 6]}]}"
+    grade = exercise(keys, "def f(xs):\n    return sorted(xs, key=lambda n: -n)\n")
+    text = (
+        "def f(xs):\n    if not xs:\n        return []\n    top = xs[0]\n    for x in xs:\n"
+        "        if x > top:\n            top = x\n    return [top] + f(xs[1:])\n"
+    )
+    assert "sorted" not in str(grade(text)["repair"])
+
+
 def test_a_repair_keeps_to_the_rules_and_passes_hidden_cases(exercise):
     keys = "function: f\ncases: [{args: [[2, 1]]}, {args: [[1, 3, 2]], hidden: true}]"
     keys += "\nforbid: [sorted]"
