@@ -18,14 +18,12 @@ from grader.text import text_of
 
 SPEC_FILE = "assignment.yaml"
 REFERENCE_FOLDER = "reference"
+_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def _without_a_keyboard(*prompt: object) -> str:
     """In the place of `input`, which would leave the whole run waiting."""
     raise EOFError("a hook has no keyboard, so it cannot call input()")
-
-
-_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def shipped_root() -> Path:

@@ -65,7 +65,7 @@ class Reference:
         """The exceptions that its `raise` statements name, or that its cases expect."""
         texts = (self.source.text, *(text for _, text in self.source.modules))
         trees = [statement for text in texts for statement in salvaged(text)]
-        raises = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Raise))
+        raises = (node for node in nodes_in(trees) if isinstance(node, ast.Raise))
         parts = nodes_in(raises)
         named = {getattr(part, "id", None) or getattr(part, "attr", "") for part in parts}
         return named - {""} | {c.worked["raises"] for c in self.spec.cases if "raises" in c.worked}
